@@ -1,0 +1,1 @@
+"""Use cases: fetch from the store, ask core, save."""

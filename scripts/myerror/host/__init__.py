@@ -1,0 +1,1 @@
+"""Claude Code's formats: hook input and transcripts in, replies out."""

@@ -1,0 +1,1 @@
+"""All SQL and all stored files, and no policy."""
