@@ -1,0 +1,80 @@
+"""Can the data directory be read and written? Looks, and never creates or repairs anything."""
+
+from __future__ import annotations
+
+import os
+
+from myerror.health.files import entries, modified, read_object
+from myerror.health.liveness import PASSING_FAULTS
+from myerror.health.problem import BAD_SETTINGS, DB_UNAVAILABLE, DISK_UNWRITABLE, METRICS_STALE, Problem, quoted
+
+MODES = ("SHADOW", "ENFORCE")
+LOCK_WAIT_SECONDS = 0.25
+LEAST_FREE_BYTES = 64 * 1024
+NEXT_HOOK = "claude"
+
+
+def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> dict[str, int] | Problem:
+    path = os.path.join(data_dir, "my-error.db")
+    if not os.path.lexists(path):
+        return dict.fromkeys(columns, 0)
+    import _sqlite3  # half the cost of sqlite3
+
+    uri = "file:" + path.replace("%", "%25").replace("?", "%3f").replace("#", "%23") + "?mode=rw"
+    try:
+        # Not mode=ro, which cannot roll back the journal of a hook that was killed.
+        db = _sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, uri=True)
+        try:
+            if db.execute("PRAGMA user_version").fetchone()[0] > known_schema:
+                return Problem(*PASSING_FAULTS["newer_schema"])
+            return dict(zip(columns, db.execute(f"SELECT {', '.join(columns)} FROM health_counts").fetchone()))
+        finally:
+            db.close()
+    except _sqlite3.Error as error:
+        return _database_problem(path, str(error))
+
+
+def _database_problem(path: str, error: str) -> Problem:
+    if "locked" in error:
+        message = "Another process holds the database's lock. Events wait until it ends."
+        return Problem(METRICS_STALE, "database locked", message, f"fuser -v {quoted(path)}")
+    if "unable to open" in error or "disk I/O" in error or "readonly" in error:
+        message = f"{path} cannot be opened: {error}."
+        return Problem(DB_UNAVAILABLE, "unreadable", message, f"chmod -R u+rwX {quoted(os.path.dirname(path))}")
+    message = f"The database is corrupt ({error}). The next hook sets it aside and restores the latest backup."
+    return Problem(DB_UNAVAILABLE, "corrupt", message, NEXT_HOOK)
+
+
+def disk_problem(data_dir: str) -> Problem | None:
+    nearest = data_dir
+    while not os.path.exists(nearest) and nearest != os.path.dirname(nearest):
+        nearest = os.path.dirname(nearest)
+    database = os.path.join(data_dir, "my-error.db")
+    needed = (nearest, database) if os.path.exists(database) else (nearest,)
+    if not os.path.isdir(nearest) or not all(os.access(path, os.W_OK) for path in needed):
+        message = f"{data_dir} cannot be written, so nothing new is learned."
+        return Problem(DISK_UNWRITABLE, "read-only", message, f"chmod -R u+rwX {quoted(data_dir)}")
+    disk = os.statvfs(nearest) if hasattr(os, "statvfs") else None
+    if disk and disk.f_blocks and disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES:
+        message = "The disk is full, so nothing new is learned. Free some space."
+        return Problem(DISK_UNWRITABLE, "full", message, f"df -h {quoted(nearest)}")
+    return None
+
+
+def spool_problem(data_dir: str) -> Problem | None:
+    waiting = len(entries(os.path.join(data_dir, "spool")))
+    if not waiting:
+        return None
+    message = f"{waiting} event(s) found the database locked. They are counted once a later hook stores them."
+    return Problem(METRICS_STALE, f"{waiting} waiting", message, NEXT_HOOK)
+
+
+def read_mode(data_dir: str) -> tuple[str, Problem | None]:
+    path = os.path.join(data_dir, "settings.json")
+    settings = read_object(path)
+    stored = (settings or {}).get("mode", MODES[0])
+    chosen = (os.environ.get("MY_ERROR_MODE", "").strip().upper(), stored, MODES[0])
+    mode = next(each for each in chosen if each in MODES)
+    if stored not in MODES or (settings is None and modified(path)):
+        return mode, Problem(BAD_SETTINGS, "", f"{path} is not valid, so defaults apply.", f"rm {quoted(path)}")
+    return mode, None

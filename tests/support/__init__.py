@@ -1,0 +1,1 @@
+"""The rig that tests and benchmarks share."""

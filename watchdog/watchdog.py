@@ -1,0 +1,26 @@
+#!/usr/bin/env python3
+"""A UserPromptSubmit hook for the user's own settings: shows my-error's health, and tells the model nothing."""
+
+from __future__ import annotations
+
+import os
+import sys
+from _json import encode_basestring_ascii
+
+
+def message() -> str:
+    folder = os.path.dirname(os.path.realpath(__file__))
+    sys.path[:0] = [folder, os.path.join(os.path.dirname(folder), "scripts")]  # installed, or in a checkout
+    try:
+        from myerror.health.lines import watchdog_line
+
+        return watchdog_line(sys.stdin.buffer.read())
+    except Exception as error:
+        return f"🧠 my-error ⚠️ WATCHDOG BROKEN ({type(error).__name__}) · Run install-watchdog.sh again."
+
+
+if __name__ == "__main__":
+    try:
+        os.write(1, f'{{"systemMessage": {encode_basestring_ascii(message())}}}\n'.encode())
+    finally:
+        os._exit(0)  # exit status 2 would drop the user's prompt
