@@ -68,11 +68,11 @@ def judge(
     health.mode, bad_settings = storage.read_mode(data_dir)
     read = storage.read_counts(data_dir, counts, max(SCHEMA_VERSION, witness.schema if witness else 0))
     health.counts = {} if isinstance(read, Problem) else read
+    unwritable = storage.disk_problem(data_dir)
+    # Where no beacon could have been written, the lack of one says nothing about a checkout.
+    absence = None if unwritable and not (install or witness) else presence_problem(config, cwd, install, witness)
     found = (
-        # Each of these explains the next: an absent plugin or an unwritable disk leaves no beacon.
-        presence_problem(config, cwd, install, witness)
-        or storage.disk_problem(data_dir)
-        or liveness.silence_problem(beacon, transcript),
+        absence or unwritable or liveness.silence_problem(beacon, transcript),  # each explains the next
         read if isinstance(read, Problem) else None,
         bad_settings,
         liveness.fault_problem(beacon, faults, now),

@@ -20,7 +20,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.health.signals import Beacon
 
-SLOW_HOOK_SECONDS = 60  # a record is written once everyone's hooks have finished, not just ours
 RECENT_SECONDS = 600
 NEW_SESSION = "claude --continue"
 UPDATE = f"claude plugin update {PLUGIN_ID}"
@@ -62,7 +61,7 @@ def silence_problem(beacon: Beacon | None, transcript: str) -> Problem | None:
         return Problem(HOOKS_INACTIVE, "script missing", message, NEW_SESSION)
     if beacon.fault in LAUNCHER_FAULTS:
         return Problem(*LAUNCHER_FAULTS[beacon.fault])
-    if worked_after(transcript, beacon.time + SLOW_HOOK_SECONDS):
+    if worked_after(transcript, beacon.time):
         return Problem(HOOKS_INACTIVE, "stopped", "The session went on, but its hooks stopped firing.", NEW_SESSION)
     return None
 
