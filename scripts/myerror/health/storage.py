@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from myerror.health.files import entries, modified, read_object
+from myerror.health.files import entries, read_bytes, read_object
 from myerror.health.liveness import PASSING_FAULTS
 from myerror.health.problem import BAD_SETTINGS, DB_UNAVAILABLE, DISK_UNWRITABLE, METRICS_STALE, Problem, quoted
 
@@ -62,7 +62,7 @@ def disk_problem(data_dir: str) -> Problem | None:
 
 
 def spool_problem(data_dir: str) -> Problem | None:
-    waiting = len(entries(os.path.join(data_dir, "spool")))
+    waiting = sum(not path.endswith(".tmp") for path in entries(os.path.join(data_dir, "spool")))
     if not waiting:
         return None
     message = f"{waiting} event(s) found the database locked. They are counted once a later hook stores them."
@@ -75,6 +75,6 @@ def read_mode(data_dir: str) -> tuple[str, Problem | None]:
     stored = (settings or {}).get("mode", MODES[0])
     chosen = (os.environ.get("MY_ERROR_MODE", "").strip().upper(), stored, MODES[0])
     mode = next(each for each in chosen if each in MODES)
-    if stored not in MODES or (settings is None and modified(path)):
+    if stored not in MODES or (settings is None and read_bytes(path).strip()):
         return mode, Problem(BAD_SETTINGS, "", f"{path} is not valid, so defaults apply.", f"rm {quoted(path)}")
     return mode, None
