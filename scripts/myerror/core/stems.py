@@ -1,0 +1,66 @@
+"""One light stemmer for English, Portuguese, Spanish, French, German and Italian, since a prompt names no language."""
+
+from __future__ import annotations
+
+# Forms that no ending explains, and words whose ending is part of their meaning (a counter is not a count).
+_IRREGULAR = dict(
+    pair.split(":")
+    for pair in """built:build wrote:write written:write ran:run broke:break broken:break sent:send caught:catch
+    thrown:throw threw:throw lost:lose hidden:hide froze:freeze frozen:freeze hung:hang found:find chosen:choose
+    overwritten:overwrite overwrote:overwrite rebuilt:rebuild indices:index children:child aliases:alias
+    db:database dbs:database repo:repository repos:repository configuration:config configure:config configured:config
+    deps:dependency dep:dependency env:environment dir:directory dirs:directory docs:documentation regexp:regex
+    authentication:auth authenticate:auth authenticated:auth postgresql:postgres k8s:kubernetes yml:yaml
+    virtualenv:venv python3:python param:parameter params:parameter arg:argument args:argument""".split()
+)
+_WHOLE = frozenset(
+    "counter server header container pointer worker docker folder router string alias news comment timer".split()
+)
+# ending -> (what replaces it, the fewest letters that must remain)
+_ENDINGS = {
+    **dict.fromkeys(("ing", "ed"), ("", 3)),
+    **dict.fromkeys("ation ate ated ating ator ion ment er ly".split(), ("", 4)),
+    **dict.fromkeys(
+        "acao acoe acion acione azione azioni ando endo ado ada ido ida ato ata ar are ire".split(), ("", 4)
+    ),
+    **dict.fromkeys("ung ungen ieren iert ierung ierungen en ez ee amento amiento ement".split(), ("", 4)),
+    **dict.fromkeys("ization isation ize ise ized ised izing ising izer".split(), ("", 5)),
+    **dict.fromkeys(("ency", "ence", "encia", "enza"), ("ent", 4)),
+    "ied": ("y", 2),
+}
+_BY_LAST_LETTERS: dict[str, list[str]] = {}
+for _ending in sorted(_ENDINGS, key=len, reverse=True):
+    _BY_LAST_LETTERS.setdefault(_ending[-2:], []).append(_ending)
+_VOWELS = "aeiouy"
+
+
+def stem(word: str) -> str:
+    """What the forms of a lower-case, unaccented word have in common. It need not be a word."""
+    word = _IRREGULAR.get(word, word)
+    if word[-1] == "s" and len(word) > 3 and word not in _WHOLE:
+        word = _singular(word)
+    if word in _WHOLE:
+        return word
+    for ending in _BY_LAST_LETTERS.get(word[-2:], ()):
+        if word.endswith(ending) and len(word) - len(ending) >= _ENDINGS[ending][1]:
+            word = _mended(word[: -len(ending)] + _ENDINGS[ending][0])
+            break
+    # Short words keep their vowel, or `pipe` would be `pip`.
+    return word[:-1] if len(word) > 4 and word[-1] in _VOWELS else word
+
+
+def _singular(word: str) -> str:
+    if word.endswith(("ss", "us", "sis")):
+        return word
+    if word.endswith("ies") and not word.endswith("kies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith("xes") else word[:-1]
+
+
+def _mended(root: str) -> str:
+    """Undo what an ending did to the spelling: `logg` is `log`, and `pag` is `page`."""
+    if len(root) > 3 and root[-1] == root[-2] and root[-1] not in "lsfz":
+        return root[:-1]
+    if len(root) == 3 and root[0] not in "aeiou" and root[1] in _VOWELS and root[2] not in "aeiouywx":
+        return root + "e"
+    return root
