@@ -26,13 +26,13 @@ class Terminal:
         return subprocess.run(argv, env=self.env, check=True, capture_output=True, encoding="utf-8").stdout
 
     def wait_for(self, text: str, seconds: float = 60) -> str:
-        """The first line of the screen to hold `text`."""
+        """The first line of the screen to hold `text`, without the padding that follows wide characters."""
         deadline = time.monotonic() + seconds
         while text not in (screen := self.tmux("capture-pane", "-p")):
             if time.monotonic() > deadline:
                 raise AssertionError(f"{text!r} never appeared on this screen:\n{screen}")
             time.sleep(0.2)
-        return next(line.strip() for line in screen.splitlines() if text in line)
+        return next(" ".join(line.split()) for line in screen.splitlines() if text in line)
 
     def say(self, text: str) -> None:
         self.tmux("send-keys", "-l", text)
