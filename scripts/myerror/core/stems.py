@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 # Forms that no ending explains, and words whose ending is part of their meaning (a counter is not a count).
-_IRREGULAR = dict(
-    pair.split(":")
-    for pair in """built:build wrote:write written:write ran:run broke:break broken:break sent:send caught:catch
-    thrown:throw threw:throw lost:lose hidden:hide froze:freeze frozen:freeze hung:hang found:find chosen:choose
-    overwritten:overwrite overwrote:overwrite rebuilt:rebuild indices:index children:child aliases:alias
-    db:database dbs:database repo:repository repos:repository configuration:config configure:config configured:config
-    deps:dependency dep:dependency env:environment dir:directory dirs:directory docs:documentation regexp:regex
-    authentication:auth authenticate:auth authenticated:auth postgresql:postgres k8s:kubernetes yml:yaml
-    virtualenv:venv python3:python param:parameter params:parameter arg:argument args:argument""".split()
+_FORMS = """built:build wrote:write written:write ran:run broke:break broken:break sent:send caught:catch thrown:throw
+threw:throw lost:lose hidden:hide froze:freeze frozen:freeze hung:hang found:find chosen:choose overwritten:overwrite
+overwrote:overwrite rebuilt:rebuild indices:index children:child aliases:alias db:database dbs:database repo:repository
+repos:repository configuration:config configure:config configured:config deps:dependency dep:dependency env:environment
+dir:directory dirs:directory docs:documentation regexp:regex authentication:auth authenticate:auth authenticated:auth
+postgresql:postgres k8s:kubernetes yml:yaml virtualenv:venv python3:python param:parameter params:parameter arg:argument
+args:argument"""
+_IRREGULAR = dict(pair.split(":") for pair in _FORMS.split())
+_OWN_MEANING = "counter server header container pointer worker docker folder router string alias news comment timer"
+_WHOLE = frozenset(_OWN_MEANING.split())
+# (endings, what replaces them, the fewest letters that must remain)
+_ROWS = (
+    ("ing ed", "", 3),
+    ("ied", "y", 2),
+    ("ation ate ated ating ator ion ment er ly", "", 4),
+    ("acao acoe acion acione azione azioni ando endo ado ada ido ida ato ata ar are ire", "", 4),
+    ("ung ungen ieren iert ierung ierungen en ez ee amento amiento", "", 4),
+    ("ization isation ize ise ized ised izing ising izer", "", 5),
+    ("ency ence encia enza", "ent", 4),
 )
-_WHOLE = frozenset(
-    "counter server header container pointer worker docker folder router string alias news comment timer".split()
-)
-# ending -> (what replaces it, the fewest letters that must remain)
-_ENDINGS = {
-    **dict.fromkeys(("ing", "ed"), ("", 3)),
-    **dict.fromkeys("ation ate ated ating ator ion ment er ly".split(), ("", 4)),
-    **dict.fromkeys(
-        "acao acoe acion acione azione azioni ando endo ado ada ido ida ato ata ar are ire".split(), ("", 4)
-    ),
-    **dict.fromkeys("ung ungen ieren iert ierung ierungen en ez ee amento amiento ement".split(), ("", 4)),
-    **dict.fromkeys("ization isation ize ise ized ised izing ising izer".split(), ("", 5)),
-    **dict.fromkeys(("ency", "ence", "encia", "enza"), ("ent", 4)),
-    "ied": ("y", 2),
-}
+_ENDINGS = {ending: (new, fewest) for endings, new, fewest in _ROWS for ending in endings.split()}
 _BY_LAST_LETTERS: dict[str, list[str]] = {}
 for _ending in sorted(_ENDINGS, key=len, reverse=True):
     _BY_LAST_LETTERS.setdefault(_ending[-2:], []).append(_ending)
