@@ -1,0 +1,124 @@
+"""Opening the database, and its transactions.
+
+It uses a rollback journal: WAL saves nothing when each process is the last connection, and cannot be read on a full
+or read-only disk.
+"""
+
+from __future__ import annotations
+
+import _sqlite3  # the sqlite3 package would import datetime and collections
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+FILE_NAME = "my-error.db"
+SCHEMA_VERSION = 1
+
+# A hook can wait three times (to read, to write, to commit) and must stay under half a second.
+HOOK_PATIENCE = 0.15
+COMMAND_PATIENCE = 15.0
+
+Error = _sqlite3.Error
+
+
+class NewerSchemaError(Exception):
+    """The database was written by a later release, and is left untouched."""
+
+
+def path_in(directory: str) -> str:
+    return os.path.join(directory, FILE_NAME)
+
+
+def connect(path: str, patience: float = COMMAND_PATIENCE) -> Connection:
+    db = _sqlite3.connect(path, timeout=patience, isolation_level=None)
+    db.execute("PRAGMA secure_delete = ON")  # or erased text stays in free pages
+    return db
+
+
+def open_in(directory: str, patience: float = COMMAND_PATIENCE) -> Connection:
+    """The database of a data directory, created or upgraded if need be."""
+    path = path_in(directory)
+    if not os.path.exists(path):
+        from myerror.store.migrations import create
+
+        create(path)
+    db = connect(path, patience)
+    try:
+        if schema_version(db) != SCHEMA_VERSION:
+            from myerror.store.migrations import upgrade
+
+            upgrade(db, directory)
+        db.execute("PRAGMA synchronous = NORMAL")  # one disk flush fewer in every hook that writes
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def stop_waiting(db: Connection) -> None:
+    db.execute("PRAGMA busy_timeout = 0")
+
+
+def schema_version(db: Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_busy(error: BaseException) -> bool:
+    return isinstance(error, _sqlite3.OperationalError) and ("locked" in str(error) or "busy" in str(error))
+
+
+def corruption(reason: str) -> Exception:
+    return _sqlite3.DatabaseError(f"the database is malformed: {reason}")
+
+
+def is_corrupt(error: BaseException) -> bool:
+    signs = ("malformed", "not a database", "no such table", "unsupported file format", "Could not decode")
+    return isinstance(error, _sqlite3.DatabaseError) and any(sign in str(error) for sign in signs)
+
+
+def is_disk_trouble(error: BaseException) -> bool:
+    signs = ("readonly", "disk is full", "disk I/O", "unable to open")
+    return isinstance(error, OSError) or (
+        isinstance(error, _sqlite3.OperationalError) and any(sign in str(error) for sign in signs)
+    )
+
+
+class Transaction:
+    """Commits at the end of a `with` block, or rolls back. Inside another, it undoes only its own part."""
+
+    def __init__(self, db: Connection, begin: str) -> None:
+        self._db, self._begin, self._nested = db, begin, False
+
+    def __enter__(self) -> None:
+        self._nested = self._db.in_transaction
+        self._db.execute("SAVEPOINT part" if self._nested else self._begin)
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        db = self._db
+        if self._nested:
+            if db.in_transaction:
+                if failure:
+                    db.execute("ROLLBACK TO part")
+                db.execute("RELEASE part")
+            return
+        try:
+            if not failure:
+                db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+
+
+def reading(db: Connection) -> Transaction:
+    return Transaction(db, "BEGIN")
+
+
+def writing(db: Connection) -> Transaction:
+    # A deferred transaction that later writes fails at once, without waiting, when another writer got in first.
+    return Transaction(db, "BEGIN IMMEDIATE")
+
+
+def marks(count: int) -> str:
+    return ",".join("?" * count)

@@ -1,0 +1,56 @@
+"""What has happened to each lesson, and which lessons Claude has in its context."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+CORRECTED = "corrected"  # a failure and its fix were seen; value: the candidate
+DELIVERED = "delivered"  # value: 1 outside the project that learned it; note: the occasion
+REPEAT = "repeat"  # the mistake came back; value: 1 if the lesson had been delivered
+HELPED = "helped"
+HARMED = "harmed"
+
+
+def add(
+    db: Connection,
+    lesson_id: int,
+    kind: str,
+    at: float,
+    *,
+    ref: str | None = None,
+    project_id: int | None = None,
+    session: str = "",
+    value: int = 0,
+    note: str = "",
+) -> bool:
+    """Whether it is new: a lesson's evidence of one kind counts once for each `ref`."""
+    query = """INSERT OR IGNORE INTO evidence (lesson_id, kind, ref, at, project_id, session, value, note)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+    return db.execute(query, (lesson_id, kind, ref, at, project_id, session, value, note)).rowcount == 1
+
+
+def remove(db: Connection, lesson_id: int, kind: str, ref: str) -> None:
+    db.execute("DELETE FROM evidence WHERE lesson_id = ? AND kind = ? AND ref = ?", (lesson_id, kind, ref))
+
+
+def counts(db: Connection, lesson_id: int) -> dict[str, int]:
+    return dict(db.execute("SELECT kind, count(*) FROM evidence WHERE lesson_id = ? GROUP BY kind", (lesson_id,)))
+
+
+def in_context(db: Connection, session: str, agent: str) -> set[int]:
+    rows = db.execute("SELECT lesson_id FROM in_context WHERE session = ? AND agent = ?", (session, agent))
+    return {lesson_id for (lesson_id,) in rows}
+
+
+def put_in_context(db: Connection, session: str, agent: str, lesson_id: int, at: float) -> None:
+    db.execute("INSERT OR IGNORE INTO in_context VALUES (?, ?, ?, ?)", (session, agent, lesson_id, at))
+
+
+def clear_context(db: Connection, session: str, agent: str) -> None:
+    db.execute("DELETE FROM in_context WHERE session = ? AND agent = ?", (session, agent))
+
+
+def clear_contexts_before(db: Connection, moment: float) -> None:
+    db.execute("DELETE FROM in_context WHERE at < ?", (moment,))

@@ -1,0 +1,98 @@
+"""Reading lessons. Every change goes through `ledger.save`."""
+
+from __future__ import annotations
+
+from myerror.core.lesson import EVERYWHERE, FIELDS, Lesson
+from myerror.store.db import marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+_SELECT = f"SELECT {', '.join(FIELDS)} FROM lessons"
+_KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
+
+
+def select(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
+    """For the store's own modules: `clause` is SQL."""
+    found = []
+    for row in db.execute(f"{_SELECT} {clause}", parameters):
+        lesson = Lesson()
+        vars(lesson).update(zip(FIELDS, row))
+        found.append(lesson)
+    return found
+
+
+def get(db: Connection, lesson_id: int) -> Lesson | None:
+    found = select(db, "WHERE id = ?", lesson_id)
+    return found[0] if found else None
+
+
+def everything(db: Connection) -> list[Lesson]:
+    return select(db, "WHERE NOT purged ORDER BY id")
+
+
+def visible_in(db: Connection, project_id: int) -> list[Lesson]:
+    return select(db, "WHERE audience IN (?, ?) AND NOT purged ORDER BY id", project_id, EVERYWHERE)
+
+
+def learned_in(db: Connection, project_id: int) -> list[Lesson]:
+    return select(db, "WHERE project_id = ? ORDER BY id", project_id)
+
+
+def with_identity(db: Connection, identity: int) -> list[Lesson]:
+    return select(db, "WHERE identity = ? AND NOT purged ORDER BY id", identity)
+
+
+def with_signature(db: Connection, project_id: int, signature: str) -> list[Lesson]:
+    found = select(db, "INDEXED BY lessons_by_signature WHERE signature = ?", signature)
+    return [lesson for lesson in found if lesson.live and lesson.audience in (project_id, EVERYWHERE)]
+
+
+def guarding(db: Connection, project_id: int, keys: list[str]) -> list[Lesson]:
+    """Live lessons whose guard has one of `keys`, expired or not."""
+    found = []
+    for start in range(0, len(keys), _KEYS_PER_QUERY):
+        some = keys[start : start + _KEYS_PER_QUERY]
+        clause = f"WHERE guard_key IN ({marks(len(some))}) AND audience IN (?, ?)"
+        found += select(db, clause, *some, project_id, EVERYWHERE)
+    return found
+
+
+def any_guard_has_key(db: Connection, key: str) -> bool:
+    return db.execute("SELECT 1 FROM lessons WHERE guard_key = ? LIMIT 1", (key,)).fetchone() is not None
+
+
+def rivals(db: Connection, lesson: Lesson, project_id: int) -> list[Lesson]:
+    """Live lessons in this project with the same subject or trigger, and another fix."""
+    found: list[Lesson] = []
+    if lesson.subject:
+        found += select(db, "WHERE subject != '' AND subject = ?", lesson.subject)
+    if lesson.guard_json:
+        found += select(db, "WHERE guard_key = ? AND guard_trigger = ?", lesson.guard().key, lesson.guard_trigger)
+    here = {other.id: other for other in found if other.live and other.audience in (project_id, EVERYWHERE)}
+    return [other for other in here.values() if other.repair != lesson.repair]
+
+
+def most_trusted(
+    db: Connection, audience: int, source: str, least_confidence: float, matched_since: float, limit: int
+) -> list[Lesson]:
+    clause = """WHERE served = 1 AND audience = ? AND source = ? AND confidence >= ? AND matched_at >= ?
+        ORDER BY confidence DESC, matched_at DESC LIMIT ?"""
+    return select(db, clause, audience, source, least_confidence, matched_since, limit)
+
+
+def answering_mistakes_since(db: Connection, project_id: int, since: float) -> list[Lesson]:
+    clause = """INDEXED BY lessons_by_signature WHERE served = 1 AND audience IN (?, ?)
+        AND signature IN (SELECT signature FROM mistakes WHERE project_id = ? AND at >= ?)"""
+    return select(db, clause, project_id, EVERYWHERE, project_id, since)
+
+
+def guarded_in_context(db: Connection, session: str, agent: str) -> list[Lesson]:
+    clause = "WHERE id IN (SELECT lesson_id FROM in_context WHERE session = ? AND agent = ?) AND guard_json != ''"
+    return select(db, clause, session, agent)
+
+
+def note_matched(db: Connection, lesson_id: int, at: float) -> None:
+    """Use, not belief, so it stays out of the ledger."""
+    db.execute("UPDATE lessons SET matched_at = max(matched_at, ?) WHERE id = ?", (at, lesson_id))
