@@ -1,0 +1,47 @@
+"""What every use case works with."""
+
+from __future__ import annotations
+
+import os
+
+from myerror.core.settings import ENFORCE, SHADOW, Settings
+from myerror.store import idle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from sqlite3 import Connection
+
+    from myerror.core.call import World
+
+
+class Context:
+    __slots__ = ("can_reply", "db", "directory", "same_turn", "settings", "world")
+
+    def __init__(
+        self,
+        directory: str,
+        db: Connection,
+        settings: Settings,
+        *,
+        world: World | None = None,
+        can_reply: bool = False,
+        same_turn: Callable[[str, str], bool | None] | None = None,
+    ) -> None:
+        self.directory = directory  # empty for a scratch database, which has no files beside it
+        self.db = db
+        self.settings = settings
+        self.world = world  # None when the past is replayed, which today's files cannot judge
+        self.can_reply = can_reply  # whether Claude can still be told or denied anything
+        self.same_turn = same_turn  # were these two calls made in one model turn? None: no sign
+
+    def wake(self, *markers: str) -> None:
+        if self.directory:
+            idle.wake(self.directory, *markers)
+
+
+def with_mode_override(settings: Settings) -> Settings:
+    override = os.environ.get("MY_ERROR_MODE", "").strip().upper()
+    if override in (SHADOW, ENFORCE):
+        settings.values["mode"] = override
+    return settings

@@ -1,0 +1,52 @@
+"""Where each gate stands in its probation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from myerror.app.context import Context
+from myerror.core import verdict
+from myerror.core.lesson import GATES
+from myerror.core.verdict import Standing, Tally
+from myerror.store import db as database
+from myerror.store import firings
+
+
+@dataclass(frozen=True)
+class GateResult:
+    counts: Tally
+    after_delivery: Tally  # the part of `counts` in which Claude had already been told the lesson
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class Experiment:
+    started_at: float | None  # None until the first hook
+    day: int
+    gates: dict[str, GateResult]
+
+
+def history(ctx: Context, now: float) -> list[Experiment]:
+    """Oldest first. The last one is running."""
+    starts = firings.experiment_starts(ctx.db)
+    if not starts:
+        return [Experiment(None, 0, {gate: _result(gate, [], now, now) for gate in GATES})]
+    return [_experiment(ctx, start, end) for start, end in zip(starts, [*starts[1:], now])]
+
+
+def restart(ctx: Context, now: float) -> None:
+    with database.writing(ctx.db):
+        firings.start_experiment(ctx.db, now)
+
+
+def _experiment(ctx: Context, start: float, end: float) -> Experiment:
+    gates = {gate: _result(gate, firings.settled_in_shadow(ctx.db, gate, start, end), start, end) for gate in GATES}
+    return Experiment(start, verdict.day_of(start, end), gates)
+
+
+def _result(gate: str, settled: list[tuple[float, str, bool]], start: float, end: float) -> GateResult:
+    return GateResult(
+        verdict.tally([outcome for _, outcome, _ in settled]),
+        verdict.tally([outcome for _, outcome, delivered in settled if delivered]),
+        verdict.standing(gate, [(at, outcome) for at, outcome, _ in settled], start, end),
+    )

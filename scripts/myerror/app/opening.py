@@ -1,0 +1,58 @@
+"""Opening the store for a command or a library caller, which can afford to wait and to report errors."""
+
+from __future__ import annotations
+
+import os
+
+from myerror.app.context import Context, with_mode_override
+from myerror.app.workplace import ThisMachine
+from myerror.core.settings import Settings
+from myerror.store import backups, migrations, settings_file, spool
+from myerror.store import db as database
+
+
+def open_store(
+    directory: str, *, create: bool, settings: Settings | None = None, patience: float = database.COMMAND_PATIENCE
+) -> Context:
+    """Without `create`, a missing database reads as an empty one, and stays missing."""
+    settings = with_mode_override(settings or settings_file.load(directory))
+    waiting = spool.waiting(directory)
+    if not (create or waiting or os.path.exists(database.path_in(directory))):
+        db = database.connect(":memory:")
+        migrations.migrate(db)
+        return Context("", db, settings, world=ThisMachine())
+    ctx = Context(directory, database.open_in(directory, patience), settings, world=ThisMachine())
+    try:
+        if waiting:
+            _store_waiting(ctx, waiting)
+    except BaseException:
+        ctx.db.close()
+        raise
+    return ctx
+
+
+def _store_waiting(ctx: Context, waiting: list[str]) -> None:
+    from myerror.app import backlog
+
+    try:
+        backlog.store(ctx, waiting)
+    except Exception as error:
+        if not (database.is_busy(error) or database.is_disk_trouble(error)):  # they can go on waiting
+            raise
+
+
+def scratch_copy(ctx: Context) -> Context:
+    """The same contents in a database that vanishes when it is closed."""
+    db = database.connect("")
+    ctx.db.backup(db)
+    return Context("", db, ctx.settings, world=ctx.world)
+
+
+def back_up(ctx: Context) -> None:
+    """After a change that a person made. The change stands even if there is no room for the backup."""
+    try:
+        if ctx.directory:
+            backups.take(ctx.db, ctx.directory)
+    except Exception as error:
+        if not (database.is_busy(error) or database.is_disk_trouble(error) or database.is_corrupt(error)):
+            raise

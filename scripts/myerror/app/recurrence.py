@@ -1,0 +1,43 @@
+"""A lesson's mistake came back."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.core.event import Event
+from myerror.core.lesson import ACTIVE, TRIAL, Lesson
+from myerror.store import candidates, evidence, lessons
+
+
+def note(ctx: Context, event: Event, project_id: int, returned: list[Lesson]) -> None:
+    told = evidence.in_context(ctx.db, event.session, event.agent) if returned else set()
+    for lesson in {lesson.id: lesson for lesson in returned}.values():
+        if lesson.created_at <= event.at:
+            evidence.add(
+                ctx.db,
+                lesson.id,
+                evidence.REPEAT,
+                event.at,
+                ref=event.call.id or None,
+                project_id=project_id,
+                session=event.session,
+                value=lesson.id in told,
+            )
+        activate_if_due(ctx, event, lesson)
+        lessons.note_matched(ctx.db, lesson.id, event.at)
+
+
+def earns_activation(ctx: Context, event: Event, lesson: Lesson) -> bool:
+    """For a lesson whose mistake happened in this event's session. Most mistakes never return, and cost no context."""
+    return (
+        lesson.automatic
+        and lesson.state == TRIAL
+        and candidates.happened_in_another_session(ctx.db, lesson.project_id, lesson.signature, event.session)
+    )
+
+
+def activate_if_due(ctx: Context, event: Event, lesson: Lesson) -> None:
+    if earns_activation(ctx, event, lesson):
+        from myerror.store import ledger
+
+        lesson.state = ACTIVE
+        ledger.save(ctx.db, lesson, max(event.at, lesson.created_at), "activated", "it happened in a second session")

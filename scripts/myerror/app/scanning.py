@@ -1,0 +1,87 @@
+"""Feeding past events through the same pipeline as the hooks."""
+
+from __future__ import annotations
+
+import time
+
+from myerror.app import pipeline
+from myerror.app.context import Context
+from myerror.core.diagnosis import FAILURE
+from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
+from myerror.store import db as database
+from myerror.store import firings, marks, open_failures, watermarks
+
+_LONGEST_HOLD = 0.06  # well inside a hook's patience
+_COURTESY = 0.004  # for a waiting hook to take the lock
+
+
+class Batch:
+    def __init__(self) -> None:
+        self.events: list[tuple[float, Event]] = []  # each with the time at which it started
+        self.watermarks: dict[str, tuple[int, str]] = {}  # true once those events are stored
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.calls = 0
+        self.failures = 0
+        self.skipped = 0
+        self.firings: list[tuple[str, int, str]] = []  # call, lesson, outcome
+
+    def add(self, other: Tally) -> None:
+        self.calls += other.calls
+        self.failures += other.failures
+        self.skipped += other.skipped
+        self.firings += other.firings
+
+
+def store_batch(ctx: Context, batch: Batch, total: Tally) -> None:
+    """`total` counts only what was committed. Events stored before their watermark are recognised when read again."""
+    remaining = batch.events[::-1]
+    while True:
+        part = Tally()
+        with database.writing(ctx.db):
+            deadline = time.monotonic() + _LONGEST_HOLD
+            while remaining and time.monotonic() < deadline:
+                _replay(ctx, *remaining.pop(), part)
+            if not remaining:
+                for path, (position, state) in batch.watermarks.items():
+                    watermarks.put(ctx.db, path, position, state)
+        total.add(part)
+        if not remaining:
+            return
+        time.sleep(_COURTESY)
+
+
+def finish(ctx: Context, now: float) -> None:
+    """Old failures can no longer be paired with anything, so their output need not be kept."""
+    from myerror.app.pairing import RECOVERY_SECONDS
+
+    with database.writing(ctx.db):
+        open_failures.remove_before(ctx.db, now - RECOVERY_SECONDS)
+
+
+def _replay(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:
+    try:
+        if event.kind == AFTER_CALL:
+            _replay_call(ctx, started_at, event, tally)
+        else:
+            pipeline.handle(ctx, event)
+    except (database.Error, OSError):
+        raise
+    except Exception:  # as in a hook, one strange event must not cost all the others
+        tally.skipped += 1
+
+
+def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:
+    call = event.call
+    if marks.has_call(ctx.db, call.id):
+        return
+    before = Event(BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call)
+    fired = pipeline.handle(ctx, before).fired
+    diagnosis = pipeline.handle(ctx, event).diagnosis
+    tally.calls += 1
+    tally.failures += diagnosis is not None and diagnosis.result == FAILURE
+    if fired:
+        outcomes = firings.outcomes_of_call(ctx.db, call.id)
+        tally.firings += [(call.id, lesson_id, outcomes[lesson_id]) for lesson_id, _ in fired]

@@ -1,0 +1,55 @@
+"""A tool call as Claude Code describes it, in hook input and in transcripts alike."""
+
+from __future__ import annotations
+
+import os
+
+from myerror.core.call import ANSWERED, ERROR, FILE_TOOLS, OK, UNFINISHED, Call
+from myerror.core.storable import storable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+TOOLS = ("Bash", *FILE_TOOLS)
+REJECTION = "<tool_use_error>"
+_EXIT_CODE = "Exit code "
+_BACKGROUND_NOTICES = ("Command running in background", "Command was manually backgrounded")
+
+
+def started_call(tool: object, tool_input: object, call_id: str, cwd: str) -> Call | None:
+    """None for a tool that we do not watch, or input that is not that tool's."""
+    if not isinstance(tool, str) or tool not in TOOLS or not isinstance(tool_input, dict):
+        return None
+    if tool == "Bash":
+        call = Call(storable(tool_input.get("command")), id=call_id, cwd=cwd)
+        if tool_input.get("run_in_background") is True:
+            call.ending = UNFINISHED
+    else:
+        path = storable(tool_input.get("file_path"))
+        new_text = storable(tool_input.get("content" if tool == "Write" else "new_string"))
+        call = Call(path and os.path.join(cwd, path), tool=tool, id=call_id, cwd=cwd, new_text=new_text)
+    return call if call.command else None
+
+
+def end_in_error(call: Call, error: str) -> None:
+    call.ending, call.output = ERROR, error
+    if error.startswith(_EXIT_CODE):
+        first_line, _, rest = error.partition("\n")
+        code = first_line[len(_EXIT_CODE) :].strip()
+        if code.isdecimal() and len(code) < 11:
+            call.exit_code, call.output = int(code), rest
+    elif error.startswith(REJECTION):
+        # Only the first line: the next ones quote the text that was to be replaced.
+        call.output = error[len(REJECTION) :].partition("\n")[0].removesuffix("</tool_use_error>")
+
+
+def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
+    call.output = "" if call.tool in FILE_TOOLS else output
+    in_background = details.get("backgroundTaskId") or output.startswith(_BACKGROUND_NOTICES)
+    if call.ending == UNFINISHED or in_background or details.get("interrupted"):
+        call.ending = UNFINISHED
+    elif details.get("exitMeaning") or details.get("returnCodeInterpretation"):
+        call.ending, call.exit_code = ANSWERED, 1
+    else:
+        call.ending, call.exit_code = OK, 0

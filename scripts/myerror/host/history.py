@@ -1,0 +1,136 @@
+"""Many transcripts as one stream in time order, each entry placed in its project."""
+
+from __future__ import annotations
+
+import heapq
+import json
+import os
+from collections import deque
+from collections.abc import Iterator
+
+from myerror.app.scanning import Batch
+from myerror.app.workplace import locate
+from myerror.core.event import AFTER_CALL
+from myerror.core.storable import storable
+from myerror.host import transcript_files
+from myerror.host.transcript import Entry, Reader
+
+_READ_AHEAD_BYTES = 32 * 1024
+_BATCH_ENTRIES = 400
+_BATCH_BYTES = 8 * 1024 * 1024
+
+
+class _Transcript:
+    """A reader, what it has read ahead, and the watermark that covers only what has been handed on."""
+
+    def __init__(self, path: str, position: int, state: str) -> None:
+        known = json.loads(state or "{}")
+        self.launch: str = known.get("launch", "")
+        self.project: str = known.get("project", "")
+        self.size = os.stat(path).st_size
+        if position > self.size:  # rewritten, not appended to
+            position, known = 0, {}
+        self.reader = Reader(path, position, tuple(known.get("unpaired", ())))
+        self.ahead: deque[Entry] = deque()
+        self.bytes_read = 0
+        self.unreadable = False
+
+    def first_moment(self) -> float:
+        """Peeks, and keeps nothing: most files wait long for their turn."""
+        entries = self._read(Reader(self.reader.path, self.reader.position, self.reader.unpaired_at), 0)
+        return entries[0].event.at if entries else 0.0
+
+    def read_ahead(self) -> None:
+        before = self.reader.position
+        self.ahead.extend(self._read(self.reader, _READ_AHEAD_BYTES))
+        self.launch = self.launch or self.reader.first_cwd
+        self.bytes_read += self.reader.position - before
+
+    def _read(self, reader: Reader, at_least_bytes: int) -> list[Entry]:
+        try:
+            return reader.read(at_least_bytes)
+        except OSError:
+            self.unreadable = True
+            return []
+
+    def watermark(self) -> tuple[int, str]:
+        state = {"launch": self.launch, "project": self.project, "unpaired": self.reader.unpaired_at}
+        return self.reader.position, json.dumps(state)
+
+
+class History:
+    def __init__(self, paths: list[str], watermarks: dict[str, tuple[int, str]]) -> None:
+        self.files = len(paths)
+        self.bytes_read = 0
+        self._missing = 0
+        self._launches: dict[str, str] = {}  # by session
+        self._folder_projects: dict[str, str] = {}
+        self._places: dict[tuple[str, str, str], tuple[str, str]] = {}
+        self._growing: list[_Transcript] = []
+        for path in paths:
+            try:
+                transcript = _Transcript(path, *watermarks.get(storable(path), (0, "")))
+            except OSError:
+                self._missing += 1
+                continue
+            if transcript.project:
+                self._folder_projects.setdefault(transcript_files.project_folder(path), transcript.project)
+            if transcript.reader.position < transcript.size:
+                self._growing.append(transcript)
+        self.new_bytes = sum(transcript.size - transcript.reader.position for transcript in self._growing)
+
+    @property
+    def unreadable(self) -> int:
+        return self._missing + sum(transcript.unreadable for transcript in self._growing)
+
+    def batches(self) -> Iterator[Batch]:
+        queue = [(transcript.first_moment(), number) for number, transcript in enumerate(self._growing)]
+        heapq.heapify(queue)
+        batch, batch_start = Batch(), 0
+        while queue:
+            number = heapq.heappop(queue)[1]
+            transcript = self._growing[number]
+            if transcript.ahead:
+                entry = transcript.ahead.popleft()
+                self._place(entry, transcript)
+                batch.events.append((entry.started_at, entry.event))
+            if not transcript.ahead:
+                self._refill(transcript, batch)
+            if transcript.ahead:
+                heapq.heappush(queue, (transcript.ahead[0].event.at, number))
+            if len(batch.events) >= _BATCH_ENTRIES or self.bytes_read - batch_start >= _BATCH_BYTES:
+                yield batch
+                batch, batch_start = Batch(), self.bytes_read
+        yield batch
+
+    def _refill(self, transcript: _Transcript, batch: Batch) -> None:
+        path, before = storable(transcript.reader.path), transcript.bytes_read
+        batch.watermarks[path] = transcript.watermark()
+        if not transcript.reader.at_end:
+            transcript.read_ahead()
+            self.bytes_read += transcript.bytes_read - before
+            if not transcript.ahead:
+                batch.watermarks[path] = transcript.watermark()
+
+    def _place(self, entry: Entry, transcript: _Transcript) -> None:
+        event = entry.event
+        launch = self._launches.setdefault(event.session, transcript.launch or entry.cwd)
+        key = (entry.cwd, launch, transcript_files.project_folder(transcript.reader.path))
+        if key not in self._places:
+            self._places[key] = self._find_place(*key)
+        event.project, root = self._places[key]
+        transcript.project = self._folder_projects[key[2]]
+        if event.kind == AFTER_CALL:
+            event.call.root = root
+
+    def _find_place(self, cwd: str, launch: str, folder: str) -> tuple[str, str]:
+        """Where the directory is gone, a folder's transcripts are one project, and a session's start is its top."""
+        launch_exists = os.path.isabs(launch) and os.path.isdir(launch)
+        first_project = locate(launch)[0] if launch_exists else launch or storable(folder)
+        folder_project = self._folder_projects.setdefault(folder, first_project)
+        if os.path.isabs(cwd) and os.path.isdir(cwd):
+            return locate(cwd, launch)
+        inside_launch = f"{cwd}/".startswith(f"{launch}/")
+        if launch_exists and inside_launch:
+            return locate(launch)
+        return folder_project, launch if inside_launch else cwd

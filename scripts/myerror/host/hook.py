@@ -1,0 +1,109 @@
+"""One hook process: an event on standard input, at most one JSON object on standard output, and never a failure."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from myerror import __version__
+from myerror.app.live import LiveStore
+from myerror.core import jsontext
+from myerror.core.decision import Decision
+from myerror.core.event import SESSION_START, STOP, Event
+from myerror.health import beacon
+from myerror.health.paths import data_dir
+from myerror.host.payload import MAX_BYTES, UnusableInputError, decode, field, to_event
+from myerror.store import notes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def main() -> None:
+    os.umask(0o077)
+    directory, now = data_dir(), time.time()
+    payload: dict[str, Any] = {}
+    store: LiveStore | None = None
+    faults: list[tuple[str, bool]] = []
+    try:
+        store = LiveStore(directory, lambda first, second: _same_turn(payload, first, second))
+        faults = store.faults
+        payload.update(decode(_read_input()))
+        event = to_event(payload, directory, now)
+        if event:
+            _respond(store, payload, event)
+        store.close()
+    except UnusableInputError as error:
+        faults.append((error.args[0], True))
+    except Exception as error:
+        faults.append((f"internal:{type(error).__name__}", True))
+    for kind, dropped in faults:
+        beacon.note_fault(directory, kind, now, dropped=dropped)
+    beacon.leave(
+        directory,
+        version=__version__,
+        mode=store.settings.mode if store else "",
+        session=field(payload, "session_id"),
+        event=field(payload, "hook_event_name"),
+        now=now,
+        fault=faults[-1][0] if faults else "",
+    )
+
+
+def _read_input() -> bytes:
+    raw = sys.stdin.buffer.read(MAX_BYTES + 1)
+    while len(raw) > MAX_BYTES and sys.stdin.buffer.read(1 << 20):
+        pass  # or the client would write to a closed pipe
+    return raw
+
+
+def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> None:
+    if event.kind == STOP:
+        from myerror.host.rejections import capture_rejections
+
+        capture_rejections(store, event, field(payload, "transcript_path"))
+    decision = store.handle(event)
+    messages = list(decision.notices.values())
+    try:
+        # The user is not shown a subagent's messages.
+        if not event.agent and (notice := notes.take_notice(store.directory)):
+            messages.insert(0, notice)
+        if event.kind == SESSION_START:
+            _tidy(store.directory, event.at)
+    except OSError:
+        store.faults.append(("disk", False))
+    reply = _reply(field(payload, "hook_event_name"), decision, messages)
+    if reply:
+        sys.stdout.buffer.write(jsontext.dumps(reply).encode() + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def _reply(event_name: str, decision: Decision, messages: list[str]) -> dict[str, object]:
+    reply: dict[str, object] = {}
+    if decision.denial:
+        reply["hookSpecificOutput"] = {
+            "hookEventName": event_name,
+            "permissionDecision": "deny",
+            "permissionDecisionReason": decision.denial,
+        }
+    elif decision.context:
+        reply["hookSpecificOutput"] = {"hookEventName": event_name, "additionalContext": decision.context}
+    if messages:
+        reply["systemMessage"] = "\n".join(messages)
+    return reply
+
+
+def _tidy(directory: str, now: float) -> None:
+    from myerror.host import stable_launcher
+
+    beacon.prune(directory, now)
+    if root := os.environ.get("CLAUDE_PLUGIN_ROOT"):
+        stable_launcher.install(directory, root)
+
+
+def _same_turn(payload: dict[str, Any], first_call: str, second_call: str) -> bool | None:
+    from myerror.host.turns import same_turn
+
+    return same_turn(field(payload, "transcript_path"), field(payload, "agent_id"), first_call, second_call)

@@ -1,0 +1,124 @@
+"""A hook's input, reduced to an event."""
+
+from __future__ import annotations
+
+import os
+
+from myerror.app.workplace import locate
+from myerror.core import event as kinds
+from myerror.core import jsontext
+from myerror.core.call import UNFINISHED, Call
+from myerror.core.event import Event
+from myerror.core.storable import storable
+from myerror.host.calls import TOOLS, end_in_error, end_without_error, started_call
+from myerror.store import notes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MAX_BYTES = 32 * 1024 * 1024
+_MAX_DEPTH = 200
+_LONGEST_NAME = 4096  # no id or path is longer
+_KINDS = {
+    "SessionStart": kinds.SESSION_START,
+    "SubagentStart": kinds.AGENT_START,
+    "UserPromptSubmit": kinds.PROMPT,
+    "PreToolUse": kinds.BEFORE_CALL,
+    "PostToolUse": kinds.AFTER_CALL,
+    "PostToolUseFailure": kinds.AFTER_CALL,
+    "PostToolBatch": kinds.TURN_END,
+    "Stop": kinds.STOP,
+}
+
+
+class UnusableInputError(Exception):
+    """Its one argument is the kind of fault to count."""
+
+
+def decode(raw: bytes) -> dict[str, Any]:
+    if len(raw) > MAX_BYTES:
+        raise UnusableInputError("too_large")
+    try:
+        payload = jsontext.loads(raw.decode("utf-8", "replace"))
+    except RecursionError:
+        raise UnusableInputError("too_large") from None
+    except ValueError:
+        raise UnusableInputError("bad_input") from None
+    if not isinstance(payload, dict) or not field(payload, "hook_event_name"):
+        raise UnusableInputError("bad_input")
+    if raw.count(b"[") + raw.count(b"{") > _MAX_DEPTH and jsontext.nested_deeper_than(payload, _MAX_DEPTH):
+        raise UnusableInputError("too_large")
+    return payload
+
+
+def field(payload: dict[str, Any], name: str) -> str:
+    return storable(payload.get(name))[:_LONGEST_NAME]
+
+
+def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | None:
+    """None for an event or a tool that we do not watch."""
+    kind = _KINDS.get(field(payload, "hook_event_name"))
+    if kind is None:
+        return None
+    launch_directory = os.environ.get("CLAUDE_PROJECT_DIR", "")
+    cwd = field(payload, "cwd") or launch_directory or os.getcwd()
+    event = Event(kind, now, "", field(payload, "session_id"), field(payload, "agent_id"), field(payload, "model"))
+    if os.environ.get("MY_ERROR_EVENT_ORIGIN") == kinds.CONTROLLED_TEST:
+        event.origin = kinds.CONTROLLED_TEST
+    if kind in (kinds.BEFORE_CALL, kinds.AFTER_CALL):
+        if payload.get("tool_name") not in TOOLS:
+            return None
+        event.call = call = _call(payload, directory, cwd, finished=kind == kinds.AFTER_CALL)
+        event.project, call.root = locate(call.cwd, launch_directory)
+        return event
+    event.project = locate(cwd, launch_directory)[0]
+    if kind == kinds.PROMPT:
+        event.text, event.turn = storable(payload.get("prompt")), field(payload, "prompt_id")
+    elif kind == kinds.SESSION_START:
+        event.text = field(payload, "source")
+    elif kind == kinds.STOP:
+        event.text = _audience(payload)
+    elif kind == kinds.TURN_END and isinstance(calls := payload.get("tool_calls"), list):
+        event.call_ids = tuple(field(each, "tool_use_id") for each in calls if isinstance(each, dict))
+    return event
+
+
+def _audience(payload: dict[str, Any]) -> str:
+    if payload.get("stop_hook_active"):
+        return kinds.CONTINUING
+    return kinds.UNATTENDED if os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "0" else kinds.ATTENDED
+
+
+def _call(payload: dict[str, Any], directory: str, cwd: str, *, finished: bool) -> Call:
+    call_id = field(payload, "tool_use_id") or os.urandom(12).hex()
+    call = started_call(payload["tool_name"], payload.get("tool_input"), call_id, os.path.realpath(cwd))
+    if call is None:
+        raise UnusableInputError("bad_input")
+    if len(call.command) > kinds.MAX_COMMAND_LENGTH:
+        raise UnusableInputError("too_large")
+    if call.tool == "Bash" and ("cd" in call.command or "pushd" in call.command or "popd" in call.command):
+        _carry_start_directory(call, directory, finished=finished)
+    if not finished:
+        return call
+    if payload["hook_event_name"] == "PostToolUseFailure":
+        end_in_error(call, storable(payload.get("error")))
+        if payload.get("is_interrupt"):
+            call.ending = UNFINISHED
+    else:
+        response = payload.get("tool_response")
+        details = response if isinstance(response, dict) else {"stdout": response}
+        streams = (storable(details.get("stdout")), storable(details.get("stderr")))
+        end_without_error(call, "\n".join(filter(None, streams)), details)
+    return call
+
+
+def _carry_start_directory(call: Call, directory: str, *, finished: bool) -> None:
+    """After a call, the client reports the directory in which it ended."""
+    try:
+        if finished:
+            call.cwd = notes.take_start_directory(directory, call.id) or call.cwd
+        else:
+            notes.keep_start_directory(directory, call.id, call.cwd)
+    except OSError:
+        pass  # guards must still work on a full disk

@@ -1,0 +1,160 @@
+"""Reading a transcript as a stream of prompts and finished calls. Anything that it cannot use, it passes over."""
+
+from __future__ import annotations
+
+from datetime import datetime, timezone
+
+from myerror.core import jsontext
+from myerror.core.event import AFTER_CALL, MAX_COMMAND_LENGTH, PROMPT, SCAN, Event
+from myerror.core.storable import storable
+from myerror.host import transcript_files
+from myerror.host.calls import end_in_error, end_without_error, started_call
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
+_LONGEST_LINE = 32 * 1024 * 1024
+_MOST_UNPAIRED = 256
+_NOT_TYPED = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTranscriptOnly")
+
+
+class Entry:
+    """An event whose project is still to be found from `cwd`."""
+
+    __slots__ = ("cwd", "event", "line_start", "started_at")
+
+    def __init__(self, event: Event, cwd: str, line_start: int) -> None:
+        self.event, self.cwd, self.line_start, self.started_at = event, cwd, line_start, event.at
+
+
+class Reader:
+    """Holds no file open between reads, because a scan has thousands of readers."""
+
+    def __init__(self, path: str, position: int = 0, unpaired_at: tuple[int, ...] = ()) -> None:
+        self.path = path
+        self.position = position
+        self.first_cwd = ""
+        self.at_end = False
+        self._to_reread = unpaired_at  # calls that had no result yet when an earlier reader stopped
+        self._unpaired: dict[str, Entry] = {}
+        self._agent = transcript_files.agent_of(path)
+        self._last_time = 0.0
+
+    @property
+    def unpaired_at(self) -> tuple[int, ...]:
+        return self._to_reread or tuple(sorted({entry.line_start for entry in self._unpaired.values()}))
+
+    def read(self, at_least_bytes: int) -> list[Entry]:
+        """The next entries: at least one, unless the file has ended."""
+        entries: list[Entry] = []
+        with open(self.path, "rb") as file:
+            for start in self._to_reread:
+                file.seek(start)
+                self._take_line(file.readline(_LONGEST_LINE), start, [])
+            self._to_reread = ()
+            file.seek(self.position)
+            enough = self.position + at_least_bytes
+            while not self.at_end and (not entries or self.position < enough):
+                self._read_line(file, entries)
+        return entries
+
+    def _read_line(self, file: BinaryIO, entries: list[Entry]) -> None:
+        line = file.readline(_LONGEST_LINE)
+        if line.endswith(b"\n"):
+            self._take_line(line, self.position, entries)
+            self.position += len(line)
+        elif len(line) == _LONGEST_LINE:
+            while line and not line.endswith(b"\n"):
+                line = file.readline(1 << 20)
+            self.position = file.tell()
+        else:
+            self.at_end = True
+            # Unless it is whole, a last line is still being written: the next reader starts at it.
+            if self._take_line(line, self.position, entries):
+                self.position += len(line)
+
+    def _take_line(self, line: bytes, start: int, entries: list[Entry]) -> bool:
+        """Whether it held a record that might matter."""
+        if b'"user"' not in line and b'"tool_use"' not in line:
+            return False
+        try:
+            record = jsontext.loads(line.decode("utf-8", "replace"))
+        except (ValueError, RecursionError):
+            return False
+        if not isinstance(record, dict):
+            return False
+        data = record.get("data")
+        if record.get("type") == "progress" and isinstance(data, dict) and isinstance(data.get("message"), dict):
+            agent = data.get("agentId") or record.get("parentToolUseID") or "nested"
+            record = {**record, **data["message"], "agentId": agent, "isSidechain": True}
+        message = record.get("message")
+        if isinstance(message, dict) and record.get("type") in ("user", "assistant"):
+            self._take_message(record, message, start, entries)
+        return True
+
+    def _take_message(self, record: dict[str, Any], message: dict[str, Any], start: int, entries: list[Entry]) -> None:
+        content = message.get("content")
+        blocks = [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
+        self._last_time = _moment(record.get("timestamp")) or self._last_time
+        self.first_cwd = self.first_cwd or storable(record.get("cwd"))
+        if record["type"] == "assistant":
+            for block in blocks:
+                if block.get("type") == "tool_use":
+                    self._start_call(record, message, block, start)
+            return
+        results = [block for block in blocks if block.get("type") == "tool_result"]
+        for result in results:
+            self._end_call(record, result, entries)
+        if not (results or self._agent or any(map(record.get, _NOT_TYPED))) and (text := _text_of(content)):
+            entry = self._entry(PROMPT, record, start)
+            entry.event.text, entry.event.turn = text, storable(record.get("promptId") or record.get("uuid"))
+            entries.append(entry)
+
+    def _entry(self, kind: str, record: dict[str, Any], start: int) -> Entry:
+        agent = storable(record.get("agentId")) or self._agent or ("sidechain" if record.get("isSidechain") else "")
+        session = storable(record.get("sessionId")) or storable(self.path)
+        event = Event(kind, self._last_time, "", session, agent, origin=SCAN)
+        return Entry(event, storable(record.get("cwd")) or self.first_cwd, start)
+
+    def _start_call(self, record: dict[str, Any], message: dict[str, Any], block: dict[str, Any], start: int) -> None:
+        entry = self._entry(AFTER_CALL, record, start)
+        call = started_call(block.get("name"), block.get("input"), storable(block.get("id")), entry.cwd)
+        if call is None or not call.id or len(call.command) > MAX_COMMAND_LENGTH:
+            return
+        event = entry.event
+        event.call, event.turn, event.model = call, storable(message.get("id")), storable(message.get("model"))
+        self._unpaired[call.id] = entry
+        if len(self._unpaired) > _MOST_UNPAIRED:
+            del self._unpaired[next(iter(self._unpaired))]
+
+    def _end_call(self, record: dict[str, Any], result: dict[str, Any], entries: list[Entry]) -> None:
+        entry = self._unpaired.pop(storable(result.get("tool_use_id")), None)
+        if entry is None:
+            return
+        details, text = record.get("toolUseResult"), _text_of(result.get("content"))
+        if result.get("is_error"):
+            end_in_error(entry.event.call, text)
+        else:
+            end_without_error(entry.event.call, text, details if isinstance(details, dict) else {})
+        entry.event.at = max(self._last_time, entry.started_at)
+        entries.append(entry)
+
+
+def _text_of(content: object) -> str:
+    if isinstance(content, list):
+        return "\n".join(filter(None, (storable(block.get("text")) for block in content if isinstance(block, dict))))
+    return storable(content)
+
+
+def _moment(stamp: object) -> float:
+    """0 if it is no time. Python 3.9 reads neither "Z" nor every length of fraction."""
+    if not isinstance(stamp, str):
+        return 0.0
+    for text in (stamp.replace("Z", "+00:00"), stamp[:19]):
+        try:
+            moment = datetime.fromisoformat(text)
+            return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()
+        except (ValueError, OverflowError):
+            continue
+    return 0.0
