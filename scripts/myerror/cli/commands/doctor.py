@@ -1,0 +1,118 @@
+from __future__ import annotations
+
+import argparse
+import json
+import locale
+import os
+import platform
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from myerror import __version__
+from myerror.app import experiment
+from myerror.app.opening import open_store
+from myerror.app.repair import repair
+from myerror.cli.experiment_view import experiment_json, experiment_text
+from myerror.cli.style import bad, bold, date_and_time, good, table
+from myerror.cli.workspace import Output, Workspace
+from myerror.core.settings import Settings
+from myerror.health import signals
+from myerror.health.judge import Health, judge
+from myerror.host import stable_launcher
+from myerror.store import counters, settings_file
+from myerror.store import db as database
+
+_COUNTER_LABELS = {
+    "lessons_active": "active lessons",
+    "would_block_shadow": "would-block (SHADOW)",
+    "blocked_enforce": "blocked (ENFORCE)",
+    "cross_project_recalls": "cross-project recalls",
+}
+_PLUGIN_ROOT = Path(__file__).resolve().parents[4]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--check", action="store_true", help="exit with status 1 if anything is wrong")
+    parser.add_argument("--repair", action="store_true", help="set a corrupt database aside and restore its backup")
+
+
+def run(args: argparse.Namespace, here: Workspace) -> Output:
+    repaired = repair(here.directory, here.now) if args.repair else None
+    counts, running = _figures(here)
+    session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
+    health = judge(here.directory, here.now, session=session, cwd=here.cwd)
+    setup = _setup(here, session)
+    known = {**(counts or dict.fromkeys(counters.NAMES)), "dropped_events": health.dropped}
+    data = {
+        "healthy": health.healthy,
+        "state": health.state,
+        "problems": [{name: getattr(problem, name) for name in problem.__slots__} for problem in health.problems],
+        "version": __version__,
+        "mode": health.mode,
+        **setup,
+        "faults": health.faults,
+        "counters": known,
+        "experiment": experiment_json(running) if running else None,
+    }
+    sections = [
+        repaired,
+        _verdict_text(health),
+        table([(name.replace("_", " "), value or "none") for name, value in setup.items()], indent="  "),
+        _counters_text(known, health),
+        experiment_text(running) if running else None,
+    ]
+    return Output(data, "\n\n".join(filter(None, sections)), int(args.check and not health.healthy))
+
+
+def _figures(here: Workspace) -> tuple[dict[str, int] | None, experiment.Experiment | None]:
+    """None for both if the store cannot be read. Health names the cause, and zeros would hide it."""
+    try:
+        settings = settings_file.load(here.directory)
+    except (ValueError, OSError):
+        settings = Settings()
+    try:
+        ctx = open_store(here.directory, create=False, settings=settings, patience=1.0)
+        with closing(ctx.db):
+            return counters.read(ctx.db), experiment.history(ctx, here.now)[-1]
+    except (database.Error, database.NewerSchemaError, OSError):
+        return None, None
+
+
+def _setup(here: Workspace, session: str) -> dict[str, str]:
+    launcher = os.path.join(here.directory, "bin", "my-error")
+    hooks_file = _PLUGIN_ROOT / "hooks" / "hooks.json"
+    hooks = ""
+    with suppress(OSError, ValueError, KeyError):  # the pip package has no hooks of its own
+        hooks = ", ".join(json.loads(hooks_file.read_bytes())["hooks"])
+        if not os.path.exists(launcher):
+            stable_launcher.install(here.directory, str(_PLUGIN_ROOT))
+    beacon = signals.last_beacon(here.directory, session)
+    return {
+        "database": database.path_in(here.directory),
+        "launcher": launcher if os.path.exists(launcher) else "",
+        "code": str(Path(__file__).resolve().parents[2]),
+        "python": f"{platform.python_version()} ({sys.executable})",
+        "sqlite": sqlite3.sqlite_version,
+        "locale": f"{os.environ.get('LC_ALL') or os.environ.get('LANG') or 'C'} ({locale.getpreferredencoding(False)})",
+        "hooks": hooks,
+        "last_hook": date_and_time(beacon.time) if beacon else "",
+    }
+
+
+def _verdict_text(health: Health) -> str:
+    state = good("healthy") if health.healthy else bad("needs attention")
+    lines = [f"{bold(f'my-error {__version__}')} · {state} · mode: {health.mode}"]
+    for problem in health.problems:
+        lines += [f"  {bad(problem.code)}: {problem.message}", f"    To mend it: {problem.remedy}"]
+    return "\n".join(lines)
+
+
+def _counters_text(counts: dict[str, int | None], health: Health) -> str:
+    lines = [bold("Counters (all projects)")]
+    for name, count in counts.items():
+        lines.append(f"  {_COUNTER_LABELS.get(name, name.replace('_', ' '))}: {'unknown' if count is None else count}")
+    if health.faults:
+        lines.append("  faults swallowed: " + ", ".join(f"{kind} ×{count}" for kind, count in health.faults.items()))
+    return "\n".join(lines)

@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+import argparse
+
+from myerror.cli.lesson_view import lesson_json, lesson_table, timestamp
+from myerror.cli.style import bold, dim, one_line, table
+from myerror.cli.workspace import Output, Workspace
+from myerror.core.candidate import CORRECTION, Candidate
+from myerror.core.sanitize import sanitize
+from myerror.store import candidates, lessons
+
+_MOST_SHOWN = 15
+_NOTHING = "Nothing to review. Failures and your corrections collect here; `my-error scan` adds those of past sessions."
+_NEXT = "Record a lesson with /my-error:learn once its cause is known and its fix has worked, or `my-error ignore ID`."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--all", action="store_true", help=f"show more than the first {_MOST_SHOWN} of each")
+
+
+def run(args: argparse.Namespace, here: Workspace) -> Output:
+    waiting = candidates.open_in(here.ctx.db, here.project_id)
+    waiting.sort(key=lambda each: (each.kind == CORRECTION, each.recovered, each.count), reverse=True)
+    live = [lesson for lesson in reversed(lessons.visible_in(here.ctx.db, here.project_id)) if lesson.live]
+    shown = None if args.all else _MOST_SHOWN
+    sections = [_section("Candidates", _table(waiting[:shown]), len(waiting), shown), _NEXT] if waiting else [_NOTHING]
+    if live:
+        sections.append(_section("Lessons", lesson_table(live[:shown], "  "), len(live), shown))
+    data = {"candidates": list(map(candidate_json, waiting)), "lessons": list(map(lesson_json, live))}
+    return Output(data, "\n\n".join(sections))
+
+
+def candidate_json(candidate: Candidate) -> dict[str, object]:
+    names = ("kind", "count", "recovered", "tool", "cause", "command", "excerpt", "fix")
+    return {
+        "id": candidate.label,
+        **{name: getattr(candidate, name) for name in names},
+        "pattern": candidate.signature,
+        "last_at": timestamp(candidate.last_at),
+    }
+
+
+def _section(title: str, body: str, total: int, shown: int | None) -> str:
+    more = f"\n  … and {total - shown:,} more; --all shows them." if shown and total > shown else ""
+    return f"{bold(title)}\n{body}{more}"
+
+
+def _table(waiting: list[Candidate]) -> str:
+    """The review skill shows this to Claude, so tool output in it is cleaned like a lesson."""
+    rows: list[tuple[str, ...]] = []
+    for each in waiting:
+        kind = "recovered" if each.recovered else each.kind
+        rows.append((bold(each.label), kind, f"×{each.count}", one_line(sanitize(each.command or each.excerpt), 120)))
+        if each.command and each.excerpt:
+            rows.append(("", "", "", dim(one_line(sanitize(each.excerpt), 120))))
+        if each.fix and each.fix != each.command:
+            rows.append(("", "", "", f"then: {one_line(sanitize(each.fix), 114)}"))
+    return table(rows, indent="  ")

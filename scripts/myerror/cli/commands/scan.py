@@ -1,0 +1,95 @@
+from __future__ import annotations
+
+import argparse
+import os
+from contextlib import closing
+
+from myerror.app import scanning
+from myerror.app.context import Context
+from myerror.app.opening import back_up, scratch_copy
+from myerror.app.recurring import top_recurring
+from myerror.cli import scan_view
+from myerror.cli.lesson_view import lesson_json
+from myerror.cli.terminal import Progress
+from myerror.cli.workspace import Output, Workspace
+from myerror.core.errors import InputError
+from myerror.core.ids import lesson_label
+from myerror.health.paths import config_dir
+from myerror.host import transcript_files
+from myerror.host.history import History
+from myerror.store import lessons, projects, watermarks
+
+_INTERRUPTED = 130
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", metavar="PATH", nargs="*", help="transcripts, or folders of them (default: your own)")
+    parser.add_argument("--dry-run", action="store_true", help="show the result, and store nothing")
+
+
+def run(args: argparse.Namespace, here: Workspace) -> Output:
+    places = [os.path.expanduser(path) for path in args.paths] or [os.path.join(config_dir(), "projects")]
+    paths = _transcripts(places, named=bool(args.paths))
+    if args.dry_run or not paths:
+        ctx = scratch_copy(here.ctx)
+        with closing(ctx.db):
+            return _scan(ctx, paths, places, here.now, dry_run=args.dry_run)
+    return _scan(here.ctx_for_adding(), paths, places, here.now, dry_run=False)
+
+
+def _transcripts(places: list[str], *, named: bool) -> list[str]:
+    found: set[str] = set()
+    for place in places:
+        if os.path.isfile(place):
+            found.add(os.path.realpath(place))
+        elif os.path.isdir(place):
+            found.update(transcript_files.under(os.path.realpath(place)))
+        elif named:
+            raise InputError(f"{place} is not a file or a folder")
+    return sorted(found)
+
+
+def _scan(store: Context, paths: list[str], places: list[str], now: float, *, dry_run: bool) -> Output:
+    ctx = Context(store.directory, store.db, store.settings)  # no world: today's files cannot judge the past
+    known = {lesson.id for lesson in lessons.everything(ctx.db)}
+    history, tally = History(paths, watermarks.everything(ctx.db)), scanning.Tally()
+    finished = _feed(ctx, history, tally)
+    scanning.finish(ctx, now)
+    learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]
+    if learned:
+        back_up(ctx)
+    recurring = top_recurring(ctx)
+    project_paths = projects.paths(ctx.db)
+    data = {
+        "calls": tally.calls,
+        "failures": tally.failures,
+        "lessons": [{**lesson_json(lesson), "project": project_paths[lesson.project_id]} for lesson in learned],
+        "firings": [
+            {"tool_use_id": call, "lesson": lesson_label(lesson), "outcome": outcome}
+            for call, lesson, outcome in tally.firings
+        ],
+        "recurring": [scan_view.recurring_json(each) for each in recurring],
+        "files": history.files,
+        "unreadable_files": history.unreadable,
+        "bytes_read": history.bytes_read,
+        "skipped_events": tally.skipped,
+        "dry_run": dry_run,
+        "finished": finished,
+    }
+    text = scan_view.screen(history, tally, learned, recurring, places, dry_run=dry_run, finished=finished)
+    return Output(data, text, 0 if finished else _INTERRUPTED)
+
+
+def _feed(ctx: Context, history: History, tally: scanning.Tally) -> bool:
+    """Whether it got to the end."""
+    progress = Progress()
+    try:
+        for batch in history.batches():
+            scanning.store_batch(ctx, batch, tally)
+            done = min(1.0, history.bytes_read / max(1, history.new_bytes))
+            progress.update(f"Scanning: {done:.0%}, {tally.calls:,} calls")
+    except KeyboardInterrupt:
+        return False
+    finally:
+        progress.clear()
+    return True

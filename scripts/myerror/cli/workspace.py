@@ -1,0 +1,71 @@
+"""What a command runs in, and what it hands back."""
+
+from __future__ import annotations
+
+import os
+import time
+from dataclasses import dataclass
+from functools import cached_property
+
+from myerror.app.context import Context
+from myerror.app.opening import open_store
+from myerror.app.workplace import locate, repository_of
+from myerror.core.errors import InputError
+from myerror.health.paths import data_dir
+from myerror.store import projects
+
+
+@dataclass(frozen=True)
+class Output:
+    data: object  # printed for --json
+    text: str  # printed otherwise
+    status: int = 0
+
+
+class Workspace:
+    """The store is opened only when a command asks for it, so bad arguments touch nothing."""
+
+    def __init__(self) -> None:
+        self.directory = data_dir()
+        self.now = time.time()
+        self._ctx: Context | None = None
+
+    @property
+    def ctx(self) -> Context:
+        """The store. If there is none yet it reads as empty, and is not created."""
+        self._ctx = self._ctx or open_store(self.directory, create=False)
+        return self._ctx
+
+    def ctx_for_adding(self) -> Context:
+        """The store, created if need be."""
+        if self._ctx is None or not self._ctx.directory:
+            self.close()
+            self._ctx = open_store(self.directory, create=True)
+        return self._ctx
+
+    @cached_property
+    def cwd(self) -> str:
+        try:
+            return os.path.realpath(os.getcwd())
+        except FileNotFoundError:
+            raise InputError("the current directory no longer exists; change to one that does") from None
+
+    @cached_property
+    def project(self) -> str:
+        """The path that identifies the current project."""
+        return locate(self.cwd, "" if repository_of(self.cwd) else self._launch_directory())[0]
+
+    @property
+    def project_id(self) -> int:
+        return projects.find(self.ctx.db, self.project)
+
+    def _launch_directory(self) -> str:
+        """Claude may have changed directory before it ran this command, and its shell is not told where it began."""
+        session = os.environ.get("CLAUDE_CODE_SESSION_ID")
+        launch = projects.path_of_session(self.ctx.db, session) if session else None
+        return launch or os.environ.get("CLAUDE_PROJECT_DIR", "")
+
+    def close(self) -> None:
+        if self._ctx:
+            self._ctx.db.close()
+            self._ctx = None
