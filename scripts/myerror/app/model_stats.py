@@ -1,0 +1,61 @@
+"""How often each model's calls fail, and why."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from myerror.app.context import Context
+from myerror.core.odds import wilson_interval
+from myerror.store import model_counts
+
+KNOWN_ISSUE_FROM = 3
+
+
+@dataclass(frozen=True)
+class Rate:
+    count: int
+    calls: int
+
+    @property
+    def value(self) -> float:
+        return self.count / self.calls
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson, 95%."""
+        return wilson_interval(self.count, self.calls)
+
+
+@dataclass(frozen=True)
+class KnownIssue:
+    cause: str
+    count: int
+    example: str  # the name of its most frequent pattern
+
+
+@dataclass(frozen=True)
+class ModelStats:
+    model: str  # empty if the calls did not name one
+    calls: int
+    mistakes: Rate
+    by_cause: dict[str, Rate]  # the most frequent first
+    known_issues: list[KnownIssue]
+
+
+def per_model(ctx: Context, task: str | None = None, project_id: int | None = None) -> list[ModelStats]:
+    """The busiest model first. None stands for every task, or every project."""
+    calls = model_counts.calls(ctx.db, task, project_id)
+    causes: dict[str, Counter[str]] = defaultdict(Counter)
+    examples: dict[tuple[str, str], str] = {}
+    for model, cause, signature, count in model_counts.failures(ctx.db, task, project_id):
+        causes[model][cause] += count
+        examples.setdefault((model, cause), signature)
+    found = []
+    for model in {*calls, *causes}:
+        counts, mistakes = causes[model].most_common(), sum(causes[model].values())
+        total = max(calls.get(model, 0), mistakes)  # a failure was a call, even if only the failure was reported
+        by_cause = {cause: Rate(count, total) for cause, count in counts}
+        issues = [KnownIssue(cause, n, examples[model, cause]) for cause, n in counts if n >= KNOWN_ISSUE_FROM]
+        found.append(ModelStats(model, total, Rate(mistakes, total), by_cause, issues))
+    return sorted(found, key=lambda stats: (-stats.calls, stats.model))
