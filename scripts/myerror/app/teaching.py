@@ -51,7 +51,9 @@ def _teach_one(
     lesson = _drafted(request, candidate, project_id, now)
     known = None
     if request.predecessor is not None:
-        revisions.start(ctx, lesson, lesson_named(ctx, request.predecessor), now, keep_scope=not request.scope)
+        predecessor = lesson_named(ctx, request.predecessor)
+        lost = revisions.start(ctx, lesson, predecessor, now, keep_scope=not request.scope)
+        warning = warning or lost
     elif known := _already_known(ctx, lesson, candidate):
         if known.repair != lesson.repair:
             warning = f"{known.label} already answers this correction. To change it, add --revises {known.label}."

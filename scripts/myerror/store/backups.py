@@ -76,6 +76,13 @@ def note_forgotten(directory: str, lesson_id: int) -> None:
     files.write(_forgotten_list(directory), " ".join(map(str, [*forgotten_since(directory), lesson_id])))
 
 
+def note_remembered(directory: str, lesson_id: int) -> None:
+    """Undoes `note_forgotten`, or a repair would forget the lesson again."""
+    forgotten = forgotten_since(directory)
+    if lesson_id in forgotten:
+        files.write(_forgotten_list(directory), " ".join(str(each) for each in forgotten if each != lesson_id))
+
+
 def forgotten_since(directory: str) -> list[int]:
     return [int(word) for word in (files.read(_forgotten_list(directory)) or "").split() if word.isdecimal()]
 

@@ -11,6 +11,12 @@ DELIVERED = "delivered"  # value: 1 outside the project that learned it; note: t
 REPEAT = "repeat"  # the mistake came back; value: 1 if the lesson had been delivered
 HELPED = "helped"
 HARMED = "harmed"
+TRIAL_BROKE = "trial_broke"  # one row for each pair of a trial; ref: the case
+TRIAL_KEPT = "trial_kept"
+TRIAL_FIXED = "trial_fixed"
+TRIAL_STILL_FAILING = "trial_still_failing"
+RESTORED = "restored"  # the lesson is judged only by the evidence after this row
+INHERITED = "inherited"  # ref: a field that a revision copied from its predecessor
 
 
 def add(
@@ -39,6 +45,14 @@ def counts(db: Connection, lesson_id: int) -> dict[str, int]:
     return dict(db.execute("SELECT kind, count(*) FROM evidence WHERE lesson_id = ? GROUP BY kind", (lesson_id,)))
 
 
+def since_restored(db: Connection, lesson_id: int) -> list[tuple[str, str]]:
+    """(Kind, session), oldest first, from the latest RESTORED row on. Deliveries, which are many, are left out."""
+    query = """SELECT kind, session FROM evidence WHERE lesson_id = :lesson AND kind != :delivered
+        AND id >= (SELECT coalesce(max(id), 0) FROM evidence WHERE lesson_id = :lesson AND kind = :restored)
+        ORDER BY id"""
+    return db.execute(query, {"lesson": lesson_id, "delivered": DELIVERED, "restored": RESTORED}).fetchall()
+
+
 def in_context(db: Connection, session: str, agent: str) -> set[int]:
     rows = db.execute("SELECT lesson_id FROM in_context WHERE session = ? AND agent = ?", (session, agent))
     return {lesson_id for (lesson_id,) in rows}
@@ -50,6 +64,10 @@ def put_in_context(db: Connection, session: str, agent: str, lesson_id: int, at:
 
 def clear_context(db: Connection, session: str, agent: str) -> None:
     db.execute("DELETE FROM in_context WHERE session = ? AND agent = ?", (session, agent))
+
+
+def take_out_of_contexts(db: Connection, lesson_id: int) -> None:
+    db.execute("DELETE FROM in_context WHERE lesson_id = ?", (lesson_id,))
 
 
 def clear_contexts_before(db: Connection, moment: float) -> None:
