@@ -1,0 +1,162 @@
+"""The parts of a simple command: launcher, program, subcommands, options and operands."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.shell import Command
+
+
+def names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# They print what they are given, so an error in their output may only be quoted.
+READERS = names(
+    "cat bat head tail less more grep egrep fgrep rg ag ugrep sed awk gawk cut sort uniq tr tee nl tac jq yq diff "
+    "echo printf strings column xargs wc journalctl dmesg zcat curl wget"
+)
+BUILTINS = names(
+    "cd pushd popd echo printf export unset set source . eval true false : test [ [[ for select read exit return "
+    "local declare wait sleep pwd trap alias break continue shift"
+)
+PROBES = names("which type command hash whereis test [ [[ grep egrep fgrep rg ag diff cmp pgrep pidof lsof")
+# Their operands are never subcommands.
+_VERBLESS = (
+    READERS
+    | BUILTINS
+    | PROBES
+    | names(
+        "ls find fd tree du df stat file cp mv rm ln mkdir rmdir touch chmod chown tar zip unzip od xxd ps kill pkill "
+        "date base64 ssh scp rsync pytest mypy black flake8 eslint prettier tsc jest make psql mysql sqlite3 man"
+    )
+)
+_INTERPRETERS = names("python pypy py node nodejs tsx ts-node ruby perl php bash sh zsh dash Rscript lua")
+RUNNERS = names("npx bunx pnpx uvx")
+RUNNING_VERBS = names("run exec x dlx run-script")
+_GIT_GROUPS = names("stash remote worktree submodule bisect notes lfs sparse-checkout reflog")
+# They aim a tool at another directory, package or build file.
+AIMING_OPTIONS = names(
+    "-C -w -F -f --cwd --dir --directory --prefix --filter --workspace --project --package --manifest-path --file "
+    "--justfile --git-dir --work-tree"
+)
+_LONGEST_NAME = 40
+
+
+def base_name(word: str) -> str:
+    return word.rpartition("/")[2]
+
+
+def unversioned(word: str) -> str:
+    """`python` for `/usr/bin/python3.12`."""
+    return base_name(word).rstrip("0123456789.")
+
+
+def is_interpreter(word: str) -> bool:
+    return unversioned(word) in _INTERPRETERS
+
+
+def is_option(word: str) -> bool:
+    return word.startswith("-") and len(word) > 1 and " " not in word.partition("=")[0]
+
+
+def is_verb(word: str) -> bool:
+    if word.isalpha():
+        return word.islower() and len(word) <= _LONGEST_NAME
+    plain = word.replace("-", "").replace(":", "").replace("_", "").rstrip("0123456789")
+    return word[:1].isalpha() and plain.isalpha() and plain.islower() and len(word) <= _LONGEST_NAME
+
+
+def head(command: Command) -> list[int]:
+    """The indexes of the words that say what is run: `uv run ruff check`, `gh pr diff`, `python3 -m pytest`."""
+    words, at = command.words, command.first
+    found, tool = [at], command.program
+    verbs_left, launching = 2, tool in RUNNERS
+    at += 1
+    while at < len(words) and verbs_left and tool not in _VERBLESS:
+        word = words[at]
+        if word.startswith("-"):
+            if word == "-m" and is_interpreter(tool):
+                found.append(at)
+                launching = True
+            elif (verbs_left < 2 and not launching) or (is_interpreter(tool) and word in ("-", "-c", "-e", "-p")):
+                break
+            elif word in AIMING_OPTIONS or word in ("-c", "--with"):
+                at += 1
+            elif not (launching or tool == "git" or is_interpreter(tool)):
+                break
+        elif launching or is_interpreter(tool):
+            found.append(at)
+            tool, verbs_left = base_name(word), 2
+            launching = tool in RUNNERS
+        elif is_verb(word):
+            found.append(at)
+            launching = word in RUNNING_VERBS and tool not in ("gh", "docker", "podman", "kubectl", "cargo")
+            verbs_left -= 2 if tool == "git" and word not in _GIT_GROUPS else not launching
+        else:
+            break
+        at += 1
+    return found
+
+
+def head_words(command: Command, before: int | None = None) -> list[str]:
+    """The head, or the part of it that comes before one word: `git --no-pager log` is not `git log --no-pager`."""
+    return [command.words[at] for at in head(command) if before is None or at < before] if command.words else []
+
+
+def options(command: Command) -> list[int]:
+    """The indexes of its options, up to and including `--`."""
+    found = []
+    for at in range(command.first + 1, len(command.words)):
+        word = command.words[at]
+        if word.startswith("-") and is_option(word):
+            found.append(at)
+            if word == "--":
+                break
+    return found
+
+
+def option_name(word: str) -> str:
+    return word.partition("=")[0]
+
+
+def letters(word: str) -> str:
+    """The short options in a cluster such as `-rnP`."""
+    cluster = word[1:].rstrip("0123456789")
+    return cluster if word.startswith("-") and cluster.isalpha() and len(cluster) <= 6 else ""
+
+
+def operands(words: list[str]) -> list[str]:
+    return [word for word in words if not is_option(word)]
+
+
+def aim(command: Command) -> list[str]:
+    """The options, with their values, that point it at another directory or package."""
+    words = command.words
+    return [
+        words[at] if "=" in words[at] else " ".join(words[at : at + 2])
+        for at in options(command)
+        if option_name(words[at]) in AIMING_OPTIONS
+    ]
+
+
+def modules(command: Command) -> list[str]:
+    """The modules that it names itself: after `-m`, or imported by its inline code."""
+    words = command.words
+    found = [words[at + 1] for at in range(command.first, len(words) - 1) if words[at] == "-m"][:1]
+    for code in (*words[command.first + 1 :], command.heredoc):
+        if "import" in code or "require" in code:
+            for statement in code.replace(";", "\n").split("\n"):
+                found += _imported(statement.strip())
+    return found
+
+
+def _imported(statement: str) -> list[str]:
+    for opening in ("require(", "import(", " from ", "require ", "import "):
+        quoted = statement.partition(opening)[2]
+        if quoted[:1] in ("'", '"'):
+            return [quoted[1:].partition(quoted[0])[0]]
+    keyword, _, rest = statement.partition(" ")
+    if keyword == "from":
+        return rest.split()[:1]
+    return [name.split()[0] for name in rest.split(",") if name.strip()] if keyword == "import" else []

@@ -1,0 +1,1 @@
+"""Reads error output. Imported only once a call looks like trouble."""

@@ -1,0 +1,130 @@
+"""Finds the part of a command that an error line names."""
+
+from __future__ import annotations
+
+from myerror.core.anatomy import head, is_option, letters, option_name, options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.shell import Command
+
+    Named = tuple[int, int, str]  # (offset in the line, index of the word, culprit)
+
+QUOTES = "'\"`‘’“”«»„"
+_OPENS = QUOTES + " \t\u00a0\u202f([<:=,"
+_CLOSES = QUOTES + " \t\u00a0\u202f)]>:=,;?!"
+_MOST_WORDS = 200
+
+
+def position(name: str, text: str, *, path: bool = False) -> int:
+    """Where `text` holds `name` as a whole, else -1. A `path` may also end a longer path."""
+    at = text.find(name) if name else -1
+    while at >= 0:
+        end = at + len(name)
+        opens = at == 0 or text[at - 1] in _OPENS or (path and (text[at - 1] == "/" or name[0] == "/"))
+        after = text[end : end + 2]
+        if opens and (after[:1] in _CLOSES or after in (".", ". ") or (path and after.rstrip(_CLOSES) == "/")):
+            return at
+        at = text.find(name, at + 1)
+    return -1
+
+
+def is_set_off(name: str, text: str, at: int) -> bool:
+    """Quotes, a colon or the line's end show that `name` is being named, and is not just a word of the sentence."""
+    before, after = text[:at].rstrip(" \u00a0"), text[at + len(name) :].lstrip(" \u00a0")
+    if not name.isalpha() or after in ("", ".") or after[0] == ":":
+        return True
+    return before[-1:] in QUOTES + ":/" or after[0] in QUOTES or after.startswith(("not found", "found", "does not"))
+
+
+def named_option(command: Command, text: str) -> list[Named]:
+    found = []
+    for index in options(command)[:_MOST_WORDS]:
+        name = option_name(command.words[index])
+        at = position(name, text) if name != "--" else -1
+        if at < 0 and name.startswith("--") and len(name) > 3:
+            # Git and yargs drop the dashes, and Go prints only one.
+            bare = name[2:]
+            at = max(position(name[1:], text), _set_off_position(bare, text))
+        if at >= 0:
+            found.append((at, index, name))
+            continue
+        for letter in letters(name):
+            forms = (f"-{letter}", f"-- {letter}")
+            at = max(*(position(form, text) for form in forms), _quoted_position(letter, text))
+            if at >= 0:
+                found.append((at, index, f"-{letter}"))
+    return found
+
+
+def named_value(command: Command, text: str) -> list[Named]:
+    """The value of an option, or one item of a list such as `--json a,b`."""
+    words, found = command.words, []
+    for index in options(command)[:_MOST_WORDS]:
+        _, equals, value = words[index].partition("=")
+        if not equals and index + 1 < len(words) and not is_option(words[index + 1]):
+            index, value = index + 1, words[index + 1]
+        for item in value.split(",")[:_MOST_WORDS]:
+            at = _set_off_position(item, text)
+            if at >= 0:
+                found.append((at, index, item))
+    return found
+
+
+def named_verb(command: Command, text: str) -> list[Named]:
+    words, found = command.words, []
+    for index in range(command.first + 1, min(len(words), _MOST_WORDS)):
+        at = -1 if is_option(words[index]) else _set_off_position(words[index], text)
+        # In `unknown command "compose confg"` the last word is the wrong one.
+        if at >= 0 and not text.startswith(" ".join(words[index : index + 2]) + "\0" * (index + 1 == len(words)), at):
+            found.append((at, index, words[index]))
+    return found
+
+
+def named_program(command: Command, text: str) -> list[Named]:
+    """The program itself, a wrapper, or the program that a launcher such as `npx` was to run."""
+    words = command.words
+    indexes = (*command.wrappers, *head(command)) if words else ()
+    return [(at, index, words[index]) for index in indexes if (at := position(words[index], text, path=True)) >= 0]
+
+
+def named_path(command: Command, text: str) -> list[Named]:
+    candidates = list(enumerate(command.words[:_MOST_WORDS]))
+    candidates += [(-1, target) for operator, target in command.redirects if not operator.endswith("&")]
+    found = []
+    for index, word in candidates:
+        if index == command.first and "/" not in word:
+            continue
+        path = word.partition("=")[2] if is_option(word) else word
+        for form in (path, path.removeprefix("./").removeprefix("~").rstrip("/"), path.partition("::")[0]):
+            at = position(form, text, path=True) if form.strip("./") else -1
+            if at >= 0 and is_set_off(form, text, at):
+                found.append((at, index, path))
+                break
+    return found
+
+
+def first_quoted(text: str) -> str:
+    for at, char in enumerate(text):
+        if char in QUOTES and text[at - 1 : at] in ("", " "):
+            rest = text[at + 1 :]
+            return rest[: next((end for end, mark in enumerate(rest) if mark in QUOTES), len(rest))]
+    return ""
+
+
+def _set_off_position(name: str, text: str) -> int:
+    at = _quoted_position(name, text)
+    if at < 0:
+        at = position(name, text)
+    return at if at >= 0 and is_set_off(name, text, at) else -1
+
+
+def _quoted_position(name: str, text: str) -> int:
+    for opening in QUOTES:
+        if opening in text:
+            for space in ("", " ", "\u00a0"):
+                at = text.find(opening + space + name) if name else -1
+                end = at + 1 + len(space) + len(name)
+                if at >= 0 and text[end:].lstrip(" \u00a0")[:1] in tuple(QUOTES):
+                    return end - len(name)
+    return -1

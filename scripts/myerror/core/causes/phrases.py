@@ -1,0 +1,185 @@
+"""The shapes of deterministic errors, in English, Portuguese, Spanish, French, German and Italian.
+
+A shape matches a lower-cased line that holds one of its phrases and, if it has nouns, one of those too. Shapes are
+tried in order, and one counts only when the line also names a fitting part of the command.
+"""
+
+from __future__ import annotations
+
+from myerror.core.causes import finding
+
+# What a shape expects the line to name.
+PROGRAM = "program"
+VERB = "verb"
+OPTION = "option"
+VALUE = "value"
+PATH = "path"
+MODULE = "module"
+PATTERN = "pattern"
+BANG = "bang"
+LISTED_PATH = "listed path"
+SURPLUS = "surplus"
+DIRECTORY = "directory"
+SYNTAX = "syntax"
+
+
+class Shape:
+    __slots__ = ("blames", "cause", "nouns", "phrases", "sample")
+
+    def __init__(self, cause: str, blames: str, phrases: str, nouns: str, sample: tuple[str, str]) -> None:
+        self.cause = cause
+        self.blames = blames
+        self.phrases = phrases.split("|")
+        self.nouns = nouns.split("|") if nouns else []
+        self.sample = sample  # (command, output)
+
+    def fits(self, lowered: str) -> bool:
+        for phrase in self.phrases:
+            if phrase in lowered:
+                return not self.nouns or any(noun in lowered for noun in self.nouns)
+        return False
+
+
+_UNKNOWN = (
+    "unknown|unrecogni|invalid|illegal|unexpected|unsupported|no such|bad |not defined|undefined|not recogni|not a |"
+    "not valid|not supported|n't expected|not understood|does not exist|not exist|não reconhecid|desconhecid|inválid|"
+    "não é um|no reconocid|no se reconoce|desconocid|no válid|no es un|inconnu|non reconnu|n'est pas un|unbekannt|"
+    "ungültig|nicht erkannt|ist kein|sconosciut|non riconosciut|non valid|non è un"
+)
+_ABSENT = (
+    "not found|no such|not exist|n't exist|cannot find|can't find|could not find|couldn't find|unable to find|"
+    "cannot be found|could not be found|não encontrad|não existe|inexistente|no encontrad|no se encontr|no existe|"
+    "no se ha encontrado|introuvable|n'existe pas|non trouvé|nicht gefunden|existiert nicht|non trovat|non esist"
+)
+
+SHAPES = (
+    Shape(
+        finding.SHELL_QUOTING,
+        PATTERN,
+        "no matches found|bad pattern|unknown file attribute|unknown sort specifier|= not found",
+        "",
+        ("git add app/[slug]/page.tsx", "zsh:1: no matches found: app/[slug]/page.tsx"),
+    ),
+    Shape(
+        finding.SHELL_QUOTING,
+        BANG,
+        'unexpected invalid_character|unexpected token "\\|unrecognized token: "\\|error at or near "\\|'
+        "unexpected character after line continuation",
+        "",
+        ("sqlite3 a.db 'select 1 != 2'", 'Error: in prepare, unrecognized token: "\\"'),
+    ),
+    Shape(
+        finding.SHELL_QUOTING,
+        SYNTAX,
+        "syntax error|parse error|unexpected eof|unmatched |bad substitution|erro de sintaxe|error sintáctico|"
+        "error de sintaxis|erreur de syntaxe|syntaxfehler|errore di sintassi",
+        "",
+        ("cat app/(auth)/page.tsx", "bash: -c: line 1: syntax error near unexpected token `('"),
+    ),
+    Shape(
+        finding.IGNORED_PATH,
+        LISTED_PATH,
+        "paths are ignored|caminhos são ignorados|ignorados por|son ignoradas|sont ignorés|ignoriert|sono ignorati",
+        ".gitignore",
+        ("git add dist/a.js", "The following paths are ignored by one of your .gitignore files:\ndist"),
+    ),
+    Shape(
+        finding.COMMAND_NOT_FOUND,
+        PROGRAM,
+        "command not found|: not found|bad interpreter|required file not found|failed to spawn|executable file not found|"
+        "comando não encontrado|orden no encontrada|no se encontró la orden|comando no encontrado|commande introuvable|"
+        "kommando nicht gefunden|befehl nicht gefunden|comando non trovato",
+        "",
+        ("pytest -q", "/bin/bash: line 1: pytest: command not found"),
+    ),
+    Shape(
+        finding.MISSING_MODULE,
+        MODULE,
+        "no module named|cannot find module|cannot find package|cannot load such file|can't locate ",
+        "",
+        ("python3 report.py", "ModuleNotFoundError: No module named 'tabulate'"),
+    ),
+    Shape(
+        finding.GIT_PATHSPEC,
+        PATH,
+        "did not match any|unknown revision|bad revision|invalid reference|not a valid object|not a valid ref|"
+        "not something we can merge|couldn't find remote ref|invalid object name|but not in|correspondeu a ficheiro nenhum|"
+        "não corresponde|não encontrou nenhum|revisão desconhecida|referência inválida|no concordó|revisión desconocida|"
+        "referencia inválida|ne correspond à aucun|révision inconnue|référence invalide|stimmt mit keine|"
+        "unbekannter commit|ungültige referenz|mehrdeutiges argument|non corrisponde|revisione sconosciuta|"
+        "riferimento non valido|argumento ambiguo|argumento ambíguo",
+        "",
+        ("git add src/utls.py", "fatal: pathspec 'src/utls.py' did not match any files"),
+    ),
+    Shape(
+        finding.MISSING_SCRIPT,
+        VERB,
+        "no rule to make|missing script|does not contain recipe|don't know how to|no task |couldn't find a script|"
+        "sem regra para|no hay ninguna regla|aucune règle|keine regel|nessuna regola",
+        "",
+        ("make biuld", "make: *** No rule to make target 'biuld'.  Stop."),
+    ),
+    Shape(
+        finding.MISSING_SCRIPT,
+        VERB,
+        f"{_ABSENT}|unknown|unrecogni|not defined|no bin |no example |missing",
+        'script "|script \'|script `|script not|script:|task|target|recipe|command "|session|environment|lifecycle phase',
+        ("yarn biuld", 'error Command "biuld" not found.'),
+    ),
+    Shape(
+        finding.UNKNOWN_FIELD,
+        VALUE,
+        _UNKNOWN,
+        "field|choice|value|column|format|invalid argument|argumento inválido|argument invalide|ungültiges argument|"
+        "argomento non valido|non valido per|campo|champ|feld|valor|valeur|wert",
+        ("gh pr view 7 --json title,merged", 'Unknown JSON field: "merged"'),
+    ),
+    Shape(
+        finding.UNKNOWN_OPTION,
+        OPTION,
+        f"{_UNKNOWN}|not found",
+        "option|flag|argument|switch|predica|primary|parameter|opção|opción|opzione|argomento|prédicat|prädikat|"
+        "schalter|bascule|interruptor|parâmetro",
+        ("gh pr diff 7 --stat", "unknown flag: --stat"),
+    ),
+    Shape(
+        finding.UNKNOWN_SUBCOMMAND,
+        VERB,
+        f"{_UNKNOWN}|{_ABSENT}",
+        "command|comando|befehl|kommando|orden|choice|operation|operação|operación|opération|operazione|action|verb|"
+        "unknown argument",
+        ("git sttaus", "git: 'sttaus' is not a git command. See 'git --help'."),
+    ),
+    Shape(
+        finding.PATH_NOT_FOUND,
+        PATH,
+        f"{_ABSENT}|can't cd|cannot open|can't open|could not open|cannot access|can't read|cannot read file|"
+        "no files matching|not a directory|aucun fichier|ficheiro ou pasta inexistente",
+        "",
+        ("cat notes.txt", "cat: notes.txt: No such file or directory"),
+    ),
+    Shape(
+        finding.WRONG_DIRECTORY,
+        DIRECTORY,
+        f"{_ABSENT}|no |not a|não é um|nenhum|aucun|n'est|kein|nessun|non è un|could not locate|could not read|"
+        "unable to locate|does not contain|not in a",
+        "git repository|repositório git|repositorio git|dépôt git|git-repository|repository git|makefile|arquivo make|"
+        "ficheiro make|steuerdatei|package.json|cargo.toml|go.mod|main module|pyproject.toml|justfile|gemfile|rakefile|"
+        "pom in|pom.xml|gradle build|composer.json|mix.exs|cmakelists.txt|taskfile|build.ninja|pubspec.yaml|"
+        "configuration file provided|configuration files|project file|solution file|setup.py|pipfile|dockerfile",
+        ("cargo check", "error: could not find `Cargo.toml` in `/app` or any parent directory"),
+    ),
+    Shape(
+        finding.UNKNOWN_OPTION,
+        SURPLUS,
+        "accepts at most|too many arguments",
+        "",
+        ("gh pr diff 7 -- src/a.py", "accepts at most 1 arg(s), received 2"),
+    ),
+)
+
+# Failures that say how the world is just now, not that the command is wrong.
+TRANSIENT = ["connection refused", "connection reset", "connection closed", "could not resolve host", "couldn't connect", "could not connect", "cannot connect", "can't connect", "failed to connect", "unable to connect", "error connecting", "network is unreachable", "no route to host", "name resolution", "name or service not known", "nodename nor servname", "no such host", "econnrefused", "econnreset", "etimedout", "enotfound", "eai_again", "socket hang up", "dial tcp", "network error", "tls handshake", "timed out", "i/o timeout", "timeout exceeded", "deadline exceeded", "rate limit", "rate-limit", "too many requests", "bad gateway", "service unavailable", "gateway time", "temporarily unavailable", "http 429", "http 502", "http 503", "http 504", "error: 429", "error: 502", "error: 503", "error: 504", ".lock':", ".lock'.", "is locked", "could not get lock", "unable to acquire", "waiting for file lock", "another git process", "resource busy", "address already in use", "eaddrinuse", "remote end hung up", "conexão recusada", "tempo esgotado", "resolução de nome", "rede está fora de alcance", "conexión rehusada", "conexión rechazada", "resolución del nombre", "tiempo de conexión", "tiempo de espera", "red es inaccesible", "connexion refusée", "délai d'attente", "résolution du nom", "réseau n'est pas accessible", "verbindungsaufbau abgelehnt", "zeitüberschreitung", "wartezeit für die", "namensauflösung", "netzwerk ist nicht erreichbar", "connessione rifiutata", "connessione scaduta", "risoluzione del nome", "rete non è raggiungibile"]
+
+# The client speaking instead of the tool.
+CLIENT_ERRORS = ["my-error blocked", "hook error", "doesn't want to proceed", "tool use was rejected", "request interrupted", "sibling tool call", "cancelled: parallel", "permission to use", "requires approval", "require approval", "requested permissions", "has been denied", "was denied", "blocked by", "was blocked", "permission for this", "inputvalidationerror", "command timed out"]

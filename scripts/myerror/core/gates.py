@@ -1,0 +1,143 @@
+"""Both gates: a deterministic failure, a change that answers its cause, and a real success."""
+
+from __future__ import annotations
+
+from myerror.core.call import Call
+from myerror.core.causes import finding as causes
+from myerror.core.diagnosis import diagnose
+from myerror.core.guard import Guard, program_key
+from myerror.core.guard_match import predictions
+from myerror.core.lesson import CONVENTION, ONE_TOKEN
+from myerror.core.rehearsal import is_rehearsal
+from myerror.core.repairs.arguments import other_field, other_option, quoting, without_ignored_path
+from myerror.core.repairs.attempt import Attempt, Repair, Side
+from myerror.core.repairs.directories import aimed, already_there, other_directory
+from myerror.core.repairs.launching import relaunch, set_up, split_or_join, unwrap
+from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
+from myerror.core.repairs.safety import is_safe
+from myerror.core.repairs.slips import slip
+from myerror.core.sightings import sightings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from myerror.core.call import World
+    from myerror.core.sightings import Spec
+
+# The changes that can answer each cause, in the order that they are tried.
+_ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
+    causes.COMMAND_NOT_FOUND: (slip, set_up, split_or_join, relaunch, unwrap, other_directory),
+    causes.UNKNOWN_SUBCOMMAND: (slip, split_or_join, unwrap, relaunch),
+    causes.MISSING_SCRIPT: (slip, other_directory, aimed, relaunch),
+    causes.UNKNOWN_OPTION: (slip, other_option),
+    causes.UNKNOWN_FIELD: (slip, other_field),
+    causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed),
+    causes.GIT_PATHSPEC: (slip, other_directory, aimed),
+    causes.MISSING_MODULE: (slip, set_up, relaunch, other_directory),
+    causes.WRONG_DIRECTORY: (other_directory, aimed),
+    causes.SHELL_QUOTING: (quoting,),
+    causes.IGNORED_PATH: (without_ignored_path,),
+}
+_REDACTED = "[REDACTED]"
+_MOST_COMMANDS = 40
+_LONGEST_SPEC = 4000
+_LONGEST_RULE = 400
+
+
+class Proposal:
+    __slots__ = ("cause", "guard", "portable", "repair", "rule", "source", "tags", "title")
+
+    def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
+        label = attempt.finding.cause.replace("_", " ")
+        changed = sum(old != new for old, new in zip(attempt.bad.script.tokens(), attempt.good.script.tokens()))
+        one_token = (
+            repair.slip and changed == 1 and len(attempt.bad.script.tokens()) == len(attempt.good.script.tokens())
+        )
+        self.source = ONE_TOKEN if one_token else CONVENTION
+        self.title = f"{label.capitalize()}: {_clipped(spec['trigger'])}"
+        self.cause = mistake.cause
+        self.rule = repair.rule
+        self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
+        self.guard = Guard(spec)
+        self.repair = repair.edit.get("new") or repair.edit["how"]
+        self.portable = repair.portable and "place" not in spec and not spec.get("set_up")
+
+
+def propose(
+    failure: Call, success: Call, *, disturbed: bool, has_worked: Callable[[str], bool], world: World | None
+) -> Proposal | None:
+    """`disturbed`: an install or an edit came between the two, and may be the real cure."""
+    if disturbed or failure.tool != "Bash" or success.tool != "Bash":
+        return None
+    worked = [Side(success, command) for command in diagnose(success).proven[:_MOST_COMMANDS] if command.words]
+    for finding in diagnose(failure).findings if worked else ():
+        if finding.command is None or not finding.command.words:
+            continue
+        bad = Side(failure, finding.command)
+        for good in worked:
+            for answer in _ANSWERS[finding.cause]:
+                attempt = Attempt(finding, bad, good)
+                repair = answer(attempt)
+                if repair and not is_rehearsal(good.command) and is_safe(attempt):
+                    proposal = _proposal(attempt, repair, has_worked, world)
+                    if proposal:
+                        return proposal
+    return None
+
+
+def _proposal(
+    attempt: Attempt, repair: Repair, has_worked: Callable[[str], bool], world: World | None
+) -> Proposal | None:
+    bad, mistake = attempt.bad, general_mistake(attempt)
+    if mistake and mistake.worked_key and has_worked(mistake.worked_key):
+        # The error proves nothing stable, unless it is about one directory or one mistyped command.
+        if not (repair.local or repair.slip or "place" in mistake.spec):
+            return None
+        mistake = None
+    if mistake is None or not sightings(mistake.spec, bad.call):
+        mistake = exact_mistake(attempt)
+    spec = _spec(attempt, mistake, repair)
+    if spec["kind"] == "program" and "/" not in spec["word"]:
+        spec["on_path"] = bool(world and world.on_path(spec["word"]))
+    stored = repr(spec) + repair.rule
+    if _REDACTED in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
+        return None
+    if spec.get("place", "") is None or (spec["kind"] == "exact" and bad.command.heredoc):
+        return None
+    # A guard must know its own mistake, and must let its own fix through.
+    if not sightings(spec, bad.call) or any(
+        c.number == attempt.good.command.number for c, _ in predictions(spec, attempt.good.call)
+    ):
+        return None
+    return Proposal(attempt, mistake, repair, spec)
+
+
+def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
+    finding, bad, good = attempt.finding, attempt.bad, attempt.good
+    spec: Spec = {"cause": finding.cause, "key": program_key(bad.command.program), **mistake.spec}
+    edit = repair.edit
+    if spec["kind"] == "exact" and edit["how"] not in ("before", "assign", "whole", "quote"):
+        is_target = "target" in spec
+        edit = {"how": "whole", "new": edit["new"] if is_target else good.typed(good.command.first)}
+    spec["repair"] = {**edit, "advice": repair.rule}
+    if repair.fix:
+        spec["fix"] = repair.fix
+    if repair.local:
+        spec["place"] = bad.place
+    if (
+        spec["kind"] in ("program", "verb", "option", "field", "module")
+        and finding.culprit in bad.call.command + bad.command.heredoc
+    ):
+        spec["culprit"] = finding.culprit
+    if spec["kind"] not in ("pattern", "bang", "ignored"):
+        spec["set_up"] = bad.set_up()
+        spec["trigger"] = " && ".join([*spec["set_up"], spec["trigger"]])
+    if "place" in spec:
+        spec["trigger"] += f" (in {spec['place']})"
+    return spec
+
+
+def _clipped(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= 80 else line[:79] + "…"

@@ -1,0 +1,67 @@
+"""Paths as text. A place is a path from the top of the worktree, so it holds in every worktree."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.call import Call
+    from myerror.core.shell import Command
+
+_LONGEST_PATH = 1024
+
+
+def is_absolute(path: str) -> bool:
+    return path.startswith(("/", "~")) or path[1:3] == ":/"
+
+
+def joined(base: str | None, path: str) -> str | None:
+    """`path` seen from `base`, without `.` and inner `..`. None stands for a directory that is not known."""
+    if not is_absolute(path):
+        if base is None:
+            return None
+        path = f"{base}/{path}" if base else path
+    if len(path) > _LONGEST_PATH:
+        return None
+    parts: list[str] = []
+    for part in path.split("/"):
+        if part == ".." and parts and parts[-1] not in ("..", "~"):
+            parts.pop()
+        elif part not in ("", "."):
+            parts.append(part)
+    return "/" * path.startswith("/") + "/".join(parts)
+
+
+def absolute(call: Call, command: Command, path: str = "") -> str | None:
+    relative = joined(command.directory, path)
+    return None if relative is None else joined(call.cwd.replace("\\", "/"), relative)
+
+
+def from_root(call: Call, path: str) -> str:
+    """An absolute path as a place: "." for the top itself, and unchanged outside the worktree."""
+    root = call.root.replace("\\", "/").rstrip("/")
+    if path == root:
+        return "."
+    return path[len(root) + 1 :] if root and path.startswith(root + "/") else path
+
+
+def place(call: Call, command: Command, path: str = "") -> str | None:
+    """Where `command` runs, or where its operand `path` lies."""
+    found = absolute(call, command, path)
+    return None if found is None else from_root(call, found)
+
+
+def route(call: Call, start: str, goal: str) -> str:
+    """The path that leads from one place to another."""
+    if is_absolute(goal):
+        return goal
+    if is_absolute(start):
+        return joined(call.root, goal) or goal
+    here, there = ([part for part in path.split("/") if part not in ("", ".")] for path in (start, goal))
+    shared = 0
+    while shared < min(len(here), len(there)) and here[shared] == there[shared]:
+        shared += 1
+    return "/".join([".."] * (len(here) - shared) + there[shared:]) or "."
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder + "/")

@@ -1,0 +1,48 @@
+"""Whether a job that failed has since succeeded."""
+
+from __future__ import annotations
+
+from myerror.core.anatomy import BUILTINS, READERS, base_name, head, is_interpreter, operands
+from myerror.core.call import Call
+from myerror.core.diagnosis import SUCCESS, diagnose
+from myerror.core.rehearsal import is_rehearsal
+from myerror.core.shell import Command, Script, parse
+
+_LAUNCHING_WORDS = ("-m", "run", "exec", "npx", "bunx", "uvx")
+
+
+def main_commands(script: Script) -> list[Command]:
+    """The commands that a call is about: not its `cd`, its `echo` or the filters after a pipe."""
+    real = [command for command in script.commands if command.program and command.program not in BUILTINS]
+    return [command for command in real if command.program not in READERS] or real[:1] or script.commands[:1]
+
+
+def recovers(failed_command: str, success: Call) -> bool:
+    diagnosis = diagnose(success)
+    if diagnosis.result != SUCCESS:
+        return False
+    if success.tool != "Bash" or failed_command == success.command:
+        return failed_command == success.command
+    done = [_job(command) for command in diagnosis.proven if command.words and not is_rehearsal(command)]
+    failed = [_job(command) for command in main_commands(parse(failed_command)) if command.words]
+    # Had an earlier link of the chain failed, the last one would not have run.
+    return bool(failed) and any(_covers(job, failed[-1]) for job in done)
+
+
+def _job(command: Command) -> tuple[list[str], list[str]]:
+    """(what is run, however it is launched; on what)."""
+    indexes = head(command)
+    name = [base_name(command.words[at]) for at in indexes]
+    for at in range(len(name) - 2, -1, -1):
+        if name[at] in _LAUNCHING_WORDS or is_interpreter(name[at]):
+            name = name[at + 1 :]
+            break
+    return name, operands(command.words[indexes[-1] + 1 :])
+
+
+def _covers(done: tuple[list[str], list[str]], failed: tuple[list[str], list[str]]) -> bool:
+    """The whole suite covers one of its files; another file does not."""
+    if done[0] != failed[0]:
+        return False
+    targets = tuple(target.rstrip("/") + end for target in done[1] for end in ("/", "::"))
+    return not done[1] or (bool(failed[1]) and all(word in done[1] or word.startswith(targets) for word in failed[1]))

@@ -1,0 +1,82 @@
+"""A failed simple command beside one that later worked, and the repair that may link them."""
+
+from __future__ import annotations
+
+from myerror.core.anatomy import operands
+from myerror.core.call import Call
+from myerror.core.causes.finding import Finding
+from myerror.core.effects import search_paths, sets_up
+from myerror.core.places import place
+from myerror.core.shell import Command, parse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.sightings import Spec
+
+_SHORTEST_CODE = 3  # words in an operand that is code or a query, not a name
+
+
+class Side:
+    """One simple command, in its call."""
+
+    __slots__ = ("call", "command", "place", "script", "words")
+
+    def __init__(self, call: Call, command: Command) -> None:
+        self.call = call
+        self.command = command
+        self.words = command.words
+        self.script = parse(call.command)
+        self.place = place(call, command)
+
+    def typed(self, start: int, stop: int | None = None) -> str:
+        return self.script.typed(self.command, start, stop)
+
+    def earlier(self) -> list[Command]:
+        return self.script.commands[: self.command.number]
+
+    def set_up(self) -> list[str]:
+        """What the call does, before this command, about where programs and modules are found."""
+        steps = [self.script.source[step.start : step.end] for step in self.earlier() if sets_up(step)]
+        return steps + search_paths(self.command)
+
+
+class Attempt:
+    __slots__ = ("bad", "finding", "good")
+
+    def __init__(self, finding: Finding, bad: Side, good: Side) -> None:
+        self.finding = finding
+        self.bad = bad
+        self.good = good
+
+
+class Repair:
+    __slots__ = ("edit", "fix", "local", "portable", "rule", "slip")
+
+    def __init__(
+        self, rule: str, edit: Spec, fix: Spec, *, portable: bool = False, local: bool = False, slip: bool = False
+    ) -> None:
+        self.rule = rule  # one sentence for Claude
+        self.edit = edit  # how `rewrite` applies it to another command
+        self.fix = fix  # how `guard_outcome` recognises that it was used
+        self.portable = portable  # it depends on no project
+        self.local = local  # it is known to be needed only in this directory
+        self.slip = slip  # it mends one mistyped word
+
+
+def same_operands(bad: list[str], good: list[str]) -> bool:
+    """Options may differ, and inline code may be touched up."""
+    before, after = operands(bad), operands(good)
+    return len(before) == len(after) and all(is_same_operand(old, new) for old, new in zip(before, after))
+
+
+def is_same_operand(old: str, new: str) -> bool:
+    if old.removeprefix("./").rstrip("/") == new.removeprefix("./").rstrip("/"):
+        return True
+    if " " not in old or " " not in new:
+        return False
+    before, after = _vocabulary(old), _vocabulary(new)
+    return len(before) >= _SHORTEST_CODE and 3 * len(before & after) >= 2 * max(len(before), len(after))
+
+
+def _vocabulary(code: str) -> set[str]:
+    return set("".join(char if char.isalnum() or char == "_" else " " for char in code[:2000]).split())

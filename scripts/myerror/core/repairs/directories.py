@@ -1,0 +1,73 @@
+"""Repairs that do the same job in another directory."""
+
+from __future__ import annotations
+
+from myerror.core.anatomy import aim, head_words
+from myerror.core.causes import finding as causes
+from myerror.core.places import joined, route
+from myerror.core.repairs.attempt import Attempt, Repair, same_operands
+from myerror.core.shell import quoted
+
+
+def other_directory(attempt: Attempt) -> Repair | None:
+    """`cargo check` as `cd engine && cargo check`."""
+    bad, good = attempt.bad, attempt.good
+    if bad.place is None or good.place is None or bad.place == good.place or bad.command.program in ("cd", "ls"):
+        return None
+    name = head_words(bad.command)
+    if name != head_words(good.command) or not same_operands(bad.command.argv, good.command.argv):
+        return None
+    if attempt.finding.at >= 0 and bad.words[attempt.finding.at] not in good.words:
+        return None
+    step = "cd " + _typed_path(route(bad.call, bad.place, good.place))
+    return Repair(
+        f"Run `{' '.join(name)}` in {where(good.place)}: from {where(bad.place)}, `{step}` first.",
+        {"how": "before", "new": step},
+        {"starts": name, "place": good.place},
+        local=True,
+    )
+
+
+def aimed(attempt: Attempt) -> Repair | None:
+    """`make` as `make -C native`."""
+    bad, good = attempt.bad, attempt.good
+    added = [option for option in aim(good.command) if option not in aim(bad.command)]
+    if len(added) != 1 or bad.command.program != good.command.program or bad.place != good.place:
+        return None
+    rest = " ".join(good.command.argv).replace(" " + added[0], "", 1)
+    if not same_operands(" ".join(bad.command.argv).split(), rest.split()):
+        return None
+    if attempt.finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC) and not added[0].startswith("-C "):
+        return None
+    typed = good.typed(good.command.first)
+    fix = {"starts": good.command.argv}
+    return Repair(f"In {where(bad.place or '.')}, run `{typed}`.", {"how": "whole", "new": typed}, fix, local=True)
+
+
+def already_there(attempt: Attempt) -> Repair | None:
+    """`cd cli && npm test` fails, and `npm test` then works in a directory that ends in `cli`."""
+    bad, good = attempt.bad, attempt.good
+    following = bad.script.commands[bad.command.number + 1 : bad.command.number + 2]
+    if bad.command.program != "cd" or not following or bad.place is None or good.place is None:
+        return None
+    target = joined("", attempt.finding.culprit)
+    if not f"/{good.place}".endswith(f"/{target}") or good.place == joined(bad.place, target or ""):
+        return None
+    if following[0].program != good.command.program or not same_operands(following[0].argv, good.command.argv):
+        return None
+    step = "" if good.place == bad.place else "cd " + _typed_path(route(bad.call, bad.place, good.place))
+    advice = f"use `{step}`" if step else "leave it out: you are there already"
+    return Repair(
+        f"In {where(bad.place)}, `cd {target}` fails; {advice}.",
+        {"how": "whole", "new": step},
+        {"starts": head_words(good.command), "place": good.place},
+        local=True,
+    )
+
+
+def where(place: str) -> str:
+    return "the project's top directory" if place == "." else f"`{place}`"
+
+
+def _typed_path(path: str) -> str:
+    return "~/" + quoted(path[2:]) if path.startswith("~/") else quoted(path)
