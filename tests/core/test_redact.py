@@ -36,6 +36,10 @@ COMMANDS = [
     "kubectl create secret generic db --from-literal=password=§",
     "mysql -u root -p§ app",
     "docker exec db /usr/bin/mysqldump -uroot -p'§' app | gzip",
+    "echo '§' | docker login -u me --password-stdin",
+    "mysql -e 'select 1; select 2' -p§",
+    "smbclient -U me%§ //host/share",
+    "migrate -database 'root:§@tcp(db:3306)/app' up",
     "sshpass -p § ssh -p 22 host",
     "docker login -u me -p § registry.example.com",
     "curl -u admin:§ https://example.com",
@@ -60,6 +64,8 @@ COMMANDS = [
 ]
 TEXTS = [
     "db:\n  password: §\n  host: db",
+    "- name: DB_PASSWORD\n  value: §\n- name: HOST\n  value: db",
+    "password: |\n  §\nhost: db",
     "client_secret: '§'",
     "[default]\naws_secret_access_key = §\nregion = eu",
     "{'token': '§', 'n': 1}",
@@ -77,6 +83,8 @@ TEXTS = [
 WITH_RANDOM_VALUES = [
     "no, my password is §, try again",
     "invalid token: § (expired)",
+    "my api key is § now",
+    "vault -token § db_key=§",
     "sent Bearer § to the server",
     "https://maps.example.com/api?key=§&q=1",
     "https://store.example.com/blob?sv=1&sig=§",
@@ -110,6 +118,8 @@ READABLE = [
     'grep "TOKEN=" .env && grep -c \'PASSWORD=\' .env && echo "done"',
     "PWD=/home/me OLDPWD=/tmp TOKEN_FILE=t.txt KEY_COUNT=3",
     "--- PASS: TestLogin2 (0.01s)\nPASS: test_a.py\n12 passed",
+    "self.password = value\npasswd = passwd or default\nlog --format='%(trailers:key=Signed-off-by,separator=%x2C)'",
+    'echo "$PW" | docker login --password-stdin && echo done && cat pw | sudo -S ls',
     "cat: /etc/passwd: Permission denied",
     "src/auth/token.py:12:5: E501 too long\ntests/test_auth.py::test_token PASSED",
     "feat(auth): rotate the key",
@@ -171,6 +181,8 @@ def test_every_option(programs, options, form):
         ("db:\n  password: correct horse battery\n", "db:\n  password: §\n"),
         ("jwt " + "eyJ" + "hbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln-_x.", "jwt §."),
         (f"{BEGIN}\n{RANDOM}\n{RANDOM}\nab==\n{END}", f"{BEGIN}\n§\n{END}"),
+        ("A=1\nDB_PASSWORD=p&ss(w<rd\nB=2", "A=1\nDB_PASSWORD=§\nB=2"),
+        ("password: p;ss&w(rd\nhost: db", "password: §\nhost: db"),
         ("İİİ TOKEN=abc", "İİİ TOKEN=§"),
     ],
 )

@@ -33,7 +33,8 @@ not the * i asked|wanted|meant
 for the second|third|last|fourth|hundredth time ,
 ^ thats|this|youre|still wrong|incorrect|backwards
 ^ this|that|thats is|was|still|all wrong|incorrect|backwards
-^ thats not right|correct|it|true|how|what|where|the|our|a
+^ thats not right|correct|it|true|how|what|where|our
+^ thats not the !problem|point|priority|end
 ^ this is not right|correct|it|what|how
 ^ thats|its the wrong
 ^ this is the wrong
@@ -91,7 +92,8 @@ pas ce que jai|je|javais
 ^ annule ca|tes|ta
 ^ ca na pas marche|fonctionne
 je voulais dire
-du hast * vergessen|kaputt|kaputtgemacht|geloscht|ubersehen|ignoriert|uberschrieben|falsch|falsche|falschen|missverstanden
+du hast * vergessen|kaputt|kaputtgemacht|geloscht|ubersehen|ignoriert|uberschrieben|missverstanden
+du hast * falsch|falsche|falschen
 ich habe|hab|hatte dir * gesagt
 ich habe|hab|hatte gesagt
 ich meinte|sagte
@@ -120,7 +122,8 @@ non e quello|cio che * chiesto|volevo|intendevo|detto
 
 # Questions in form only.
 REPROACH = """
-^ why did|would you push|delete|remove|touch|commit|overwrite|ignore|skip|revert|drop|disable|hardcode|change|edit|modify
+^ why did|would you push|delete|remove|touch|commit|overwrite|ignore|skip|revert|drop|disable|hardcode
+^ why did|would you change|edit|modify|rename|rewrite
 ^ why didnt|havent you
 ^ why do|did you keep|not
 ^ why are you still|ignoring|editing|touching|changing|deleting|removing
@@ -139,7 +142,11 @@ quantas|cuantas|quante vezes|veces|volte * dizer|falar|decir|decirte|dirti|dirte
 
 # A ban that opens a prompt answers what Claude just did. Later in a prompt it is only a condition of the task.
 BAN = """
-^ dont|never !worry|forget|bother|mind|know|hesitate|think|care|be|stop|wait|seen|heard|used|understand|see|have|need|get|remember|rush|start
+^ dont|never use|add|touch|edit|change|modify|mock|commit|push|force|force-push|put|write|call|run|do|hardcode|hard-code
+^ dont|never delete|remove|create|rename|import|install|skip|ignore|disable|guess|assume|invent|make|include|mention
+^ dont|never rewrite|refactor|reformat|wrap|catch|swallow|log|print|store|amend|rebase|merge|deploy|bump|leave|cast
+^ dont|never duplicate|copy|move|suppress|silence|bypass|overwrite|apologize|repeat|inline|nest|rely|mix|mutate|pin
+^ dont|never comment|generate|replace|return|throw|pass|set|send|expose|hide|split|squash|stage|drop|try|keep|say|ask
 ^ nao|nunca use|usa|utilize|mexa|mexe|altere|edite|faca|rode|adicione|coloque|crie|toque|apague|commite
 ^ no|nunca uses|utilices|toques|cambies|edites|hagas|ejecutes|anadas|agregues|pongas|borres|modifiques|crees
 ^ nutilise|nutilisez|najoute|nedite|nexecute|necris pas|jamais|plus
@@ -235,7 +242,7 @@ yet|anything|ainda|todavia|ancora|noch|encore|nada|rien|niente|nichts|until|toda
 for now
 por enquanto|ahora
 """
-# After one of these, the rest of the clause is supposed; after one of those, the rest of the sentence is someone else's.
+# After one of these, the rest of the clause is supposed; after one of those, the rest of the sentence is another's.
 SUPPOSING = "if whether when unless case sure maybe suppose once before until se si wenn falls ob caso quando cuando"
 REPORTING = """says say saying reads prints shows displays wrote writes message translate replied complains complained
 commented reply tooltip toast diz dice dit sagt traduza traduce traduis ubersetze traduci"""

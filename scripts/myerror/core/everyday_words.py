@@ -21,7 +21,7 @@ develop diagram direct directory disable display document documentation double d
 empty enable engine english ensure enter entire entry error event exact example execute expect explain explicit extra
 fail failure false fast feature feel field figure file fill final finish flag flow folder follow footer force forget
 form format forward free fresh front full function general green group guide half hand handle handler happen hard head
-helper hide high history hit hold home hour human icon id ignore image implement important improve include info
+header helper hide high history hit hold home hour human icon id ignore image implement important improve include info
 information initial inline input inside install instance interface item job key kind label land language large late
 latest launch layout lead learn left length less lesson level library light limit line link list live load local
 location logic logo long lose low main manage manager manual mark match matter meet member menu message method middle

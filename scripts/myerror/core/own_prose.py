@@ -22,6 +22,7 @@ _SAME_AS = (
     (" i have ", " i "), (" isnt ", " is not "), (" arent ", " are not "), (" wasnt ", " was not "),
     (" that is ", " thats "), (" ai deja ", " ai "), (" tai deja ", " tai "),
     (" - ", " , "), (" -- ", " , "), (" but ", " , but "), (" vc ", " voce "),
+    (" from now on ", " from now on , "), (" next time ", " next time , "),
 )  # fmt: skip
 _FILLERS = """please pls just already also literally clearly really completely totally explicitly specifically simply
 accidentally ever even claude ya ja gia schon bereits doch bitte"""

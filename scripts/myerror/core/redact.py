@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.core.redaction import scanning
 from myerror.core.redaction.fields import named_values
 from myerror.core.redaction.keys import private_keys, vendor_keys
-from myerror.core.redaction.logins import option_values, url_passwords
+from myerror.core.redaction.logins import option_values, piped_secrets, url_passwords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,12 +41,13 @@ def _without_secrets(text: str) -> str:
         *private_keys(text),
         *named_values(text, lower),
         *option_values(text, lower),
+        *piped_secrets(text),
         *url_passwords(text),
     ]
-    pieces = []
+    pieces: list[str] = []
     done = 0
     for start, end in sorted(spans):
-        if start > done or not pieces:
+        if start < end and (start > done or not pieces):
             pieces += [text[done:start], PLACEHOLDER]
         done = max(done, end)
     return "".join(pieces) + text[done:]

@@ -62,13 +62,13 @@ class Query:
         self, lessons: Mapping[int, Mapping[int, int]], frequencies: Mapping[int, int], total: int
     ) -> list[tuple[int, float]]:
         """(lesson id, score) for the lessons over the floor, best first, and the newer first among equals."""
+        searched = set(self.leads(frequencies, total) if len(self.places) <= _PASSAGE else ())
         ranked = []
         for lesson_id, weights in lessons.items():
-            shared = {
-                word: weight / FULL_WEIGHT * _rarity(frequencies[word], total)
-                for word, weight in weights.items()
-                if word in frequencies
-            }
+            shared = {word: weight / FULL_WEIGHT for word, weight in weights.items() if word in frequencies}
+            # In a short prompt, common words that meet in hardly any other lesson are a rare thing together.
+            if len(shared) < 2 or not searched.issuperset(shared) or _rivals(weights, shared, lessons) > _RARE:
+                shared = {word: worth * _rarity(frequencies[word], total) for word, worth in shared.items()}
             score = self._best_passage(shared)
             if score:
                 # Of two lessons that share the same words, the one that says less besides is more to the point.
@@ -83,17 +83,29 @@ class Query:
         if sum(shared.values()) < floor_at_ends:
             return 0.0
         # A word's first and last few places are enough, and keep a word that is repeated all over cheap.
-        hits = sorted({(place, word) for word in shared for place in self.places[word][:6] + self.places[word][-2:]})
-        best = 0.0
-        passage: dict[int, int] = {}
+        hits = sorted(
+            [(place, word) for word in shared for place in self.places[word][:3] + self.places[word][3:][-2:]]
+        )
+        best = score = 0.0
+        times = dict.fromkeys(shared, 0)
+        first = 0
         for place, word in hits:
-            passage = {other: seen for other, seen in passage.items() if place - seen < _PASSAGE}
-            passage[word] = place
-            score = sum(map(shared.__getitem__, passage))
-            at_end = place < _PASSAGE or min(passage.values()) >= self._length - _PASSAGE
-            if score > best and score >= (floor_at_ends if at_end else floor):
-                best = score
+            score += 0 if times[word] else shared[word]
+            times[word] += 1
+            while place - hits[first][0] >= _PASSAGE:
+                left = hits[first][1]
+                times[left] -= 1
+                score -= 0 if times[left] else shared[left]
+                first += 1
+            if score > best:
+                at_end = place < _PASSAGE or hits[first][0] >= self._length - _PASSAGE
+                best = score if score >= (floor_at_ends if at_end else floor) else best
         return best
+
+
+def _rivals(weights: Mapping[int, int], words: Mapping[int, float], lessons: Mapping[int, Mapping[int, int]]) -> int:
+    """How many lessons make as much of these words as this one does, itself included."""
+    return sum(all(other.get(word, 0) >= weights[word] for word in words) for other in lessons.values())
 
 
 def _rarity(lessons: int, total: int) -> float:

@@ -32,9 +32,9 @@ _VOWELS = "aeiouy"
 
 def stem(word: str) -> str:
     """What the forms of a lower-case, unaccented word have in common. It need not be a word."""
-    word = _IRREGULAR.get(word, word)
-    if word[-1] == "s" and len(word) > 3 and word not in _WHOLE:
+    if word[-1] == "s" and len(word) > 3 and word not in _WHOLE and word not in _IRREGULAR:
         word = _singular(word)
+    word = _IRREGULAR.get(word, word)
     if word in _WHOLE:
         return word
     for ending in _BY_LAST_LETTERS.get(word[-2:], ()):

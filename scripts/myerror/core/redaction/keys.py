@@ -43,7 +43,8 @@ def vendor_keys(text: str) -> Iterator[Span]:
             rest = text[at + len(prefix) : end].rstrip(".")
             longest = max(rest.translate(_UNBROKEN).split(), key=len, default="")
             is_word = shortest >= 8 and longest.isalpha() and longest.islower() and len(longest) < 16
-            if len(longest) >= shortest and not is_word and (prefix != "eyJ" or "." in rest or len(rest) > 30):
+            is_key = (len(longest) >= shortest and not is_word) or (shortest == 8 and looks_random(rest, 16))
+            if is_key and (prefix != "eyJ" or "." in rest or len(rest) > 30):
                 yield at + len(prefix) * ("/" in prefix), at + len(prefix) + len(rest)
 
 

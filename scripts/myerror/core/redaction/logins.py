@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.redaction.scanning import ALNUM, DIGITS, looks_random, places, run_end
+from myerror.core.redaction.scanning import ALNUM, DIGITS, QUOTES, line_before, looks_random, places, run_end, run_start
 from myerror.core.redaction.values import first_word, is_reference, opening_quote, value_span
 
 TYPE_CHECKING = False
@@ -25,11 +25,13 @@ OPTIONS = (
     ("ssh-keygen", "-N", VALUE),
     ("secret", "--body -b", VALUE),
     ("curl", "-b", VALUE),
-    ("curl", "-u -su -sSu -fsSu -U --user --proxy-user", PAIR),
+    ("curl", "-u -su -sSu -fsSu -sLu -sSLu -fsSLu -Lu -ku -sku -iu -vu -U --user --proxy-user", PAIR),
     ("http https", "-a", PAIR),
+    ("smbclient rpcclient", "-U", PAIR),
 )
 _ROWS = [(names.split(), " " + option, form) for names, options, form in OPTIONS for option in options.split()]
 _USER_INFO = ALNUM + "-._~%!$&*+,;=:@^#?{}[]()/"
+_READS_A_SECRET = ("--password-stdin", "--with-token", "sudo -S", "chpasswd", "secret set", "secret put")
 _REACH = 600
 _BREAKS = str.maketrans("|;&\n'\"/(`", "\n\n\n\n     ")
 
@@ -65,6 +67,10 @@ def _belongs_to(programs: list[str], text: str, at: int) -> bool:
 def _command_before(text: str, at: int) -> str:
     """The command up to here. A `;` or `&` counts as its start only beside a space, as one inside a URL is not."""
     piece = text[max(0, at - _REACH) : at].replace("\\\n", " ")
+    for quote in QUOTES:  # What is inside a finished string breaks nothing.
+        parts = piece.split(quote)
+        if len(parts) % 2:
+            piece = " ".join(part.replace("; ", " ") if place % 2 else part for place, part in enumerate(parts))
     start = max(piece.rfind(mark) for mark in ("\n", "| ", "; ", "&&", "||"))
     return piece[start + 1 :].translate(_BREAKS)
 
@@ -85,7 +91,7 @@ def _secret(text: str, at: int, option: str, form: str) -> Span | None:
         return None
     if form != PAIR:
         return start, end
-    user, colon, password = text[start:end].partition(":")
+    user, colon, password = text[start:end].partition(":" if ":" in text[start:end] else "%")
     if not colon or is_reference(text, start + len(user) + 1 if password else start):
         return None
     if not password:
@@ -94,10 +100,29 @@ def _secret(text: str, at: int, option: str, form: str) -> Span | None:
     return (start if "'" in user or '"' in user else start + len(user) + 1), end
 
 
+def piped_secrets(text: str) -> Iterator[Span]:
+    """What `echo` hands to a program that reads a secret."""
+    for reader in _READS_A_SECRET:
+        for at in places(text, reader) if reader in text else ():
+            line = line_before(text, at, _REACH)
+            feeder = line.rpartition("|")[0]
+            for echo in ("echo -n ", "echo ", "printf %s ", "printf '%s' ", "printf "):
+                if echo in feeder:
+                    start = at - len(line) + feeder.rindex(echo) + len(echo)
+                    span = value_span(text, start)
+                    if not is_reference(text, start) and not text[span[1] : at - len(line) + len(feeder)].strip("'\" "):
+                        yield span
+                    break
+
+
 def url_passwords(text: str) -> Iterator[Span]:
     """The password in `scheme://user:password@host`, or a token that stands for both."""
     if "@" not in text:
         return
+    for at in places(text, "@tcp("):  # Go's MySQL address has no scheme.
+        password = text[run_start(text, at, ALNUM + "-._~%!$*+^#:[]") : at].partition(":")[2]
+        if password and not is_reference(text, at - len(password)) and password != "%s":
+            yield at - len(password), at
     for at in places(text, "://"):
         at += len("://")
         following = text.find("://", at)

@@ -5,15 +5,15 @@ from __future__ import annotations
 PASSWORD = "password"  # Any word can be its value.
 TOKEN = "token"  # Often also a word of prose or an ordinary variable.
 HEADER = "header"  # Its value runs to the end of the line.
-IN_URL = "in a URL"  # Secret as a query parameter or an environment variable only.
+DOUBTFUL = "doubtful"  # Secret as a query parameter, or if its value looks generated.
 
 # The last word of a name -> its kind.
 ENDINGS = {
     **dict.fromkeys(("password", "passwd", "passphrase", "pass", "pwd", "secret", "secrets"), PASSWORD),
     **dict.fromkeys(("senha", "contraseña", "passwort", "_pw"), PASSWORD),
-    **dict.fromkeys(("token", "key", "auth", "credential", "credentials", "bearer", "_pat", "sessionid"), TOKEN),
+    **dict.fromkeys(("token", "key", "auth", "credential", "credentials", "bearer", "_pat"), TOKEN),
     **dict.fromkeys(("authorization", "cookie"), HEADER),
-    **dict.fromkeys(("sig", "signature"), IN_URL),
+    **dict.fromkeys(("sig", "signature"), DOUBTFUL),
 }
 # What a `key` must be qualified by, outside an environment variable: not `sort_key` or `primary_key`.
 _SECRET_KEYS = (
@@ -21,6 +21,7 @@ _SECRET_KEYS = (
     "app", "subscription", "session", "admin", "service", "role", "deploy", "ssh", "shared", "consumer", "stripe",
     "openai", "anthropic", "aws", "jwt", "hmac", "webhook",
 )  # fmt: skip
+_LOOKUP_KEYS = ("sort", "cache", "primary", "foreign", "partition", "idempotency", "object", "s3", "public", "row")
 _NOT_SECRET = ("bypass", "compass", "oldpwd", "first_pass", "second_pass", "render_pass", "proxy_pass", "oauth")
 _ABOUT_A_SECRET = (
     "file",
@@ -57,5 +58,6 @@ def kind_of(name: str, ending: str, rest: str) -> str:
         qualifier = lower[: len(lower) - len(rest) - len(ending)]
         if qualifier.rstrip("_-.").endswith(_SECRET_KEYS) or (is_variable and qualifier.endswith("_")):
             return TOKEN
-        return IN_URL if not qualifier.strip("-") or qualifier.endswith(("_", "-")) else ""
+        stands_alone = not qualifier.strip("-") or qualifier.endswith(("_", "-"))
+        return DOUBTFUL if stands_alone and not qualifier[:-1].endswith(_LOOKUP_KEYS) else ""
     return TOKEN if lower in ("pass", "pwd", "secrets") else ENDINGS[ending]

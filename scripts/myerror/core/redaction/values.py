@@ -12,7 +12,7 @@ _WORD_ENDS = " \t\r\n;&|<>()`\x1b"
 _AFTER_A_STRING = _WORD_ENDS + ",:.]}\\"
 _NAME = ALNUM + "_"
 _PEEK = 100
-_NOTHING = frozenset(("true", "false", "none", "null", "nil", "undefined", "%s", "?", PLACEHOLDER.lower()))
+_NOTHING = frozenset(("true", "false", "none", "null", "nil", "undefined", "%s", "%q", "%v", "?", PLACEHOLDER.lower()))
 _LOOKUPS = (
     "$(",
     "${",

@@ -1,0 +1,83 @@
+import json
+import random
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from myerror.app.recall import relevant
+from myerror.store import word_index
+from myerror.store.word_index_schema import STATEMENTS
+from support.made_up import english_lessons
+
+DATA = Path(__file__).parents[1] / "data"
+SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in ("recall.json", "recall_more.json")]
+PROJECT = 7
+CAUSE = "It was not checked before the change was made"
+
+
+def store(lessons, audience=PROJECT):
+    db = sqlite3.connect(":memory:")
+    for statement in STATEMENTS:
+        db.execute(statement)
+    for number, lesson in enumerate(lessons, 1):
+        texts = {"cause": lesson.get("cause", CAUSE), "tags": lesson.get("tags", "")}
+        word_index.add(db, number, audience, title=lesson["title"], rule=lesson["rule"], **texts)
+    return db
+
+
+def recalled(db, text, project=PROJECT, limit=3):
+    return [lesson_id for lesson_id, _ in relevant(db, text, project, limit)]
+
+
+@pytest.mark.parametrize("crowd", [0, 3000])
+@pytest.mark.parametrize("data", SETS)
+def test_natural_prompts_recall_and_unrelated_ones_do_not(data, crowd):
+    db = store(data["lessons"] + english_lessons(crowd))
+    missed = [one["natural"] for at, one in enumerate(data["lessons"], 1) if at not in recalled(db, one["natural"])]
+    noisy = [prompt for prompt in data["unrelated"] if recalled(db, prompt)]
+    assert noisy == []
+    assert len(missed) <= bool(crowd), missed  # The crowd may hold three lessons with a prompt's very words.
+
+
+@pytest.mark.parametrize("data", SETS)
+def test_the_floor_holds_with_one_lesson(data):
+    for lesson in data["lessons"]:
+        db = store([lesson])
+        assert recalled(db, lesson["natural"]) == [1]
+        assert [prompt for prompt in data["unrelated"] if recalled(db, prompt)] == []
+
+
+def test_a_project_sees_its_own_and_global_lessons():
+    lesson = {"title": "Webhook handled twice", "rule": "Be idempotent", "cause": "", "tags": ""}
+    db = store([lesson])
+    word_index.add(db, 2, word_index.GLOBAL, **lesson)
+    assert recalled(db, "add a webhook") == [2, 1]
+    assert recalled(db, "add a webhook", limit=1) == [2]
+    assert recalled(db, "add a webhook", project=8) == [2]
+
+
+def test_the_closer_lesson_comes_first():
+    db = store([{"title": title, "rule": "Prune it"} for title in ("Docker cache is stale", "Docker volume is full")])
+    assert recalled(db, "clear the docker cache") == [1, 2]
+
+
+def test_a_long_paste_recalls_only_what_it_asks_about():
+    lessons = SETS[0]["lessons"]
+    db = store(lessons)
+    rng = random.Random(1)
+    words = [f"item{number}" for number in range(3000)]
+    scattered = " ".join(lesson["title"] for lesson in lessons).split()
+    rng.shuffle(scattered)
+    words[20 : 20 + 20 * len(scattered) : 20] = scattered
+    paste = " ".join(words)
+    assert recalled(db, paste) == []
+    assert recalled(db, f"{paste} Now hash the passwords on signup") == [16]
+    assert recalled(db, f"Hash the passwords on signup. {paste}") == [16]
+
+
+@pytest.mark.parametrize(
+    "text", ["", "the and of", "'); DROP TABLE word_counts; --", "\ud83d \0 \ud83da", "x" * 10**6], ids=range(5)
+)
+def test_odd_text_recalls_nothing(text):
+    assert recalled(store(SETS[0]["lessons"]), text) == []

@@ -1,0 +1,47 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from myerror.core.corrections import LONGEST_EXCERPT, excerpt, is_correction
+
+DATA = Path(__file__).parents[1] / "data"
+SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in ("prompts.json", "prompts_more.json")]
+BACKGROUND = "The importer reads each row and keeps a running total. " * 300
+
+
+@pytest.mark.parametrize("data", SETS)
+def test_corrections_are_noticed(data):
+    assert [prompt for prompt in data["corrections"] if not is_correction(prompt)] == []
+
+
+@pytest.mark.parametrize("data", SETS)
+def test_ordinary_prompts_are_not(data):
+    assert [prompt for prompt in data["ordinary"] if is_correction(prompt)] == []
+
+
+def test_a_correction_at_either_end_of_a_long_prompt():
+    assert not is_correction(BACKGROUND)
+    assert is_correction(f"You forgot the header row. {BACKGROUND}")
+    assert excerpt(f"{BACKGROUND} You forgot the header row.") == "You forgot the header row."
+
+
+def test_a_short_correction_is_kept_whole_without_its_paste():
+    assert excerpt("No.\nUse  `pnpm`, not npm.\n```\nnpm ERR! 404\n```") == "No. Use `pnpm`, not npm."
+
+
+def test_a_long_excerpt_starts_near_the_correction_and_ends_at_a_word():
+    text = excerpt("so " * 200 + "now you forgot the header row " + "and more " * 50)
+    assert "you forgot the header row" in text
+    assert text.endswith((" and…", " more…"))
+    assert len(text) <= LONGEST_EXCERPT
+
+
+def test_any_text_gives_a_short_single_line():
+    rng = random.Random(1)
+    pieces = [*" \n\"'`?.,:;(>-…\0\ud83d", "```", "no", "you forgot ", "don't ", "x" * 400, "<ide_selection>"]
+    for _ in range(1000):
+        text = excerpt("".join(rng.choices(pieces, k=rng.randint(0, 12))))
+        assert len(text) <= LONGEST_EXCERPT
+        assert "\n" not in text

@@ -1,0 +1,45 @@
+import pytest
+
+from myerror.core.similar import same_point
+
+SAME = [
+    ("don't use npm here, use pnpm", "I already told you to use pnpm, not npm"),
+    ("don't use npm here, use pnpm", "use pnpm!"),
+    ("don't use npm here, use pnpm", "não, use pnpm em vez de npm"),
+    ("don't use npm here, use pnpm", "Use pnpm, not npm. Install packages with pnpm add; the lockfile is pnpm's"),
+    ("I already told you to use pnpm", "npm used in a pnpm workspace. Use pnpm for every install and script"),
+    ("no, you used npm again, use pnpm", "don't use npm here, use pnpm"),
+    ("stop using npm", "Use pnpm in this repo. Never run npm; use pnpm"),
+    ("you forgot to run the migration again", "run the migrations, you forgot"),
+    ("stop adding comments to every line", "I said no comments on every line"),
+    ("don't touch the generated files", "I already told you not to touch the generated files"),
+    ("don't edit the generated files", "Generated files edited by hand. Change the schema and regenerate"),
+    ("never push to main", "why did you push to main? always open a PR"),
+    ("never run tsc without --noEmit", "you ran tsc without --noEmit again"),
+]
+DIFFERENT = [
+    ("use pnpm, not npm", "use npm, not pnpm"),
+    ("don't use npm, use pnpm", "don't use npm, use yarn"),
+    ("don't use npm, use pnpm", "don't use pip, use uv"),
+    ("always use semicolons", "never use semicolons"),
+    ("don't push to main", "don't push to staging"),
+    ("you forgot the migration", "you forgot the changelog"),
+    ("you forgot the tests", "Tests depend on execution order. Reset shared state in fixtures"),
+    ("you broke the login page", "you broke the checkout page"),
+    ("don't use npm, use pnpm", "pnpm install needs --frozen-lockfile in CI. Pass the flag"),
+    ("no, that's wrong", "no, that's wrong"),
+    ("wrong file", "don't touch the generated files"),
+    ("", ""),
+]
+
+
+@pytest.mark.parametrize(("a", "b"), SAME)
+def test_the_same_point(a, b):
+    assert same_point(a, b)
+    assert same_point(b, a)
+
+
+@pytest.mark.parametrize(("a", "b"), DIFFERENT)
+def test_different_points(a, b):
+    assert not same_point(a, b)
+    assert not same_point(b, a)

@@ -1,0 +1,52 @@
+import pytest
+
+from myerror.core.words import stems
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "retry retries retried retrying",
+        "migrate migration migrations migrating migração migrações migración migrazione migrieren",
+        "cache caches cached caching caché",
+        "page pages paging paged",
+        "log logs logged logging logger",
+        "commit commits committed committing",
+        "parse parser parsing parsed",
+        "build built builds building",
+        "query queries querying",
+        "index indexes indices indexed",
+        "hash hashes hashed",
+        "class classes",
+        "status statuses",
+        "cookie cookies",
+        "dependency dependencies deps",
+        "serialize serializer serialization serialised",
+        "deploy deploys deployed deployment",
+        "config configuration configurations configured",
+        "encode encoding encoded",
+        "get_user getUser GetUser get-user GET_USER",
+        "TypeScript typescript",
+        "URLs url URL",
+        "Größe grosse",
+    ],
+)
+def test_forms_of_one_word(forms):
+    found = {tuple(stems(form)) for form in forms.split()}
+    assert len(found) == 1
+    assert found != {()}
+
+
+@pytest.mark.parametrize("pair", ["pip pipe", "count counter", "file fill", "serve server", "date data"])
+def test_different_words_stay_apart(pair):
+    first, second = stems(pair)
+    assert first != second
+
+
+def test_names_and_paths_are_taken_apart():
+    assert stems("parseHTTPReply") == stems("parse http reply parsehttpreply")
+    assert stems("see src/api/rest_client.py:12") == stems("see src api rest client py restclientpy")
+
+
+def test_stop_words_of_six_languages_are_dropped():
+    assert stems("the não también être für perché") == []
