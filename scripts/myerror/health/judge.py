@@ -7,6 +7,7 @@ import os
 from myerror.health import liveness, signals, storage
 from myerror.health.activity import latest_transcript, worked_after
 from myerror.health.beacon import SCHEMA_VERSION
+from myerror.health.files import modified
 from myerror.health.paths import config_dir
 from myerror.health.presence import presence_problem
 from myerror.health.problem import FILES_MISSING, NOT_INSTALLED, Problem
@@ -58,8 +59,9 @@ def judge(
     if not session and beacon:
         if install is None and now - beacon.time > UNLISTED_SECONDS:
             witness = None
-        elif worked_after(transcript, beacon.time):
-            beacon = signals.last_beacon(data_dir, os.path.splitext(os.path.basename(transcript))[0])
+        elif modified(transcript) > beacon.time:
+            its_own = signals.last_beacon(data_dir, os.path.splitext(os.path.basename(transcript))[0])
+            beacon = its_own if worked_after(transcript, its_own.time if its_own else 0) else beacon
 
     health, faults = Health(), signals.faults(data_dir)
     health.version = (witness.version if witness else "") or (install.version if install else "")
