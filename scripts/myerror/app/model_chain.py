@@ -37,7 +37,7 @@ class Answer(Generic[T]):
 def ask(prompt: str, parse: Callable[[str], T]) -> Answer[T]:
     """`parse` raises ValueError for a reply that it cannot use. With no command set, this raises InputError."""
     chain, patience = commands(), _patience()
-    failures = []
+    failures: list[tuple[str, str]] = []
     for argv in chain:
         name = redact(shlex.join(argv))
         try:

@@ -2,7 +2,11 @@ from __future__ import annotations
 
 import argparse
 
+from myerror.app.patterns import needing_a_lesson
+from myerror.app.screening import screen
 from myerror.cli.lesson_view import lesson_json, lesson_table, timestamp
+from myerror.cli.pattern_view import pattern_json, pattern_table
+from myerror.cli.screen_view import screen_json, screen_text
 from myerror.cli.style import bold, dim, one_line, table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.candidate import CORRECTION, Candidate
@@ -16,6 +20,8 @@ _NEXT = "Record a lesson with /my-error:learn once its cause is known and its fi
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help=f"show more than the first {_MOST_SHOWN} of each")
+    screen_help = "ask the commands in MY_ERROR_MODELS which of the candidates shown hold a lesson; it only proposes"
+    parser.add_argument("--screen", action="store_true", help=screen_help)
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
@@ -23,10 +29,25 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     waiting.sort(key=lambda each: (each.kind == CORRECTION, each.recovered, each.count), reverse=True)
     live = [lesson for lesson in reversed(lessons.visible_in(here.ctx.db, here.project_id)) if lesson.live]
     shown = None if args.all else _MOST_SHOWN
-    sections = [_section("Candidates", _table(waiting[:shown]), len(waiting), shown), _NEXT] if waiting else [_NOTHING]
+    critical = needing_a_lesson(here.ctx, here.project_id, here.now)
+    data: dict[str, object] = {
+        "patterns": list(map(pattern_json, critical)),
+        "candidates": list(map(candidate_json, waiting)),
+        "lessons": list(map(lesson_json, live)),
+    }
+    sections = []
+    if critical:
+        body = pattern_table(critical[:shown], indent="  ")
+        sections.append(_section("Critical patterns without a lesson", body, len(critical), shown))
+    if waiting:
+        sections.append(_section("Candidates", _table(waiting[:shown]), len(waiting), shown))
+    if args.screen:
+        answer = screen(here.ctx, waiting[:shown])
+        data["screen"] = screen_json(answer)
+        sections += [screen_text(answer)] if waiting else []
+    sections.append(_NEXT if sections else _NOTHING)
     if live:
         sections.append(_section("Lessons", lesson_table(live[:shown], "  "), len(live), shown))
-    data = {"candidates": list(map(candidate_json, waiting)), "lessons": list(map(lesson_json, live))}
     return Output(data, "\n\n".join(sections))
 
 
@@ -51,6 +72,8 @@ def _table(waiting: list[Candidate]) -> str:
     for each in waiting:
         kind = "recovered" if each.recovered else each.kind
         rows.append((bold(each.label), kind, f"×{each.count}", one_line(sanitize(each.command or each.excerpt), 120)))
+        if each.kind == CORRECTION and each.signature != each.excerpt:
+            rows.append(("", "", "", dim(f"pattern: {one_line(sanitize(each.signature), 111)}")))
         if each.command and each.excerpt:
             rows.append(("", "", "", dim(one_line(sanitize(each.excerpt), 120))))
         if each.fix and each.fix != each.command:
