@@ -7,8 +7,12 @@ of the same clause, and `,` the edge of a clause. In front, `^` is the start of 
 # Enough alone: the user says that Claude did wrong, or that they said otherwise.
 BLAME = """
 you forgot|missed|broke|broken|ignored|misunderstood|misread|overlooked|overwrote|messed|screwed|ruined|wiped|lied
-^ you deleted|skipped|hardcoded|hard-coded|dropped|hallucinated|invented|forgotten|reverted|removed|clobbered
-^ you didnt|havent|never|werent|failed !need|have|know|get
+^ you deleted|skipped|hardcoded|hard-coded|dropped|hallucinated|invented|forgotten|reverted|removed|clobbered|left
+^ you didnt|havent|never|werent|failed !have|know|get|seen|answer
+^ you didnt have to
+^ you shouldnt|mustnt !need|have|see|get
+^ you should be -ing
+^ you cant|dont assume|guess|listen
 you still didnt|havent|forgot
 you keep|kept -ing
 you should|shouldnt have -ed|run|done|told|left|made|put|kept|written|read
@@ -21,18 +25,30 @@ you made * up ,
 your * broke|breaks|introduced|caused
 your * is|was|are wrong|incorrect|broken
 your * didnt|doesnt work|fix|help|compile
-i told|asked you
-^ i said|meant !to|yes|that
+i told you
+i asked you to|not|for|twice
+^ i said|meant !to|yes|that|id|i|ill|hi|earlier
+^ i asked for
+^ i wanted * , you
+^ we agreed|said|decided
+^ we dont|never use|do * , use
+^ we dont|never * here ,
+^^ wait|actually , we dont|never
+^^ this is not a|an * , its
 ^ i said|meant to use|keep|leave|put|only|not
-^ i asked|wanted for|only * , not
+^ i wanted * , not
 ^ i only asked|wanted
 i didnt|never ask|asked|tell|told|say|said|want|mean you|for|that|this|to
 not what|how|where i|we asked|wanted|meant|said|want|need|agreed|do|discussed|requested
 not the * i asked|wanted|meant
-^ as|like i said|told , dont|never|no|use
+^ as|like i said|told|asked
 for the second|third|last|fourth|hundredth time ,
 ^ thats|this|youre|still wrong|incorrect|backwards
-^ this|that|thats is|was|still|all wrong|incorrect|backwards
+^ this|that|thats is|was|still|all wrong|incorrect|backwards !in|on
+^ this|that|thats is|was|still|all wrong|incorrect|backwards ,
+^^ thats outdated|deprecated|overkill|unnecessary|false|overengineered|over-engineered|worse
+^^ thats the old|deprecated|opposite
+^^ thats|this too|way|is * complicated|complex|verbose ,
 ^ thats not right|correct|it|true|how|what|where|our
 ^ thats not the !problem|point|priority|end
 ^ this is not right|correct|it|what|how
@@ -45,7 +61,7 @@ for the second|third|last|fourth|hundredth time ,
 ^^ wrong * file|directory|dir|folder|branch|repo|function|one|place|approach|test|command|port|table|way|again ,
 ^^ wrong !password|passwords , !x
 ^^ not that|this|there|those|like|quite
-^ stop|quit -ing !containers|services|processes|jobs|servers
+^ stop|quit -ing !containers|services|processes|jobs|servers|spinner|indicator|screen
 ^ stop|quit -ing ,
 ^ revert|undo that|this|it|those ,
 ^ revert|undo that|this|those change|changes|edit|edits
@@ -53,11 +69,17 @@ for the second|third|last|fourth|hundredth time ,
 ^ put|change|roll it|that|them back
 ^^ use|run * not !only|yet
 ^^ use|run * , not|never !only|yet
+^^ remember|again , * dont|never|not|no
 voce esqueceu|quebrou|apagou|errou|ignorou|deletou|removeu|estragou|sobrescreveu
 voce nao rodou|fez|entendeu|deveria|devia|seguiu|leu|executou|atualizou|testou
 ^ esqueceu|esqueceste de|do|da|o|a
 te|lhe|eu disse|falei|pedi|avisei que|para|pra|,
-^ falei|disse|pedi|avisei que|para|pra
+^ falei|disse|pedi|avisei que|para|pra|so|apenas
+^ eu pedi so|apenas|um|uma|o|a
+^ nao pedi
+eu nao pedi
+^ nao era pra|para
+^ era pra|para -ar|-er|-ir
 nao foi|e|era isso|isto|assim|esse|essa
 nao foi|e|era o que * pedi|queria|quis
 ^ isso|isto esta|ta errado|incorreto
@@ -71,6 +93,9 @@ te dije|pedi|equivocaste|olvidaste|saltaste
 te he|has dicho|pedido|equivocado|olvidado
 ^ olvidaste|rompiste|borraste|eliminaste|ignoraste
 ^ has roto|borrado|olvidado|eliminado
+^ no has -ado|-ido|hecho|puesto
+^ no -aste|-iste
+^ asi no ,
 se te olvido
 ^ eso|esto esta|es mal|incorrecto
 no es|era lo que * pedi|queria|dije|pedido
@@ -78,15 +103,20 @@ no es|era lo que * pedi|queria|dije|pedido
 ^ me referia
 ^ no te pedi
 tu|vous as|avez oublie|casse|supprime|efface|ecrase|ignore|tort|mal
+tu|vous as|avez encore|tout oublie|casse|supprime
 tas oublie|casse|supprime
 tu|vous tes|te|vous trompe|trompes|trompez
 tu nas pas !besoin|a
+je ne tai pas|jamais dit|demande
+je nai pas demande
 tai|ai dit|demande de|que|dutiliser|,
 je tai|tavais dit|demande
 pas ce que jai|je|javais
 ^ cest faux|incorrect
+^ cest pas le|la bon|bonne
 ^ cest|nest pas ca|correct ,
-^ ce nest pas ca|correct|le|la
+^ ce nest pas ca|correct
+^ ce nest pas le|la|comme bon|bonne|ca
 ^ mauvais|mauvaise fichier|dossier|branche|repertoire
 ^ arrete|arretez de|dajouter|dutiliser|decrire
 ^ annule ca|tes|ta
@@ -102,6 +132,8 @@ ich meinte|sagte
 nicht * , was ich * wollte|meinte|gesagt|verlangt
 das habe|hab|wollte|war ich * nicht
 so war das nicht
+^ das war nicht gefragt|gemeint|verlangt
+^ du sollst|solltest * nicht|keine|kein
 ^ falsche|falscher|falsches datei|ordner|verzeichnis|branch
 ^ hor|hore auf ,|zu|mit|damit
 ^ mach das * ruckgangig
@@ -112,6 +144,8 @@ ti ho|avevo detto|chiesto
 ^ non hai -ato|-ito|-uto|fatto|letto
 non e quello|cio che * chiesto|volevo|intendevo|detto
 ^ e sbagliato ,
+^ non e cosi ,
+^ non dovevi
 ^ questo|cosi e sbagliato
 ^ file|cartella|branch sbagliato|sbagliata
 ^ smetti|smettila di
@@ -148,6 +182,7 @@ BAN = """
 ^ dont|never duplicate|copy|move|suppress|silence|bypass|overwrite|apologize|repeat|inline|nest|rely|mix|mutate|pin
 ^ dont|never comment|generate|replace|return|throw|pass|set|send|expose|hide|split|squash|stage|drop|try|keep|say|ask
 ^ nao|nunca use|usa|utilize|mexa|mexe|altere|edite|faca|rode|adicione|coloque|crie|toque|apague|commite
+^ keine|kein * schreiben|hinzufugen|einfugen|anlegen
 ^ no|nunca uses|utilices|toques|cambies|edites|hagas|ejecutes|anadas|agregues|pongas|borres|modifiques|crees
 ^ nutilise|nutilisez|najoute|nedite|nexecute|necris pas|jamais|plus
 ^ ne touche|modifie|fais|mets|lance|change|supprime|pousse|commite pas|jamais|plus
@@ -155,94 +190,3 @@ BAN = """
 ^ nicht|nie|niemals|kein|keine * verwenden|benutzen|andern|anfassen|pushen|nutzen
 ^ non|mai usare|toccare|modificare|fare|aggiungere|mettere|cambiare|eseguire|cancellare
 """
-
-# The rest count only in the pairs that corrections.py lists.
-REFUSAL = """
-^^ no|nope|nah|nao|non|nein|nee|noo|nooo ,
-^^ no|nope no|dont|thats|not|its|use|the|you|i|we
-^^ stop|ugh|argh|wtf|seriously|again ,
-"""
-SECOND_THOUGHT = """
-^^ actually|wait|hmm|careful|eigentlich|veramente|attends|espera|aspetta
-^^ hold|hang on
-^^ na|en|in verdade|realidad|fait|realta
-"""
-DEED = """
-^ you|youre -ed|-ing|ran|put|wrote|left|made|did|took|rewrote|said|still|always
-your fix|change|changes|edit|edits|patch|code|version|solution|commit|refactor|last|regex|query|test|tests|answer
-^ why did|are|would|do you
-^ voce|du -ou|-eu|-iu|hast
-^ tu as
-^ hai -ato|-ito|-uto|messo|fatto
-^ usaste|cambiaste|pusiste|hiciste|agregaste|editaste|modificaste
-"""
-FAULT = """
-wrong|incorrect|errado|errada|equivocado|mal|faux|mauvais|falsch|falsche|sbagliato|sbagliata
-still fails|failing|broken|crashes|doesnt|not|errors|throws|there|red
-again|wieder|novamente ,
-de|otra|di novo|nuevo|vez|nuovo
-without asking|running|checking|permission|testing|telling
-, but i|it|its|the|we|they|there|thats|this
-too many|much|complicated|complex|verbose
-that|it shouldnt
-"""
-CONTRAST = """
-, not|nao|pas|nicht !only|yet|sure|now|urgent|a|bad|that|too|really|necessarily|sei|precisa
-,|y no !problem|worries|rush|need|thanks|hurry|se|hay|pasa|te * ,
-,|e non !ce|so|serve * ,
-"""
-ALTERNATIVE = """
-instead|statt|anstatt|invece|sondern|plutot
-rather than
-em|en|au vez|lugar|lieu
-the other one|file|way|function|branch|folder|directory
-"""
-ORDER = """
-^ use|usa|utilise|nimm|benutze|verwende|put|only|not
-it|that|they should|must|needs|belongs|goes
-"""
-FACT = """
-^ its|thats|were|cest !fine|ok|okay|all|good|great|enough|perfect|bon|not|done
-^ we|this|our * use|uses|dont|never
-^ the|our * is|are|lives|live|goes|go|belongs|runs !fine|ok|okay|good|correct|right|enough
-^ aqui|ici|hier|qui|nos|on|wir|noi * usamos|utilise|nutzen|verwenden|benutzen|usiamo
-^ usamos|usiamo
-^ o|a|el|la|le|il|der|die|das * e|es|esta|est|ist|fica|liegt !bien|bom|ok|gut|bon
-"""
-ABSENCE = """
-doesnt exist
-theres|is no * here
-is not installed|available here
-we dont|never use|do
-nao|no|non existe|esiste|usamos|usiamo
-nexiste pas
-gibt es * nicht
-"""
-STANDING = """
-^ always|sempre|siempre|toujours|immer
-from now on
-next time
-in this repo|project|codebase|repository
-"""
-
-# Clauses that hold a cue's words and correct nothing.
-CALM = """
-^ thats|its|this|is * fine|ok|okay|all|good|great|enough|perfect ,
-^ no problem|worries|need|thanks|rush|idea
-^ thanks|thank|obrigado|gracias|merci|danke|grazie
-not your fault
-my bad|mistake|fault
-^ not yet|now|today|sure|really|needed|necessary
-^ not that|this|quite i|it|sure|urgent|important|time
-^ you didnt|missed break|miss|nothing
-"""
-# A ban or a refusal with one of these is about timing.
-FOR_NOW = """
-yet|anything|ainda|todavia|ancora|noch|encore|nada|rien|niente|nichts|until|today
-for now
-por enquanto|ahora
-"""
-# After one of these, the rest of the clause is supposed; after one of those, the rest of the sentence is another's.
-SUPPOSING = "if whether when unless case sure maybe suppose once before until se si wenn falls ob caso quando cuando"
-REPORTING = """says say saying reads prints shows displays wrote writes message translate replied complains complained
-commented reply tooltip toast diz dice dit sagt traduza traduce traduis ubersetze traduci"""

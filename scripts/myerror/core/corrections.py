@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.core import correction_cues as cues
+from myerror.core import correction_hints as hints
 from myerror.core.cue_matching import Cues, is_opening
 from myerror.core.own_prose import BREAK, plain_words, sentences, unquoted
 from myerror.core.prompts import is_users_own
@@ -14,6 +15,7 @@ _PAIRS = {
     "second thought": ("contrast", "absence", "ban"),
     "deed": ("fault", "contrast", "alternative", "ban", "standing", "absence"),
     "opening fact": ("contrast", "ban", "absence"),
+    "opening order": ("contrast",),
     "absence": ("order", "fact", "alternative"),
     "standing": ("ban", "contrast"),
 }
@@ -22,23 +24,25 @@ _CUES = Cues(
         "blame": cues.BLAME,
         "reproach": cues.REPROACH,
         "ban": cues.BAN,
-        "refusal": cues.REFUSAL,
-        "second thought": cues.SECOND_THOUGHT,
-        "deed": cues.DEED,
-        "fault": cues.FAULT,
-        "contrast": cues.CONTRAST,
-        "alternative": cues.ALTERNATIVE,
-        "order": cues.ORDER,
-        "fact": cues.FACT,
-        "absence": cues.ABSENCE,
-        "standing": cues.STANDING,
-        "calm": cues.CALM,
-        "for now": cues.FOR_NOW,
+        "refusal": hints.REFUSAL,
+        "second thought": hints.SECOND_THOUGHT,
+        "deed": hints.DEED,
+        "fault": hints.FAULT,
+        "contrast": hints.CONTRAST,
+        "alternative": hints.ALTERNATIVE,
+        "order": hints.ORDER,
+        "fact": hints.FACT,
+        "absence": hints.ABSENCE,
+        "standing": hints.STANDING,
+        "calm": hints.CALM,
+        "praise": hints.PRAISE,
+        "for now": hints.FOR_NOW,
     }
 )
 _ENOUGH = frozenset(("blame", "reproach", "opening ban"))
-_SUPPOSING = frozenset(cues.SUPPOSING.split())
-_REPORTING = frozenset(cues.REPORTING.split())
+_MAY_BE_WANTED = ("removed", "deleted", "dropped", "reverted", "skipped", "left")
+_SUPPOSING = frozenset(hints.SUPPOSING.split())
+_REPORTING = frozenset(hints.REPORTING.split())
 
 
 def is_correction(prompt: str) -> bool:
@@ -79,15 +83,21 @@ def _cues_in(sentence: str, *, opens_prompt: bool) -> dict[str, int]:
     hits = list(_CUES.find(words, opens_prompt=opens_prompt))
     calm = {_clause_start(words, at) for kind, at in hits if kind == "calm"}
     for_now = any(kind == "for now" for kind, _ in hits)
+    # Praise covers what Claude did up to the first "but".
+    turn = words.index("but") if "but" in words else len(words)
+    praised = turn if any(kind == "praise" and at < turn for kind, at in hits) else 0
     question = _clause_start(words, len(words) - 2) if sentence.rstrip("!").endswith("?") else -1
+    reported = next((at for at, word in enumerate(words) if word in _REPORTING and words[at - 1] != "you"), len(words))
     found: dict[str, int] = {}
     for kind, at in hits:
         clause = _clause_start(words, at)
         if clause in calm or (kind == "ban" and for_now):
             continue
+        if at < praised and (kind in ("deed", "reproach") or words[at + 1] in _MAY_BE_WANTED):
+            continue
         if clause == question and kind != "reproach" and (kind, words[at]) != ("deed", "why"):
             continue
-        if _SUPPOSING.isdisjoint(words[clause:at]) and _REPORTING.isdisjoint(words[:at]):
+        if _SUPPOSING.isdisjoint(words[clause:at]) and at <= reported:
             found.setdefault(kind, at)
             if opens_prompt and is_opening(words, at):
                 found[f"opening {kind}"] = at

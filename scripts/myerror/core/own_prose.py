@@ -41,6 +41,7 @@ def sentences(prompt: str) -> list[str]:
 def plain_words(sentence: str) -> list[str]:
     """Lower case, no accents or apostrophes, one spelling for each contraction, and BREAK between clauses."""
     text = f" {unaccented(sentence).lower()} ".replace(": ", f" {BREAK} ").replace("...", f" {BREAK} ")
+    text = text.replace(" not just ", " not only ")
     words = [word.rstrip(".") for word in text.translate(_WORD_BREAKS).split()]
     text = f" {' '.join(word for word in words if word and word not in _FILLER_WORDS)} "
     for long, short in _SAME_AS:
