@@ -52,6 +52,6 @@ def log(ctx: Context, entry: Entry, project: str, session: str, now: float) -> C
 def _candidate(ctx: Context, project_id: int, typed_name: str) -> Candidate:
     name = mistakes.pattern_spelt_like(ctx.db, project_id, typed_name) or typed_name
     fresh = Candidate()
-    fresh.project_id, fresh.signature, fresh.identity = project_id, name, fingerprint("logged", name)
+    fresh.project_id, fresh.signature, fresh.identity = project_id, name, fingerprint("logged", name.casefold())
     fresh.kind = fresh.cause = CORRECTION
     return candidates.with_identity(ctx.db, project_id, fresh.identity) or fresh

@@ -60,7 +60,11 @@ def _teach_one(
         lesson = _renewed(ctx, known, lesson, now)
     else:
         ledger.save(ctx.db, lesson, now, "learned", "it was reviewed")
-    answered = [each for each in unanswered if not each.lesson_id and correcting.answers(lesson, each.excerpt)]
+    answered = [
+        each
+        for each in unanswered
+        if not each.lesson_id and (each.signature == lesson.signature or correcting.answers(lesson, each.excerpt))
+    ]
     for each in [*answered, *([candidate] if candidate else [])]:
         correcting.attach(ctx, each, lesson)
         candidates.save(ctx.db, each)

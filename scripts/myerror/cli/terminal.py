@@ -11,7 +11,7 @@ from typing import TextIO
 from myerror.cli.style import ANSI
 
 # Stored text must not be able to move the cursor, or reorder what the user reads.
-_UNSAFE = [*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+UNSAFE = [*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _PLAIN_FORMS = {
     "…": "...",
     "·": "|",
@@ -40,7 +40,7 @@ def show(text: str, stream: TextIO | None = None, end: str = "\n") -> None:
     coloured = stream is not None and stream.isatty() and not os.environ.get("NO_COLOR")
     coloured = coloured and os.environ.get("TERM") != "dumb"
     styles = {ord(mark): code if coloured else "" for mark, code in ANSI.items()}
-    write(text.translate({**dict.fromkeys(_UNSAFE, ""), **styles}) + end, stream)
+    write(text.translate({**dict.fromkeys(UNSAFE, ""), **styles}) + end, stream)
 
 
 def write(text: str, stream: TextIO | None) -> None:
