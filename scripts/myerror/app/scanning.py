@@ -6,6 +6,7 @@ import time
 
 from myerror.app import pipeline
 from myerror.app.context import Context
+from myerror.app.pairing import RECOVERY_SECONDS
 from myerror.core.diagnosis import FAILURE
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
 from myerror.store import db as database
@@ -47,18 +48,12 @@ def store_batch(ctx: Context, batch: Batch, total: Tally) -> None:
             if not remaining:
                 for path, (position, state) in batch.watermarks.items():
                     watermarks.put(ctx.db, path, position, state)
+                if batch.events:  # what is too old to be paired with anything need not keep its output
+                    open_failures.remove_before(ctx.db, min(batch.events[0][0], time.time()) - RECOVERY_SECONDS)
         total.add(part)
         if not remaining:
             return
         time.sleep(_COURTESY)
-
-
-def finish(ctx: Context, now: float) -> None:
-    """Old failures can no longer be paired with anything, so their output need not be kept."""
-    from myerror.app.pairing import RECOVERY_SECONDS
-
-    with database.writing(ctx.db):
-        open_failures.remove_before(ctx.db, now - RECOVERY_SECONDS)
 
 
 def _replay(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:

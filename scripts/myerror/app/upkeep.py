@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.core.candidate import LIFETIME
+from myerror.core.guard import FILE_KEY
 from myerror.core.times import DAY, MINUTE, MONTH
 from myerror.store import backups, candidates, evidence, files, idle, lessons, notes, open_failures
 from myerror.store import db as database
 
-FILE_GUARD_KEY = "file"
 _WATCHED_FOR = 20 * MINUTE  # a little over the time that a correction may take
 
 
 def refresh_idle_markers(ctx: Context, now: float) -> None:
     """Call it inside a write transaction."""
-    file_guards = lessons.any_guard_has_key(ctx.db, FILE_GUARD_KEY)
+    file_guards = lessons.any_guard_has_key(ctx.db, FILE_KEY)
     edits_matter, turns_matter = open_failures.watchers_since(ctx.db, now - _WATCHED_FOR)
     idle.mark(ctx.directory, idle.FILE_GUARDS, idle=not file_guards)
     idle.mark(ctx.directory, idle.EDITS, idle=not (file_guards or edits_matter))

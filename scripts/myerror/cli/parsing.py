@@ -7,6 +7,7 @@ import difflib
 from collections.abc import Iterable
 from typing import NoReturn
 
+from myerror.cli import terminal
 from myerror.cli.catalog import COMMANDS, GROUPS, Command
 from myerror.cli.style import bold, dim
 from myerror.core.errors import InputError
@@ -21,6 +22,9 @@ _ALSO_CALLED = {
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see `{self.prog} --help`")
+
+    def print_help(self, file: object = None) -> None:
+        terminal.show(self.format_help(), end="")
 
 
 def parser_for(command: Command) -> argparse.ArgumentParser:

@@ -33,8 +33,8 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     if args.dry_run or not paths:
         ctx = scratch_copy(here.ctx)
         with closing(ctx.db):
-            return _scan(ctx, paths, places, here.now, dry_run=args.dry_run)
-    return _scan(here.ctx_for_adding(), paths, places, here.now, dry_run=False)
+            return _scan(ctx, paths, places, dry_run=args.dry_run)
+    return _scan(here.ctx_for_adding(), paths, places, dry_run=False)
 
 
 def _transcripts(places: list[str], *, named: bool) -> list[str]:
@@ -49,12 +49,11 @@ def _transcripts(places: list[str], *, named: bool) -> list[str]:
     return sorted(found)
 
 
-def _scan(store: Context, paths: list[str], places: list[str], now: float, *, dry_run: bool) -> Output:
+def _scan(store: Context, paths: list[str], places: list[str], *, dry_run: bool) -> Output:
     ctx = Context(store.directory, store.db, store.settings)  # no world: today's files cannot judge the past
     known = {lesson.id for lesson in lessons.everything(ctx.db)}
     history, tally = History(paths, watermarks.everything(ctx.db)), scanning.Tally()
     finished = _feed(ctx, history, tally)
-    scanning.finish(ctx, now)
     learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]
     if learned:
         back_up(ctx)
