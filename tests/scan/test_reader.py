@@ -1,0 +1,61 @@
+import json
+import random
+from contextlib import closing
+
+from myerror.app import scanning
+from myerror.app.opening import open_store
+from myerror.host.history import History
+from myerror.host.transcript import Reader
+from support.cases import Transcript
+from support.driver import ROOT
+
+RECORDS = [
+    json.loads(line)
+    for path in sorted((ROOT / "tests" / "data" / "transcripts").iterdir())
+    for line in path.read_text().splitlines()
+]
+JUNK = [None, 7, True, "", "\0\ud83d", [], {}, [None], [{"type": "tool_use"}], "user", "0001-01-01T00:00:00+23:59"]
+
+
+def spoil(value, rng):
+    if rng.random() < 0.03:
+        return rng.choice(JUNK)
+    if isinstance(value, dict):
+        return {key: spoil(item, rng) for key, item in value.items()}
+    return [spoil(item, rng) for item in value] if isinstance(value, list) else value
+
+
+def test_fuzzed_transcripts_never_stop_a_scan(tmp_path):
+    rng = random.Random(7)
+    for number in range(60):
+        lines = [json.dumps(spoil(record, rng)).replace("toolu_", f"t{number}_").encode() for record in RECORDS]
+        lines = [line[: rng.randrange(len(line))] if rng.random() < 0.05 else line for line in lines]
+        lines.insert(rng.randrange(len(lines)), rng.choice([rng.randbytes(200), b'["user",' * 100_000]))
+        (tmp_path / f"{number}.jsonl").write_bytes(b"\n".join(lines))
+    ctx, tally = open_store(str(tmp_path / "store"), create=True), scanning.Tally()
+    with closing(ctx.db):
+        for batch in History([str(path) for path in tmp_path.glob("*.jsonl")], {}).batches():
+            scanning.store_batch(ctx, batch, tally)
+    assert tally.skipped == 0 and tally.calls > 300
+
+
+def test_any_stopping_point_gives_the_same_calls(tmp_path):
+    session = Transcript(tmp_path / "whole.jsonl", "/app", 0)
+    started = [session.use(f"job {number}") for number in range(3)]
+    for call_id in reversed(started):
+        session.result(call_id)
+    whole, growing = session.path.read_bytes(), tmp_path / "growing.jsonl"
+    for cut in range(0, len(whole), 13):
+        growing.write_bytes(whole[:cut])
+        first = Reader(str(growing))
+        entries = first.read(len(whole))
+        growing.write_bytes(whole)
+        entries += Reader(str(growing), first.position, first.unpaired_at).read(len(whole))
+        assert [entry.event.call.id for entry in entries] == started[::-1]
+
+
+def test_a_line_too_long_to_hold_is_passed_over(tmp_path):
+    session = Transcript(tmp_path / "session.jsonl", "/app", 0)
+    session.bash("cat huge", 0, "x" * 33 * 2**20)
+    session.bash("ls")
+    assert [entry.event.call.command for entry in Reader(str(session.path)).read(2**30)] == ["ls"]

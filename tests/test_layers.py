@@ -1,0 +1,62 @@
+"""The package's structure: which way imports run, and how little a quiet hook loads."""
+
+import ast
+import json
+import subprocess
+import sys
+
+import pytest
+
+from support.cases import NO_NPM, learn
+from support.driver import ROOT, bash_call
+
+PACKAGE = ROOT / "scripts" / "myerror"
+MAY_IMPORT = {
+    "core": {"core"},
+    "health": {"health"},
+    "store": {"store", "core"},
+    "app": {"app", "store", "core"},
+    "host": {"host", "app", "store", "core", "health"},
+    "api": {"api", "app", "store", "core", "health"},
+    "cli": {"cli", "host", "app", "store", "core", "health"},
+}
+IMPURE = {"os", "sys", "time", "sqlite3", "_sqlite3", "subprocess", "pathlib", "shutil", "tempfile", "socket"}
+COSTLY = {"re", "json", "typing", "sqlite3", "collections", "enum", "dataclasses", "pathlib", "subprocess", "hashlib"}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_run_one_way(layer):
+    found = {(path.name, name) for path in (PACKAGE / layer).rglob("*.py") for name in imports(path)}
+    ours = {(file, name.split(".")[1]) for file, name in found if name.startswith("myerror.")}
+    assert ours and {(file, other) for file, other in ours if other not in MAY_IMPORT[layer]} == set()
+
+
+def test_core_is_pure():
+    found = {(path.name, name) for path in (PACKAGE / "core").rglob("*.py") for name in imports(path)}
+    assert {(file, name) for file, name in found if name in IMPURE} == set()
+
+
+def test_all_sql_is_in_the_store():
+    outside = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in ("store", "health")]
+    assert [path.name for path in outside if ".execute" in path.read_text()] == []
+
+
+@pytest.mark.parametrize("event", ["PreToolUse", "PostToolUse"])
+def test_a_quiet_hook_imports_nothing_costly(plugin, project, chat, event):
+    learn(plugin, project, NO_NPM)
+    chat.start()
+    call = bash_call("cd web && make build 2>&1 | tail -20")
+    payload = {"hook_event_name": event, "session_id": "other", "cwd": str(project), "tool_response": {}, **call}
+    argv = [sys.executable, "-I", "-S", "-X", "importtime", ROOT / "scripts" / "my_error.py", "hook"]
+    done = subprocess.run(argv, input=json.dumps(payload), env=plugin.env, capture_output=True, text=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "myerror.app.pipeline" in loaded and loaded & COSTLY == set()
+    assert not any(name.startswith(("myerror.cli", "myerror.core.causes", "myerror.core.redact")) for name in loaded)
