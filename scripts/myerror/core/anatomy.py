@@ -69,6 +69,12 @@ def is_verb(word: str) -> bool:
 
 def head(command: Command) -> list[int]:
     """The indexes of the words that say what is run: `uv run ruff check`, `gh pr diff`, `python3 -m pytest`."""
+    if command.head is None:
+        command.head = [command.first] if command.program in _VERBLESS else _find_head(command)
+    return command.head
+
+
+def _find_head(command: Command) -> list[int]:
     words, at = command.words, command.first
     found, tool = [at], command.program
     verbs_left, launching = 2, tool in RUNNERS

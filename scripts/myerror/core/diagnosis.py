@@ -21,6 +21,9 @@ UNCLEAR = "unclear"  # it ended well, but that proves nothing
 SEMANTIC = "semantic"
 
 _OWN_PROGRAMS = ("my_error.py", "my-error")
+# The client reports their exit status 1 as a success, and a transcript may not show that it did.
+_FORGIVEN = ("find", "grep", "rg", "diff", "test", "[")
+_SENT_TO_BACKGROUND = ("Command running in background", "Command did not complete within")
 _last: list[tuple[tuple[str, str, str, int | None, str], Diagnosis]] = []
 
 
@@ -79,7 +82,9 @@ def _diagnose(call: Call) -> Diagnosis:
 
         return open_failure(call, script)
     noisy = False
-    if call.output and (call.ending == ANSWERED or any(command.hidden for command in script.commands)):
+    if call.output.startswith(_SENT_TO_BACKGROUND):
+        return Diagnosis(IGNORED)
+    if call.output and (call.ending == ANSWERED or _may_mask(script)):
         lines = suspect_lines(call.output)
         if lines:
             from myerror.core.causes.failure import masked_failure
@@ -93,6 +98,10 @@ def _diagnose(call: Call) -> Diagnosis:
         return Diagnosis(IGNORED)
     worked = proven(call, script, noisy=noisy)
     return Diagnosis(SUCCESS if not noisy and _did_real_work(script, worked) else UNCLEAR, proven=worked)
+
+
+def _may_mask(script: Script) -> bool:
+    return any(command.hidden or command.program in _FORGIVEN for command in script.commands)
 
 
 def _did_real_work(script: Script, worked: list[Command]) -> bool:

@@ -60,7 +60,7 @@ class Proposal:
         self.rule = repair.rule
         self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
         self.guard = Guard(spec)
-        self.repair = repair.edit.get("new") or repair.edit["how"]
+        self.repair = repair.edit.get("general") or repair.edit.get("new") or repair.edit["how"]
         self.portable = repair.portable and "place" not in spec and not spec.get("set_up")
 
 

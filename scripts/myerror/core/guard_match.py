@@ -68,8 +68,9 @@ def _is_prepared(spec: Spec, script: Script, command: Command, at: int) -> bool:
     if command.program in script.functions:
         return True
     curable = spec["kind"] in _CURABLE or "place" in spec
+    depends = command.optional or command.joint == "&&"
     for earlier in script.commands[: command.number]:
-        if earlier.program in PROBES and not earlier.piped and spec.get("missing", word) in earlier.words[1:]:
+        if depends and earlier.program in PROBES and spec.get("missing", word) in earlier.words[1:]:
             return True
         if earlier.program in ("setopt", "unsetopt", "alias") or (curable and _may_cure(spec, earlier)):
             return True

@@ -10,6 +10,7 @@ from myerror.core.shell import Command, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from myerror.core.causes.finding import Finding
     from myerror.core.sightings import Spec
 
 CONFIRMED, REFUTED, UNVERIFIED = "confirmed", "refuted", "unverified"
@@ -24,11 +25,11 @@ def settle(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     from myerror.core.guard_match import predictions
 
     found = predictions(guard.spec, call)
+    # The error may be blamed on a twin of the predicted command, as in `python a; python b`.
+    programs = [command.program for command, _ in found]
     for finding in diagnosis.findings:
-        if finding.command and finding.cause == guard.spec["cause"] and _is_predicted(guard.spec, finding.culprit):
-            # The error may be blamed on a twin of the predicted command, as in `python a; python b`.
-            if any(command.program == finding.command.program for command, _ in found):
-                return CONFIRMED
+        if finding.command and finding.command.program in programs and _is_predicted(guard.spec, finding):
+            return CONFIRMED
     return REFUTED if any(_is_among(command, diagnosis) for command, _ in found) else UNVERIFIED
 
 
@@ -54,7 +55,7 @@ def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
         for finding in diagnosis.findings:
             blamed = finding.command
             if blamed and blamed.number <= command.number and (blamed is command or blamed.program in marks):
-                same_lack = finding.cause == guard.spec.get("cause") and _is_predicted(guard.spec, finding.culprit)
+                same_lack = _is_predicted(guard.spec, finding)
                 if finding.culprit in marks or (blamed is command and same_lack):
                     return HARMED
         if _is_among(command, diagnosis):
@@ -76,8 +77,11 @@ def _settle_reviewed(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     return REFUTED if diagnosis.result == SUCCESS and any(_is_among(each, diagnosis) for each in found) else UNVERIFIED
 
 
-def _is_predicted(spec: Spec, culprit: str) -> bool:
-    return bool(culprit == spec.get("culprit", culprit))
+def _is_predicted(spec: Spec, finding: Finding) -> bool:
+    if finding.cause != spec.get("cause"):
+        return False
+    # A parent of the missing module may be missing too, and a bare usage error names nothing.
+    return f"{spec.get('culprit', finding.culprit)}.".startswith(finding.culprit + ".") or not finding.culprit
 
 
 def _is_among(command: Command, diagnosis: Diagnosis) -> bool:

@@ -98,8 +98,7 @@ def _as_command(replacement: str) -> list[str]:
         script.broken
         or len(script.commands) != 1
         or script.comments
-        or (replacement.endswith((".", "!"))
-        and not replacement.endswith(" ."))
+        or (replacement.endswith((".", "!")) and not replacement.endswith(" ."))
     ):
         return []
     words = script.commands[0].words

@@ -86,7 +86,8 @@ def _without_option(spec: Spec, site: _Site) -> list[Edit]:
     if repair["valued"] and "=" not in words[at] and at + 1 < len(words) and not is_option(words[at + 1]):
         last = at + 1
     if repair.get("moved"):
-        return site.replace(at, last, "") + [(site.command.spans[site.command.first][1],) * 2 + (" " + words[at],)]
+        after_program = site.command.spans[site.command.first][1]
+        return [*site.replace(at, last, ""), (after_program, after_program, " " + words[at])]
     return site.replace(at, last, added)
 
 

@@ -83,7 +83,7 @@ def _pattern(spec: Spec, command: Command, call: Call) -> list[int]:
 
 
 def _bang(spec: Spec, command: Command, call: Call) -> list[int]:
-    if command.program != spec["key"]:
+    if command.program != spec["program"]:
         return []
     return [at for at, word in enumerate(command.words) if "!=" in word][:1]
 
@@ -93,6 +93,8 @@ def _ignored(spec: Spec, command: Command, call: Call) -> list[int]:
         return []
     given = [command.words[at] for at in options(command)]
     if "--force" in given or any("f" in letters(option) for option in given):
+        return []
+    if any(word.endswith(".gitignore") for word in command.words):  # the rules have just changed
         return []
     inside = next(
         (

@@ -20,7 +20,9 @@ _START_UP_FILES = ("shell-snapshots/", ".bashrc:", ".zshrc:", ".zshenv:", "profi
 
 
 def plain(output: str) -> str:
-    """Without terminal colours."""
+    """Without terminal colours, and with ordinary spaces where French and pnpm print others."""
+    if not output.isascii():
+        output = output.replace("\u00a0", " ").replace("\u202f", " ").replace("\u2009", " ")
     if "\x1b" not in output:
         return output
     first, *rest = output.split("\x1b")
@@ -58,7 +60,8 @@ def proven(call: Call, script: Script, *, noisy: bool) -> list[Command]:
         doubtful = doubtful and bool(command.joint)
         if command.optional or command.detached:
             continue
-        if not command.hidden or not (noisy or doubtful or command.silenced or command.fallback or _errors_filtered(call, script, command)):
+        unheard = command.silenced or command.fallback or _errors_filtered(call, script, command)
+        if not command.hidden or not (noisy or doubtful or unheard):
             found.append(command)
         if command.hidden and not command.piped and (command.silenced or is_probe(command)):
             doubtful = True

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     Named = tuple[int, int, str]  # (offset in the line, index of the word, culprit)
 
 QUOTES = "'\"`‘’“”«»„"
-_OPENS = QUOTES + " \t\u00a0\u202f([<:=,"
-_CLOSES = QUOTES + " \t\u00a0\u202f)]>:=,;?!"
+_OPENS = QUOTES + " \t([<:=,"
+_CLOSES = QUOTES + " \t)]>:=,;?!"
 _MOST_WORDS = 200
 
 
@@ -31,15 +31,22 @@ def position(name: str, text: str, *, path: bool = False) -> int:
 
 def is_set_off(name: str, text: str, at: int) -> bool:
     """Quotes, a colon or the line's end show that `name` is being named, and is not just a word of the sentence."""
-    before, after = text[:at].rstrip(" \u00a0"), text[at + len(name) :].lstrip(" \u00a0")
+    before, after = text[:at].rstrip(), text[at + len(name) :].lstrip()
     if not name.isalpha() or after in ("", ".") or after[0] == ":":
         return True
-    return before[-1:] in QUOTES + ":/" or after[0] in QUOTES or after.startswith(("not found", "found", "does not"))
+    if before[-1:] in QUOTES + ":/" or text[at + len(name)] in QUOTES:
+        return True
+    return after.startswith(("not found", "found", "does not", "is not"))
+
+
+def is_marked(name: str, text: str) -> bool:
+    """Stricter than `is_set_off`: in quotes, or beside a colon."""
+    return _quoted_position(name, text) >= 0 or f"{name}:" in text or text.endswith((f": {name}", f"/{name}"))
 
 
 def named_option(command: Command, text: str) -> list[Named]:
     found = []
-    for index in options(command)[:_MOST_WORDS]:
+    for index in [at for at in options(command)[:_MOST_WORDS] if at not in head(command)]:
         name = option_name(command.words[index])
         at = position(name, text) if name != "--" else -1
         if at < 0 and name.startswith("--") and len(name) > 3:
@@ -122,9 +129,9 @@ def _set_off_position(name: str, text: str) -> int:
 def _quoted_position(name: str, text: str) -> int:
     for opening in QUOTES:
         if opening in text:
-            for space in ("", " ", "\u00a0"):
+            for space in ("", " "):
                 at = text.find(opening + space + name) if name else -1
                 end = at + 1 + len(space) + len(name)
-                if at >= 0 and text[end:].lstrip(" \u00a0")[:1] in tuple(QUOTES):
+                if at >= 0 and text[end:].lstrip()[:1] in tuple(QUOTES):
                     return end - len(name)
     return -1

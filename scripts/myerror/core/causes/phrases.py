@@ -10,6 +10,7 @@ from myerror.core.causes import finding
 
 # What a shape expects the line to name.
 PROGRAM = "program"
+WRAPPED = "wrapped program"
 VERB = "verb"
 OPTION = "option"
 VALUE = "value"
@@ -36,8 +37,15 @@ class Shape:
     def fits(self, lowered: str) -> bool:
         for phrase in self.phrases:
             if phrase in lowered:
-                return not self.nouns or any(noun in lowered for noun in self.nouns)
+                return not self.nouns or self._has_noun(lowered)
         return False
+
+    def _has_noun(self, lowered: str) -> bool:
+        if self.blames != DIRECTORY:
+            if "no such file" in lowered:
+                return False
+            lowered = " ".join([word for word in lowered.split(" ") if "/" not in word])
+        return any(noun in lowered for noun in self.nouns)
 
 
 _UNKNOWN = (
@@ -86,11 +94,19 @@ SHAPES = (
     Shape(
         finding.COMMAND_NOT_FOUND,
         PROGRAM,
-        "command not found|: not found|bad interpreter|required file not found|failed to spawn|executable file not found|"
-        "comando não encontrado|orden no encontrada|no se encontró la orden|comando no encontrado|commande introuvable|"
-        "kommando nicht gefunden|befehl nicht gefunden|comando non trovato",
+        "command not found|: not found|bad interpreter|required file not found|failed to spawn|"
+        "executable file not found|comando não encontrado|orden no encontrada|no se encontró la orden|"
+        "comando no encontrado|commande introuvable|kommando nicht gefunden|befehl nicht gefunden|"
+        "comando non trovato",
         "",
         ("pytest -q", "/bin/bash: line 1: pytest: command not found"),
+    ),
+    Shape(
+        finding.COMMAND_NOT_FOUND,
+        WRAPPED,
+        f"{_ABSENT}|aucun fichier",
+        "",
+        ("timeout 60 python a.py", "timeout: failed to run command ‘python’: No such file or directory"),
     ),
     Shape(
         finding.MISSING_MODULE,
@@ -103,8 +119,9 @@ SHAPES = (
         finding.GIT_PATHSPEC,
         PATH,
         "did not match any|unknown revision|bad revision|invalid reference|not a valid object|not a valid ref|"
-        "not something we can merge|couldn't find remote ref|invalid object name|but not in|correspondeu a ficheiro nenhum|"
-        "não corresponde|não encontrou nenhum|revisão desconhecida|referência inválida|no concordó|revisión desconocida|"
+        "not something we can merge|couldn't find remote ref|invalid object name|but not in|"
+        "correspondeu a ficheiro nenhum|não corresponde|não encontrou nenhum|revisão desconhecida|referência inválida|"
+        "no concordó|revisión desconocida|"
         "referencia inválida|ne correspond à aucun|révision inconnue|référence invalide|stimmt mit keine|"
         "unbekannter commit|ungültige referenz|mehrdeutiges argument|non corrisponde|revisione sconosciuta|"
         "riferimento non valido|argumento ambiguo|argumento ambíguo",
@@ -123,7 +140,8 @@ SHAPES = (
         finding.MISSING_SCRIPT,
         VERB,
         f"{_ABSENT}|unknown|unrecogni|not defined|no bin |no example |missing",
-        'script "|script \'|script `|script not|script:|task|target|recipe|command "|session|environment|lifecycle phase',
+        'script "|script \'|script `|script not|script:|task|target|recipe|command "|'
+        "sessions not|environments not|lifecycle phase",
         ("yarn biuld", 'error Command "biuld" not found.'),
     ),
     Shape(
@@ -177,9 +195,3 @@ SHAPES = (
         ("gh pr diff 7 -- src/a.py", "accepts at most 1 arg(s), received 2"),
     ),
 )
-
-# Failures that say how the world is just now, not that the command is wrong.
-TRANSIENT = ["connection refused", "connection reset", "connection closed", "could not resolve host", "couldn't connect", "could not connect", "cannot connect", "can't connect", "failed to connect", "unable to connect", "error connecting", "network is unreachable", "no route to host", "name resolution", "name or service not known", "nodename nor servname", "no such host", "econnrefused", "econnreset", "etimedout", "enotfound", "eai_again", "socket hang up", "dial tcp", "network error", "tls handshake", "timed out", "i/o timeout", "timeout exceeded", "deadline exceeded", "rate limit", "rate-limit", "too many requests", "bad gateway", "service unavailable", "gateway time", "temporarily unavailable", "http 429", "http 502", "http 503", "http 504", "error: 429", "error: 502", "error: 503", "error: 504", ".lock':", ".lock'.", "is locked", "could not get lock", "unable to acquire", "waiting for file lock", "another git process", "resource busy", "address already in use", "eaddrinuse", "remote end hung up", "conexão recusada", "tempo esgotado", "resolução de nome", "rede está fora de alcance", "conexión rehusada", "conexión rechazada", "resolución del nombre", "tiempo de conexión", "tiempo de espera", "red es inaccesible", "connexion refusée", "délai d'attente", "résolution du nom", "réseau n'est pas accessible", "verbindungsaufbau abgelehnt", "zeitüberschreitung", "wartezeit für die", "namensauflösung", "netzwerk ist nicht erreichbar", "connessione rifiutata", "connessione scaduta", "risoluzione del nome", "rete non è raggiungibile"]
-
-# The client speaking instead of the tool.
-CLIENT_ERRORS = ["my-error blocked", "hook error", "doesn't want to proceed", "tool use was rejected", "request interrupted", "sibling tool call", "cancelled: parallel", "permission to use", "requires approval", "require approval", "requested permissions", "has been denied", "was denied", "blocked by", "was blocked", "permission for this", "inputvalidationerror", "command timed out"]

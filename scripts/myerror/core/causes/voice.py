@@ -5,85 +5,85 @@ from __future__ import annotations
 from myerror.core.anatomy import base_name, names
 
 SHELL = "the shell"
-NOBODY = "nobody"  # a plain sentence, or one that opens with only a severity
+SOME_TOOL = "some tool"  # the line opens with a severity, such as `error:`, and no name
+NOBODY = "nobody"  # a plain sentence
 QUOTE = "a quote"
+UNNAMED = (SHELL, SOME_TOOL, NOBODY)
 
 _SHELLS = names("bash zsh sh dash ksh ash (eval) eval bash.exe")
 _SEVERITIES = names("error fatal erro erreur errore fehler schwerwiegend err err! panic e")
-_FAILURE_OPENINGS = ("failed ", "failed:", "fail ", "fail\t", "fail:", "--- fail", "traceback (", "usage:", "e   ", "✗")
-_HINTS = ("try '", "try `", "for more information", "--help' for", "did you mean", "for usage")
+_ASIDES = names("warning warn hint note info tip help debug")
+_QUOTE_MARKS = '\t+->#*|"{@✓✔√●○↓→❯'
+_TEST_VERDICTS = ("FAILED", "FAIL", "PASS", "PASSED", "ok", "assert", "AssertionError", "(pass)", "(fail)")
+_FAILURE_OPENINGS = ("traceback (", "usage:", "uso:", "aufruf:", "e   ", "failed:", "failed to ", "build failed")
+_HINTS = ("try '", "try `", "--help'", "--help`", '--help"', "did you mean", "for usage")
 _COMPLAINTS = (
-    "not ",
-    "no ",
-    "cannot",
-    "can't",
-    "invalid",
-    "unknown",
-    "unrecogni",
-    "illegal",
-    "denied",
-    "***",
-    "unable",
-)
-_FOREIGN_COMPLAINTS = (
-    "não",
-    "inexist",
-    "aucun",
-    "introuvable",
-    "impossib",
-    "nicht",
-    "kein",
-    "non ",
-    "inconnu",
-    "desco",
+    *("not ", "no ", "cannot", "can't", "invalid", "unknown", "unrecogni", "illegal", "denied", "***", "unable"),
+    *("não", "inexist", "aucun", "introuvable", "impossib", "nicht", "kein", "non ", "inconnu", "desco", "unbekannt"),
 )
 
 
 def speaker(line: str) -> tuple[str, str]:
-    """(who speaks, what they say). Who is SHELL, NOBODY, QUOTE or the name that opens the line."""
-    text = line.lstrip(" \u2009×✖✘")
-    if not text or len(line) - len(text) > 3 or text[0] in '\t+->#*|"{@' or text.startswith("//"):
+    """(who speaks, what they say). Who is one of the constants above, or the name that opens the line."""
+    text = line.lstrip(" ×✖✘")
+    if not text or len(line) - len(text) > 4 or text.startswith("//"):
         return QUOTE, text
     opening, _, rest = text.partition(" ")
     name, colon, glued = opening.partition(":")
-    if base_name(name) in _SHELLS and colon:
+    if colon and base_name(name).lstrip("-") in _SHELLS:
         return SHELL, _past_line_number(f"{glued} {rest}")
-    if _is_severity(name) or name.startswith("ERR_"):
-        return NOBODY, rest.lstrip(": ")
-    if glued or name[0].isdigit() or name in ("FAILED", "FAIL", "PASS", "ok", "assert") or _is_hash(name):
+    if text[0] in _QUOTE_MARKS or name in _TEST_VERDICTS:
+        return QUOTE, text
+    if _is_severity(name):
+        return SOME_TOOL, rest.lstrip(": ")
+    if glued or name[:1].isdigit() or _is_hash(name) or name.lower() in _ASIDES or text[0] == "[":
         return QUOTE, text
     if colon or rest.startswith((": ", "(child):")):
         return base_name(name).partition("[")[0], rest
-    return (QUOTE if text.startswith("[") else NOBODY), text
+    program, marker, said = text.partition(": error: ")  # `python -m pytest: error: ...`
+    if marker and program.count(" ") <= 3:
+        return base_name(name), said
+    second, _, said = rest.partition(" ")
+    if _is_severity(second.rstrip(":")):  # `npm error ...`
+        return SOME_TOOL, said
+    return (QUOTE if second.lower() in _ASIDES else NOBODY), text
 
 
 def is_error_shaped(line: str) -> bool:
     """Some tool reports a failure here, whatever its cause."""
     who, said = speaker(line)
-    lowered = line.strip().lower()
-    words = lowered.replace(",", " ").split()
-    if lowered.startswith(_FAILURE_OPENINGS) or lowered == "fail" or "elifecycle" in lowered:
+    lowered, said = line.strip().lower(), said.lower()
+    if lowered.startswith(_FAILURE_OPENINGS) or reports_failed_tests(lowered) or "elifecycle" in lowered:
         return True
-    if words and (_is_severity(words[0].rstrip(":")) or words[0].startswith(("err_", "error["))):
-        return words[1:2] not in (["0"], ["none"])
-    if words[1:2] in (["error"], ["err!"], ["error:"]) or ": error" in lowered:
-        return words[0] not in ("0", "no")
-    for count, noun in zip(words, words[1:]):
-        if count.isdigit() and count.strip("0") and noun.rstrip(".;)") in ("failed", "failing", "error", "errors"):
-            return True
-    if who == QUOTE or who.lower() in ("warning", "warn", "hint", "note", "info"):
+    if who == SOME_TOOL:
+        return not lowered.startswith(("0 ", "no ")) and said.split()[:1] not in (["0"], ["none"])
+    if ": error" in lowered or lowered.startswith("error["):
+        return True
+    if who == QUOTE:
         return False
     if who == NOBODY:
-        return lowered.startswith(("unknown ", "invalid ", "unrecogni", "no such")) or any(h in lowered for h in _HINTS)
-    said = said.lower()
-    return who == SHELL or any(word in said for word in _COMPLAINTS + _FOREIGN_COMPLAINTS)
+        return lowered.startswith(("unknown ", "invalid ", "unrecogni", "no such")) or any(h in said for h in _HINTS)
+    # A tool's name is lower-case; `Status: not started` is a label.
+    return who == SHELL or (not who[:1].isupper() and any(word in said for word in _COMPLAINTS))
+
+
+def reports_failed_tests(lowered: str) -> bool:
+    if "fail" not in lowered and "error" not in lowered:
+        return False
+    words = lowered.replace(",", " ").split()
+    if words[0] in ("fail", "failed", "(fail)", "assertionerror:") or words[:2] == ["---", "fail:"]:
+        return words[1:2] not in (["to"], ["0"])
+    return any(
+        count.isdigit() and count.strip("0") and noun.rstrip(".;)") in ("fail", "failed", "failing", "error", "errors")
+        for count, noun in zip(words, words[1:])
+    )
 
 
 def _is_severity(word: str) -> bool:
     lowered = word.lower().strip("[]")
-    if lowered == "assertionerror":
-        return False
-    return lowered in _SEVERITIES or (lowered.endswith(("error", "exception")) and lowered.isalpha())
+    if lowered in _SEVERITIES or word.startswith("ERR_"):
+        return True
+    return word.endswith(("Error", "Exception")) and word.isalpha()
 
 
 def _is_hash(word: str) -> bool:

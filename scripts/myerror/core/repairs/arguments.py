@@ -6,8 +6,6 @@ from myerror.core.accidental_globs import pattern_kind
 from myerror.core.anatomy import head, head_words, is_option, letters, operands, option_name, options
 from myerror.core.repairs.attempt import Attempt, Repair, Side, is_same_operand
 
-_MOST_ADDED = 2
-
 
 def other_option(attempt: Attempt) -> Repair | None:
     """`gh pr diff 7 --stat` as `gh pr diff 7 --name-only`, or as `gh pr diff 7`."""
@@ -36,12 +34,16 @@ def other_option(attempt: Attempt) -> Repair | None:
         return None
     if not before and not after and len(name) == 1 and _feeder(bad) != _feeder(good) and not piped_in:
         return None
-    new = " ".join(added) if len(added) <= _MOST_ADDED else ""
+    new = added[0] if len(added) == 1 and len(after) <= len(before) else ""
     rule = f"Use `{new}` instead of `{option}` with `{lead}`." if new else f"Run `{lead}` without `{option}`."
     has = [option_name(word.split()[0]) for word in added] if new else []
     return Repair(
         rule,
-        {"how": "without_option" if before == after or piped_in else "advice", "new": new, "valued": valued},
+        {
+            "how": "without_option" if (before == after or piped_in) and len(added) <= 1 else "advice",
+            "new": new,
+            "valued": valued,
+        },
         {"starts": name, "has": has, "lacks": [option]},
         portable="/" not in lead + new and "." not in lead,
     )
@@ -134,7 +136,9 @@ def _targets(side: Side) -> list[str]:
 
 def _is_value(word: str, good: Side) -> bool:
     """The word after the blamed option vanished with it. A file would not: that would be another job."""
-    looks_like_target = "/" in word or (word.rpartition(".")[2].isalpha() and "." in word) or " " in word or "\\" in word
+    looks_like_target = (
+        "/" in word or (word.rpartition(".")[2].isalpha() and "." in word) or " " in word or "\\" in word
+    )
     return (
         not is_option(word)
         and word not in good.call.command.split()

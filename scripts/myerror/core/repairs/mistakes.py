@@ -129,10 +129,10 @@ def _module(attempt: Attempt) -> Mistake | None:
 def _quoting(attempt: Attempt) -> Mistake | None:
     program, word = attempt.bad.command.program, attempt.finding.culprit
     if word == "!=":
-        spec = {"kind": "bang", "trigger": f"{program} with !="}
+        spec = {"kind": "bang", "program": program, "trigger": f"{program} with !="}
         return Mistake(f"`!=` reaches `{program}` with a backslash before it.", spec, worked_key(program, word))
     shape = pattern_kind(word)
-    spec = {"kind": "pattern", "shape": shape, "key": PATTERN_KEY, "trigger": f"unquoted {shape}"}
+    spec = {"kind": "pattern", "shape": shape, "key": PATTERN_KEY, "trigger": f"an unquoted argument with {shape}"}
     return Mistake(f"This shell takes an unquoted argument with {shape} for its own syntax.", spec) if shape else None
 
 

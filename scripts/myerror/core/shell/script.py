@@ -24,6 +24,7 @@ class Command:
     optional = False  # it may never run: after `||`, in a branch, a loop or a function
     hidden = False  # the call can exit 0 although it failed
     detached = False  # in the background
+    head: list[int] | None = None  # remembered for `anatomy.head`
 
     def __init__(self, start: int) -> None:
         self.start = start

@@ -1,0 +1,138 @@
+"""Errors whose shape says where to look, although the line may name no word of the command."""
+
+from __future__ import annotations
+
+from myerror.core.anatomy import base_name, head_words, is_interpreter, modules, names
+from myerror.core.causes import naming, phrases
+from myerror.core.causes.finding import NO_WORD, PATH_NOT_FOUND, UNKNOWN_OPTION, Finding
+from myerror.core.causes.phrases import Shape
+from myerror.core.causes.suspects import Complaint, shows_text
+from myerror.core.causes.voice import NOBODY, SHELL, SOME_TOOL
+from myerror.core.places import is_absolute, is_within, joined
+from myerror.core.shell import Script
+from myerror.core.trouble import plain
+
+_MODULE_LOADERS = names("pytest bun deno jest vitest mocha rspec")
+_USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")
+_MOST_LISTED = 20
+
+
+def _misread_by_shell(shape: Shape, complaint: Complaint) -> Finding | None:
+    if complaint.who != SHELL:
+        return None
+    line = complaint.line
+    patterns = [(command, at, command.words[at]) for command in complaint.commands for at in command.globs]
+    for command, at, word in patterns:
+        if line.endswith((" " + word, word.removeprefix("~"), f" {word[1:]} not found")):
+            return Finding(shape.cause, line, command, word, at)
+    for command, at, word in patterns:
+        if "(" in word.replace("$(", "") and "no matches" not in line:
+            return Finding(shape.cause, line, command, word, at)
+    # A pattern with a variable in it is reported as the shell expanded it.
+    is_ours = not complaint.masked or (patterns and shape.blames == phrases.PATTERN)
+    return Finding(shape.cause, line) if is_ours else None
+
+
+def _bang(shape: Shape, complaint: Complaint) -> Finding | None:
+    for command in complaint.tools():
+        for at, word in enumerate(command.words):
+            if "!=" in word:
+                return Finding(shape.cause, complaint.line, command, "!=", at)
+    return None
+
+
+def _ignored_path(shape: Shape, complaint: Complaint) -> Finding | None:
+    """Git lists the paths on the lines that follow."""
+    listed = plain(complaint.output).partition(complaint.line)[2].split("\n")[1:_MOST_LISTED]
+    for command in complaint.tools():
+        if "add" not in head_words(command)[1:3]:
+            continue
+        paths = [f"/{joined('', word)}/" for word in command.words]
+        for ignored in (entry.strip().rstrip("/") for entry in listed):
+            # From a subdirectory, the command gives only the end of the path that git lists.
+            ends = [ignored.split("/", skipped)[-1] for skipped in range(min(ignored.count("/"), _MOST_LISTED) + 1)]
+            for at, path in enumerate(paths):
+                if ignored and (f"/{ignored}/" in path or any(path.startswith(f"/{end}/") for end in ends)):
+                    return Finding(shape.cause, complaint.line, command, ignored, at)
+    return None
+
+
+def _surplus(shape: Shape, complaint: Complaint) -> Finding | None:
+    """A tool that takes no paths after `--` complains only of their number."""
+    for command in complaint.tools() if complaint.who != SHELL else ():
+        if "--" in command.words:
+            return Finding(shape.cause, complaint.line, command, "--", command.words.index("--"))
+    return None
+
+
+def _missing_module(shape: Shape, complaint: Complaint) -> Finding | None:
+    line = complaint.line
+    if complaint.who == SHELL or "error TS" in line:
+        return None
+    module = line.partition("locate ")[2].partition(" ")[0] or naming.first_quoted(line)
+    module = module or line.removesuffix(" (LoadError)").split()[-1]
+    tools = [command for command in complaint.tools() if not shows_text(command)]
+    for command in tools:
+        for _, at, path in naming.named_path(command, module) if is_absolute(module) or "./" in module else ():
+            return Finding(PATH_NOT_FOUND, line, command, path, at)
+        if any(is_within(name.replace(".", "/"), module.replace(".", "/")) for name in modules(command)):
+            at = command.words.index(module) if module in command.words[1:] else NO_WORD
+            return Finding(shape.cause, line, command, module, at)
+    loaders = [command for command in tools if any(_loads_modules(word) for word in head_words(command))]
+    blamed = loaders or ([] if complaint.masked else tools[-1:])
+    return Finding(shape.cause, line, blamed[0], module) if blamed else None
+
+
+def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
+    words = complaint.lowered.replace("-", " ").split()
+    if "git" in words:
+        tools = [command for command in complaint.tools() if command.program in ("git", "gh")]
+    else:
+        tools = [each for each in complaint.tools() if not shows_text(each) and each.program not in ("ls", "git")]
+    owners = [command for command in tools if complaint.is_from(command) or command.program in words]
+    if complaint.who == NOBODY:
+        credible = complaint.lowered.startswith(("no ", "could", "can"))
+    else:
+        credible = bool(owners) or (complaint.who == SOME_TOOL and not complaint.line.startswith("E  "))
+    return Finding(shape.cause, complaint.line, (owners or tools)[0]) if tools and credible else None
+
+
+IMPLIED = {
+    phrases.PATTERN: _misread_by_shell,
+    phrases.SYNTAX: _misread_by_shell,
+    phrases.BANG: _bang,
+    phrases.LISTED_PATH: _ignored_path,
+    phrases.SURPLUS: _surplus,
+    phrases.MODULE: _missing_module,
+    phrases.DIRECTORY: _wrong_directory,
+}
+
+
+def unnamed(shape: Shape, complaint: Complaint) -> Finding | None:
+    """A known shape that names nothing here: a tool missing inside a script, or a bare "Invalid subcommand."."""
+    if shape.blames == phrases.PROGRAM and "command not found" in complaint.line and not complaint.masked:
+        before, _, after = complaint.said.partition("command not found")
+        return Finding(shape.cause, complaint.line, None, after.strip(": ") or before.strip(": ").rpartition(" ")[2])
+    sentence = complaint.said.partition(".")[0]
+    if shape.blames in (phrases.VERB, phrases.OPTION) and len(sentence.split()) == 2 and ":" not in sentence:
+        tools = [command for command in complaint.tools() if command.joint != "|" and not shows_text(command)]
+        if len(tools) == 1 and (complaint.who in (SOME_TOOL, NOBODY) or complaint.is_from(tools[0])):
+            return Finding(shape.cause, complaint.line, tools[0])
+    return None
+
+
+def bare_usage(script: Script, output: str) -> Finding | None:
+    """A tool that fails with nothing but its usage blames its own arguments."""
+    line = plain(output).lstrip().partition("\n")[0]
+    opening, _, usage = line.partition(":")
+    if opening.strip().lower() not in _USAGE_WORDS or "error:" in output.lower():
+        return None
+    named = [base_name(word) for word in usage.split()[:2]]
+    for command in script.commands:
+        if len(command.argv) > 1 and any(base_name(word) in named for word in head_words(command)):
+            return Finding(UNKNOWN_OPTION, line, command)
+    return None
+
+
+def _loads_modules(word: str) -> bool:
+    return is_interpreter(word) or base_name(word) in _MODULE_LOADERS

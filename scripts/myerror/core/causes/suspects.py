@@ -1,0 +1,38 @@
+"""One error line, and which commands of the call could have said it."""
+
+from __future__ import annotations
+
+from myerror.core.anatomy import BUILTINS, READERS, base_name, head_words, names, unversioned
+from myerror.core.causes.voice import UNNAMED, speaker
+from myerror.core.shell import Command
+
+_STAND_INS = {"bfs": "find", "ugrep": "grep"}  # the client replaces these programs with its own
+_SHOWING_VERBS = names("log logs show diff blame grep view")
+
+
+class Complaint:
+    __slots__ = ("commands", "line", "lowered", "masked", "output", "said", "who")
+
+    def __init__(self, line: str, commands: list[Command], output: str, *, masked: bool) -> None:
+        self.line = line
+        self.lowered = line.lower().replace("’", "'")
+        self.who, self.said = speaker(line)
+        self.commands = commands  # those that can have failed
+        self.output = output
+        self.masked = masked
+
+    def tools(self) -> list[Command]:
+        return [command for command in self.commands if command.program and command.program not in BUILTINS]
+
+    def is_from(self, command: Command) -> bool:
+        """The line opens with the name of this command's program."""
+        if self.who in UNNAMED or not command.words:
+            return False
+        who = _STAND_INS.get(self.who, self.who)
+        own = [base_name(word) for word in (*head_words(command), *(command.words[at] for at in command.wrappers))]
+        return any(who in (name, "g" + name) or unversioned(name) == unversioned(who) != "" for name in own)
+
+
+def shows_text(command: Command) -> bool:
+    """Its ordinary output is other people's text, errors and all."""
+    return command.program in READERS or not _SHOWING_VERBS.isdisjoint(head_words(command)[1:])
