@@ -14,7 +14,7 @@ from myerror.store import db as database
 from myerror.store import idle, marks, spool
 
 _EVENT_FIELDS = ("kind", "at", "project", "session", "agent", "model", "origin", "turn", "text", "call_ids")
-_DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "notices", "to_review")
+_DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "noted", "notices", "to_review")
 
 
 def defer(directory: str, settings: Settings, event: Event, decision: Decision | None) -> None:

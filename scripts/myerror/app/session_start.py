@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.app import briefing, delivery, upkeep
+from myerror.app import briefing, delivery, team_notice, upkeep
 from myerror.app.context import Context
 from myerror.core.decision import Decision
 from myerror.core.event import SESSION_START, Event
@@ -23,12 +23,14 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     if event.kind == SESSION_START:
         notices = {} if watermarks.exist(ctx.db) else {"scan": _SCAN_SUGGESTION}
         decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
+        if event.root:
+            team_notice.decide(ctx, event, project_id, decision)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     projects.note_session(ctx.db, event.session, project_id, event.at, had_turn=event.text in _CONTINUED)
     if event.text == "compact":
         evidence.clear_context(ctx.db, event.session, event.agent)
-    for key in decision.notices:
+    for key in (*decision.notices, *decision.noted):
         marks.see(ctx.db, "notice", key)
     upkeep.refresh_idle_markers(ctx, event.at)

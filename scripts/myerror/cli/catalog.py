@@ -52,9 +52,9 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         Command("trial", "Run cases with and without a lesson", "trial ERR-7 --cases c.jsonl --runner ./run"),
     ),
     "Share": (
-        Command("export", "Print lessons as a capsule, or keep them in a rules file", "export > .claude/my-error.json"),
+        Command("export", "Print lessons as a capsule, or keep them in a rules file", "export --team"),
         Command("import", "Bring in lessons, inactive until accepted", "import .claude/my-error.json"),
-        Command("accept", "Activate an imported lesson", "accept ERR-9"),
+        Command("accept", "Put imported lessons to use", "accept ERR-9"),
     ),
     "Set up": (
         Command("config", "List or change settings", "config stop_review off"),

@@ -12,6 +12,10 @@ from myerror.core.errors import InputError
 MAX_BYTES = 50 * 1024 * 1024
 
 
+class TooLargeError(InputError):
+    """For callers that count these."""
+
+
 @cache  # a command runs again after the database is repaired
 def standard_input(limit: int = MAX_BYTES) -> str:
     if sys.stdin is None or sys.stdin.isatty():
@@ -38,7 +42,7 @@ def parsed_json(text: str, source: str) -> Any:
 
 def _decoded(content: bytes, source: str, limit: int) -> str:
     if len(content) > limit:
-        raise InputError(f"{source} is over {limit // 2**20} MB")
+        raise TooLargeError(f"{source} is too large: over {limit // 2**20} MB")
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:

@@ -55,6 +55,11 @@ class Workspace:
         """The path that identifies the current project."""
         return locate(self.cwd, "" if repository_of(self.cwd) else self._launch_directory())[0]
 
+    @cached_property
+    def root(self) -> str:
+        """The top of the current worktree."""
+        return (repository_of(self.cwd) or ("", self.project))[1]
+
     @property
     def project_id(self) -> int:
         return projects.find(self.ctx.db, self.project)

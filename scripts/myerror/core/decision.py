@@ -21,6 +21,7 @@ class Decision:
         "diagnosis",
         "fired",
         "matched",
+        "noted",
         "notices",
         "to_review",
     )
@@ -29,6 +30,7 @@ class Decision:
         self.context = ""  # for Claude
         self.denial = ""
         self.notices: dict[str, str] = {}  # for the user, by the key that keeps each from being said twice
+        self.noted: list[str] = []  # more such keys, for what was looked at and needs no second look
         self.delivered: list[int] = []
         self.matched: list[int] = []  # lessons that proved relevant, delivered now or not
         self.fired: list[tuple[int, str]] = []  # lesson, and what became of the call

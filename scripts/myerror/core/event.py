@@ -23,7 +23,7 @@ NO_CALL = Call("")
 
 
 class Event:
-    __slots__ = ("agent", "at", "call", "call_ids", "kind", "model", "origin", "project", "session", "text", "turn")
+    __slots__ = ("agent", "at", "call", "call_ids", "kind", "model", "origin", "project", "root", "session", "text", "turn")
 
     def __init__(
         self,
@@ -42,6 +42,7 @@ class Event:
         self.kind = kind
         self.at = at
         self.project = project  # the path that identifies the project
+        self.root = ""  # the top of the worktree, where a hook reported an event that has no call
         self.session = session
         self.agent = agent  # empty for the main conversation
         self.model = model

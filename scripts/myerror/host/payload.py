@@ -72,7 +72,7 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
         event.call = call = _call(payload, directory, cwd, finished=kind == kinds.AFTER_CALL)
         event.project, call.root = locate(call.cwd, launch_directory)
         return event
-    event.project = locate(cwd, launch_directory)[0]
+    event.project, event.root = locate(cwd, launch_directory)
     if kind == kinds.PROMPT:
         event.text, event.turn = storable(payload.get("prompt")), field(payload, "prompt_id")
     elif kind == kinds.SESSION_START:

@@ -1,0 +1,23 @@
+"""Which shared lessons a project has already."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.core.lesson import Lesson
+from myerror.core.sharing.guards import described
+from myerror.core.sharing.parcel import PROOF, WORDS, Parcel
+from myerror.store import lessons
+
+
+def parcel_of(lesson: Lesson) -> Parcel:
+    parcel = Parcel(**{name: getattr(lesson, name) or "" for name in (*WORDS, *PROOF)})
+    parcel.guard = described(lesson.guard()) if lesson.guard_json else None
+    parcel.guard_expires = lesson.guard_expires_at is not None
+    return parcel
+
+
+def keys_held(ctx: Context, project_id: int, offered: list[Parcel]) -> set[str]:
+    """Of lessons in any state, so that what was forgotten stays so. A guarded lesson covers its unguarded twin."""
+    titles = {parcel.texts["title"] for parcel in offered}
+    held = [parcel_of(lesson) for lesson in lessons.visible_in(ctx.db, project_id) if lesson.title in titles]
+    return {key for parcel in held for key in (parcel.key, parcel.unguarded_key)}

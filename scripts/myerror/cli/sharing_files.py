@@ -1,0 +1,100 @@
+"""The files that sharing reads and rewrites."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from myerror.app.team_notice import TEAM_CAPSULE
+from myerror.cli import reading
+from myerror.cli.workspace import Workspace
+from myerror.core.errors import InputError
+from myerror.core.sharing import acc, errlore, formats
+from myerror.core.sharing.parcel import Shipment
+from myerror.health import beacon
+from myerror.store import files
+
+_FOUND_IN_A_FOLDER = (errlore.FILE_NAME, f"claude-code/{errlore.FILE_NAME}", acc.FILE_NAME, TEAM_CAPSULE)
+
+
+def team_capsule(here: Workspace) -> str:
+    """A repository's file is not trusted to be a file: a link to a pipe would be read for ever."""
+    path = os.path.join(here.root, TEAM_CAPSULE)
+    if os.path.lexists(path) and not os.path.isfile(path):
+        raise InputError(f"{path} is not a regular file")
+    return path
+
+
+def text_of(here: Workspace, path: str) -> str:
+    try:
+        return reading.standard_input() if path == "-" else reading.file_text(path)
+    except reading.TooLargeError:
+        beacon.note_fault(here.directory, "too_large", here.now, dropped=True)
+        raise
+
+
+def shipment_in(here: Workspace, path: str) -> Shipment:
+    if os.path.isdir(path):
+        inside = (os.path.join(path, name) for name in _FOUND_IN_A_FOLDER)
+        if not (found := next(filter(os.path.isfile, inside), None)):
+            raise InputError(f"{path} holds no errlore {errlore.FILE_NAME}, no {acc.FILE_NAME} and no {TEAM_CAPSULE}")
+        path = found
+    text = text_of(here, path)
+    with refusing("import", "standard input" if path == "-" else path):
+        if os.path.basename(path) == errlore.FILE_NAME:  # a new store's file is empty
+            return errlore.read(text)
+        return formats.read(text)
+
+
+@contextmanager
+def refusing(verb: str, path: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"cannot {verb} {path}: {error}") from None
+    except OSError as error:
+        raise InputError(f"cannot {verb} {path}: {error.strerror}") from None
+
+
+def bytes_of(path: str) -> bytes:
+    """A missing file is empty."""
+    if not os.path.exists(path):
+        return b""
+    if not os.path.isfile(path):
+        raise InputError("it is not a regular file")
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def rewrite(path: str, content: bytes) -> bool:
+    """Whether it changed. It keeps its links, owner and permissions."""
+    if bytes_of(path) == content:
+        return False
+    target = os.path.realpath(path)
+    os.makedirs(os.path.dirname(target), exist_ok=True)
+    if os.path.exists(target) and not os.access(target, os.W_OK):
+        raise InputError("it is read-only")
+    draft = files.temporary_name(target)
+    try:
+        with open(draft, "xb") as file:
+            file.write(content)
+        if _can_take_its_place(draft, target):
+            os.replace(draft, target)
+        else:  # the draft has shown that there is room
+            with open(target, "r+b") as file:
+                files.remove(draft)
+                file.write(content)
+                file.truncate()
+    finally:
+        files.remove(draft)
+    return True
+
+
+def _can_take_its_place(draft: str, target: str) -> bool:
+    if not os.path.exists(target):
+        return True
+    shutil.copymode(target, draft)
+    old, new = os.stat(target), os.stat(draft)
+    return old.st_nlink == 1 and (old.st_uid, old.st_gid) == (new.st_uid, new.st_gid)

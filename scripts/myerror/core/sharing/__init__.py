@@ -1,0 +1,1 @@
+"""Lessons as they travel between people: the formats, and what must not travel with them."""

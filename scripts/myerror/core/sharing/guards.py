@@ -1,0 +1,75 @@
+"""Guards travel as the flags that `learn` takes, and are built again on arrival. A stored spec is never taken in.
+
+An automatic guard stays behind: it records what failed on one machine, and may be false on the next.
+"""
+
+from __future__ import annotations
+
+from myerror.core.errors import InputError
+from myerror.core.guard import FILE_KEY, Guard
+from myerror.core.storable import storable
+from myerror.core.wildcards import has_wildcards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from myerror.core.sharing.home_paths import HomePaths
+
+_FLAGS = ("tool", "match", "pattern", "unless", "replacement", "class")  # in the order that `reviewed_guard` takes
+_MATCHED = ("pattern", "unless")
+_LONGEST_FLAG = 2000
+_LONGEST_GLOB = 120  # matching one takes its length times the length of the word
+_CHARACTERS_PER_COST = 40
+
+
+def described(guard: Guard) -> dict[str, object] | None:
+    if guard.automatic:
+        return None
+    flags = {**guard.spec, "match": "exact" if guard.kind.startswith("whole_") else guard.kind}
+    return {name: flags[name] for name in _FLAGS if flags.get(name)}
+
+
+def portable(flags: dict[str, object], paths: HomePaths, redact: Callable[[str], str]) -> dict[str, object] | None:
+    """None if, without its secret or its home path, the guard would match something else."""
+    moved = {name: paths.removed(redact(str(value))) for name, value in flags.items()}
+    for name in _MATCHED:
+        original = str(flags.get(name, ""))
+        if moved.get(name, "") == original:
+            continue
+        is_glob = flags["match"] == "path"
+        names_a_file = is_glob or (flags["match"] == "exact" and flags["tool"] != "Bash")
+        if not names_a_file or redact(original) != original or (moved[name].startswith("~") and not is_glob):
+            return None
+        if "/" not in moved[name].rstrip("/"):  # a bare name would match at any depth
+            moved[name] = f"./{moved[name]}"
+    return {**moved}
+
+
+def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | None:
+    """None for a guard that `learn` would refuse, or that could slow a hook."""
+    from myerror.core.reviewed_guard import reviewed_guard
+
+    given = {name: storable(flags.get(name))[:_LONGEST_FLAG] for name in _FLAGS}
+    if any(given.get(name) != value for name, value in flags.items()):  # an unknown flag might have narrowed it
+        return None
+    if any(redact(given[name]) != given[name] for name in _MATCHED):
+        return None
+    given["replacement"] = redact(given["replacement"])
+    try:
+        guard = reviewed_guard(*given.values())
+    except InputError:
+        return None
+    globs = [given["unless"], *([given["pattern"]] if guard.kind in ("command", "path") else [])]
+    if any(has_wildcards(glob) and len(glob) > _LONGEST_GLOB for glob in globs):
+        return None
+    return None if guard.key == FILE_KEY and given["unless"] and not given["unless"].strip("./ ") else guard
+
+
+def cost(guard: Guard) -> int:
+    """The work of trying it on a call, where an everyday guard is 1."""
+    return 1 + sum(len(guard.spec.get(name, "")) for name in _MATCHED) // _CHARACTERS_PER_COST
+
+
+def replacement(guard: Guard) -> str:
+    return str(guard.spec.get("replacement", ""))
