@@ -6,9 +6,9 @@ import sys
 if __name__ == "__main__":
     sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
     if sys.argv[1:] == ["hook"]:
-        from myerror.host.bytecode import keep_bytecode
+        from myerror.health.quick_start import speed_up
 
-        keep_bytecode(sys.path[0])
+        speed_up(sys.path[0])
         from myerror.host.hook import main as run_hook
 
         run_hook()
