@@ -15,7 +15,7 @@ def learn_call(marketplace, lesson):
     """The command that the learn skill tells the model to run, with this lesson in it."""
     skill = (marketplace / "skills" / "learn" / "SKILL.md").read_text()
     first, *_, last = skill.partition("```sh\n")[2].partition("\n```")[0].splitlines()
-    return bash("\n".join([first.replace("${CLAUDE_PLUGIN_ROOT}", str(marketplace)), json.dumps(lesson), last]))
+    return bash("\n".join([first.replace("${CLAUDE_PLUGIN_ROOT}", str(marketplace)), json.dumps(lesson)[1:-1], last]))
 
 
 def test_the_manifests_are_valid(client, marketplace):
@@ -97,7 +97,7 @@ def test_a_correction_is_reviewed_learned_and_enforced(host, plugin, project, ma
         "replacement": "make gen",
     }
     lessons = [{**NO_NPM, "candidate_id": "CAND-0001"}, generated]
-    script = ["Understood.", call("Skill", skill="my-error:learn"), learn_call(marketplace, lessons)]
+    script = ["Understood.", call("Skill", skill="my-error:learn"), *(learn_call(marketplace, each) for each in lessons)]
     run = host.run(
         project,
         "don't use npm here, use pnpm",

@@ -36,19 +36,25 @@ _MAX_STDIN_BYTES = 256 * 1024 * 1024
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for key, (placeholder, meaning) in _FLAGS.items():
         parser.add_argument(f"--{key.replace('_', '-')}", metavar=placeholder, help=meaning)
-    parser.add_argument("--stdin", action="store_true", help="read one JSON object, or an array, with these as keys")
+    parser.add_argument("--stdin", action="store_true", help="read JSON with these as keys: an object (braces optional) or an array")
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
     given = {key: value for key in KEYS if (value := getattr(args, key)) is not None}
     if args.stdin and given:
         raise InputError(f"with --stdin, put {next(iter(given))} in the JSON and not on the command line")
-    source = reading.parsed_json(reading.standard_input(_MAX_STDIN_BYTES), "standard input") if args.stdin else given
+    source = _piped_json() if args.stdin else given
     requests = _each_request(source) if isinstance(source, list) else [request_from(source)]
     needs_store = any(request.candidate_id or request.revises for request in requests)
     taught = teach(here.ctx if needs_store else here.ctx_for_adding(), requests, here.project, here.now)
     data = [{**lesson_json(each.lesson), "new": each.is_new, "warning": each.warning or None} for each in taught]
     return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
+
+
+def _piped_json() -> object:
+    """One object may come without its braces: Claude Code asks the user to approve any heredoc that holds `{"`."""
+    text = reading.standard_input(_MAX_STDIN_BYTES)
+    return reading.parsed_json(f"{{{text}}}" if text.lstrip().startswith('"') else text, "standard input")
 
 
 def _each_request(items: list[object]) -> list[LessonRequest]:
