@@ -52,7 +52,7 @@ def test_it_falls_through_to_the_first_usable_answer(monkeypatch, tmp_path):
         "exited with status 3: no quota",
         "its reply holds no JSON",
         "its reply holds no JSON",
-        "printed more than 1 MB",
+        "printed more than 50 MB",
     ]
     assert not (tmp_path / "asked").exists()
 

@@ -10,6 +10,8 @@ from myerror.core.odds import wilson_interval
 from myerror.store import model_counts
 
 KNOWN_ISSUE_FROM = 3
+# Hooks do not see every Edit or Write that succeeds, so only Bash calls give a true rate.
+RATED_TOOL = "Bash"
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def patterns(ctx: Context, project_id: int | None, now: float) -> list[Pattern]:
                 regressed=standing.regressed,
                 first_at=first.at,
                 last_at=last.at,
-                lesson=max(answers, key=lambda lesson: lesson.precedence, default=None),
+                lesson=max(answers, key=lambda lesson: (lesson.deliverable, lesson.precedence), default=None),
                 candidate_id=last.candidate_id,
             )
         )

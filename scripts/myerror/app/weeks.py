@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from myerror.app.context import Context
+from myerror.app.model_stats import RATED_TOOL
 from myerror.core.candidate import CORRECTION, SEMANTIC
 from myerror.store import mistakes
 
@@ -28,7 +29,7 @@ class Week:
 
 def weeks(ctx: Context, now: float) -> list[Week]:
     """Every week, in local time, of the year that ends with the last activity."""
-    calls = mistakes.calls_per_week(ctx.db, "Bash", now)
+    calls = mistakes.calls_per_week(ctx.db, RATED_TOOL, now)
     causes: dict[str, Counter[str]] = defaultdict(Counter)
     for monday, cause, count in mistakes.per_week(ctx.db, now):
         causes[monday][cause] = count

@@ -5,8 +5,6 @@ from __future__ import annotations
 from myerror.app.model_stats import ModelStats, Rate
 from myerror.core.candidate import SEMANTIC
 
-# Hooks do not see every Edit or Write that succeeds, so only Bash calls give a true rate.
-RATED_TOOL = "Bash"
 CAVEAT = "Models get different work, so a gap between them is a hint and not a ranking."
 
 

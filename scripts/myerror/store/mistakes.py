@@ -45,3 +45,7 @@ def per_week(db: Connection, until: float) -> list[tuple[str, str, int]]:
 def calls_per_week(db: Connection, task: str, until: float) -> dict[str, int]:
     query = f"SELECT {_MONDAY}, count(*) FROM calls WHERE task = ? AND at > 0 AND at <= ? GROUP BY 1"
     return dict(db.execute(query, (task, until)))
+
+
+def total(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM mistakes").fetchone()[0])

@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+import argparse
+import os
+from functools import partial
+
+from myerror.app.overview import overview
+from myerror.cli.report.page import page
+from myerror.cli.style import bold, count_of
+from myerror.cli.workspace import Output, Workspace
+from myerror.core.errors import InputError
+
+_DEFAULT = "my-error-report.html"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--output", metavar="FILE", default=_DEFAULT, help=f"the page to write (default {_DEFAULT})")
+
+
+def run(args: argparse.Namespace, here: Workspace) -> Output:
+    path = os.path.abspath(os.path.expanduser(args.output))
+    if os.path.realpath(path).startswith(os.path.join(os.path.realpath(here.directory), "")):
+        raise InputError(f"{path} is inside my-error's data directory; name a file elsewhere")
+    found = overview(here.ctx, here.now)
+    _write(path, page(found, os.path.expanduser("~")))
+    data = {"output": path, "lessons": len(found.cards), "patterns": len(found.patterns), "mistakes": found.mistakes}
+    text = f"Wrote {bold(path)}: {count_of(found.mistakes, 'mistake')}, {count_of(len(found.cards), 'lesson')}."
+    if found.mistakes or found.cards:
+        return Output(data, f"{text}\nIt quotes your commands and corrections, so read it before you pass it on.")
+    return Output(data, f"{text}\n`my-error scan` fills it from your past sessions.")
+
+
+def _write(path: str, html: str) -> None:
+    try:
+        with open(path, "w", encoding="utf-8", errors="replace", opener=partial(os.open, mode=0o600)) as file:
+            file.write(html)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
