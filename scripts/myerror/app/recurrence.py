@@ -28,10 +28,11 @@ def note(ctx: Context, event: Event, project_id: int, returned: list[Lesson]) ->
 
 def earns_activation(ctx: Context, event: Event, lesson: Lesson) -> bool:
     """For a lesson whose mistake happened in this event's session. Most mistakes never return, and cost no context."""
-    return (
-        lesson.automatic
-        and lesson.state == TRIAL
-        and candidates.happened_in_another_session(ctx.db, lesson.project_id, lesson.signature, event.session)
+    if lesson.state != TRIAL or lesson.revision_on_trial:
+        return False
+    restored = not lesson.automatic  # nothing else puts a person's lesson on trial
+    return restored or candidates.happened_in_another_session(
+        ctx.db, lesson.project_id, lesson.signature, event.session
     )
 
 

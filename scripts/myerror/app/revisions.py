@@ -57,8 +57,10 @@ def roll_back(ctx: Context, revision: Lesson, at: float, reason: str) -> None:
         revision.state = RETIRED
         ledger.save(ctx.db, revision, at, "rolled_back", reason)
     predecessor = predecessor_of(ctx, revision)
-    if predecessor and (state := state_before_replacement(ctx, predecessor)):
+    while predecessor and (state := state_before_replacement(ctx, predecessor)):
         bring_back(ctx, predecessor, state, at, "reinstated", f"{revision.label} was rolled back")
+        # An import that was never accepted was never served: the one before it was.
+        predecessor = predecessor_of(ctx, predecessor) if state == INACTIVE else None
 
 
 def bring_back(ctx: Context, lesson: Lesson, state: str, at: float, action: str, note: str) -> None:

@@ -136,6 +136,7 @@ def _renewed(ctx: Context, known: Lesson, again: Lesson, now: float) -> Lesson:
     if again.tags and again.tags not in known.tags:
         known.tags = f"{known.tags}, {again.tags}".strip(", ")
     known.subject = again.subject or known.subject
+    known.state = known.state if known.deliverable else ACTIVE  # a restored lesson was waiting for this
     known.matched_at = now
     ledger.save(ctx.db, known, now, "renewed", "it was taught again")
     return known

@@ -101,5 +101,5 @@ def remove_before(db: Connection, moment: float) -> None:
 def repeated_deterministic(db: Connection) -> list[tuple[int, str, int, int]]:
     """(Project, signature, times, sessions) of those that happened more than once."""
     query = """SELECT project_id, signature, count(*), count(DISTINCT session) FROM mistakes
-        WHERE kind = ? AND cause != ? AND task = 'Bash' GROUP BY 1, 2 HAVING count(*) > 1"""
+        WHERE kind = ? AND cause != ? AND task = 'Bash' AND signature != '' GROUP BY 1, 2 HAVING count(*) > 1"""
     return db.execute(query, (FAILURE, SEMANTIC)).fetchall()

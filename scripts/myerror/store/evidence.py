@@ -11,6 +11,7 @@ DELIVERED = "delivered"  # value: 1 outside the project that learned it; note: t
 REPEAT = "repeat"  # the mistake came back; value: 1 if the lesson had been delivered
 HELPED = "helped"
 HARMED = "harmed"
+WRONG = "wrong"  # a person said so
 TRIAL_BROKE = "trial_broke"  # one row for each pair of a trial; ref: the case
 TRIAL_KEPT = "trial_kept"
 TRIAL_FIXED = "trial_fixed"

@@ -8,6 +8,10 @@ from myerror.core.fingerprint import fingerprint
 from myerror.store import files
 
 
+def folder(directory: str) -> str:
+    return os.path.join(directory, "notes")
+
+
 def keep_start_directory(directory: str, call_id: str, cwd: str) -> None:
     files.write(_note(directory, call_id), cwd)
 
@@ -26,7 +30,7 @@ def read_position(directory: str, transcript: str) -> int:
 
 
 def remove_before(directory: str, moment: float) -> None:
-    files.remove_older_than(os.path.join(directory, "notes"), moment)
+    files.remove_older_than(folder(directory), moment)
 
 
 def leave_notice(directory: str, text: str) -> None:
@@ -38,7 +42,7 @@ def take_notice(directory: str) -> str | None:
 
 
 def _note(directory: str, subject: str) -> str:
-    return os.path.join(directory, "notes", f"{abs(fingerprint(subject)):x}")
+    return os.path.join(folder(directory), f"{abs(fingerprint(subject)):x}")
 
 
 def _take(path: str) -> str | None:

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+_ENTRIES = "SELECT at, action, note, snapshot FROM ledger"
 _SEEN_FROM = "SELECT id FROM lessons WHERE :project IS NULL OR audience IN (0, :project)"
 
 
@@ -24,14 +25,21 @@ class Entry:
 
 def of_lesson(db: Connection, lesson_id: int) -> list[Entry]:
     """In the order of writing."""
-    query = "SELECT at, action, note, snapshot FROM ledger WHERE lesson_id = ? ORDER BY id"
-    return [Entry(*row) for row in db.execute(query, (lesson_id,))]
+    return [Entry(*row) for row in db.execute(f"{_ENTRIES} WHERE lesson_id = ? ORDER BY id", (lesson_id,))]
 
 
 def of_project(db: Connection, project_id: int | None) -> list[Entry]:
     """For one project and the global lessons, or for all. Oldest first."""
-    query = f"SELECT at, action, note, snapshot FROM ledger WHERE lesson_id IN ({_SEEN_FROM}) ORDER BY at, id"
+    query = f"{_ENTRIES} WHERE lesson_id IN ({_SEEN_FROM}) ORDER BY at, id"
     return [Entry(*row) for row in db.execute(query, {"project": project_id})]
+
+
+def position(db: Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM ledger").fetchone()[0])
+
+
+def after(db: Connection, earlier_position: int) -> list[Entry]:
+    return [Entry(*row) for row in db.execute(f"{_ENTRIES} WHERE id > ? ORDER BY id", (earlier_position,))]
 
 
 def lessons_before(db: Connection, project_id: int | None, moment: float) -> list[Lesson]:

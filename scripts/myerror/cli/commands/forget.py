@@ -3,15 +3,24 @@ from __future__ import annotations
 import argparse
 
 from myerror.app.forgetting import forget
+from myerror.app.purging import purge
+from myerror.cli.change_view import change_output
 from myerror.cli.lesson_view import lesson_json
-from myerror.cli.style import bold, one_line
+from myerror.cli.style import bold, doubtful, one_line
 from myerror.cli.workspace import Output, Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="the lesson")
+    parser.add_argument("--purge", action="store_true", help="also erase its text for good, backups included")
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
-    lesson = forget(here.ctx, args.id, here.now)
-    return Output(lesson_json(lesson), f"Forgot {bold(lesson.label)}: {one_line(lesson.title)}")
+    if not args.purge:
+        return change_output(forget(here.ctx, args.id, here.now), "Forgot")
+    purged = purge(here.ctx, args.id, here.now)
+    others = [lesson.label for lesson in purged.also_in]
+    lines = [f"Purged {bold(purged.lesson.label)}. Claude Code's own transcripts are not ours to change."]
+    if others:
+        lines.append(doubtful(f"Some of its words are also in {one_line(', '.join(others))}; purge those if need be."))
+    return Output({**lesson_json(purged.lesson), "also_in": others}, "\n".join(lines))

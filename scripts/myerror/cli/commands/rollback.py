@@ -1,0 +1,16 @@
+from __future__ import annotations
+
+import argparse
+
+from myerror.app.standing import roll_back
+from myerror.cli.change_view import change_output
+from myerror.cli.workspace import Output, Workspace
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="the revision; its predecessor returns to the state it had")
+    parser.add_argument("--note", metavar="TEXT", default="", help="why, for the record")
+
+
+def run(args: argparse.Namespace, here: Workspace) -> Output:
+    return change_output(roll_back(here.ctx, args.id, here.now, args.note), "Rolled back")

@@ -1,0 +1,30 @@
+import pytest
+
+from myerror.core.lesson import FIELDS, Lesson
+from myerror.core.remnants import masked, pieces_of, tombstone
+
+RULE = "Ask ACMECORP for token x9k2m4p7 before the database migration, at internal-billing-host"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"echo '{RULE}'", "echo '[purged]'"),
+        ("cat /srv/AcmeCorp/X9K2M4P7.txt", "cat /srv/[purged]/[purged].txt"),
+        ("ping internal-billing-host", "ping [purged]"),
+        ("git status; the database migration failed", "git status; the database migration failed"),
+    ],
+)
+def test_sentences_and_names_are_masked_but_everyday_words_are_not(text, expected):
+    lesson = Lesson()
+    lesson.rule, lesson.fix = RULE, "git status"
+    assert masked(text, pieces_of([lesson])) == expected
+
+
+def test_a_tombstone_keeps_no_free_text():
+    lesson = Lesson()
+    vars(lesson).update(dict.fromkeys(FIELDS, "secret"), id=7, state="superseded", scope="global", source="reviewed")
+    vars(lesson).update(project_id=1, confidence=0.9, predecessor_id=3, created_at=1.0)
+    blank = tombstone(lesson)
+    assert (blank.id, blank.predecessor_id, blank.purged) == (7, 3, True)
+    assert "secret" not in [getattr(blank, name) for name in FIELDS]
