@@ -1,0 +1,1 @@
+"""Paired trials: their cases and results, and what follows from them."""
