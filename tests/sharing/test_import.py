@@ -61,6 +61,14 @@ def test_importing_again_adds_and_revives_nothing(reader, removal):
     assert reader.states() == before
 
 
+def test_a_purged_lesson_of_ones_own_is_not_revived_by_its_twin(reader):
+    reader.learn(DATES)
+    reader.pull(capsule_of(DATES))
+    assert reader.json("import")["already_known"] == 1
+    reader.cli("forget", "1", "--purge")
+    assert reader.json("import")["imported"] == 0
+
+
 def test_ones_own_capsule_is_new_only_to_another_project(author):
     author.learn({**DATES, "rule": f"See {author.project}/README.md"})
     text = author.cli("export").stdout
@@ -111,7 +119,9 @@ def test_a_damaged_file_is_refused_with_its_cause(reader, text, cause):
     assert not reader.plugin.data_dir.exists()
 
 
-def test_every_cut_is_called_a_cut():
+def test_every_cut_is_called_a_cut(reader):
+    reader.pull(WHOLE.encode("utf-16")[:101])
+    assert "cut off" in reader.cli("import").stderr
     for length in range(1, len(WHOLE)):
         with pytest.raises(InputError, match="cut off"):
             formats.read(WHOLE[:length])

@@ -91,6 +91,7 @@ def test_nothing_in_a_capsule_is_shown_in_claudes_shell(reader, text):
     reader.pull(text)
     replies = [reader.session().start()]
     commands = ("import --json", "import", "export", "export --team", "lessons", "lessons --json", "review --json")
+    commands += ("why 1", "why 1 --json", "history --json", "patterns --json")
     replies += [reader.through_claude(*command.split()) for command in commands]
     assert [reply for reply in replies if MARKER in reply.stdout + reply.stderr or "Traceback" in reply.stderr] == []
 
@@ -136,6 +137,26 @@ def test_two_people_keep_one_capsule(author, reader):
     assert reader.states()[DATES["title"]] == "active"
     assert "in place of ERR-0002" in reader.cli("accept", "--all").stdout
     assert (reader.states()[DATES["title"]], reader.states()["Invoice zones"]) == ("superseded", "active")
+    reader.cli("rollback", "4")
+    assert reader.states()[DATES["title"]] == "active"
+
+
+def test_a_capsule_cannot_replace_a_global_lesson(author):
+    author.learn({**DATES, "scope": "global"})
+    author.pull(capsule_of({**THIRD, "replaces": [author.json("export")["lessons"][0]["id"]]}))
+    author.cli("accept", "--all")
+    assert author.states() == {DATES["title"]: "active", THIRD["title"]: "active"}
+
+
+def test_a_rollback_does_not_activate_what_was_never_accepted(author, reader):
+    author.learn(DATES)
+    reader.cli("import", "-", stdin=author.cli("export").stdout)
+    author.learn({**THIRD, "revises": "1"})
+    reader.cli("import", "-", stdin=author.cli("export").stdout)
+    reader.cli("accept", "2")
+    assert reader.states()[DATES["title"]] == "superseded"
+    reader.cli("rollback", "2")
+    assert reader.states()[DATES["title"]] in ("inactive", "superseded")
 
 
 def test_a_damaged_or_linked_capsule_is_not_overwritten(author):

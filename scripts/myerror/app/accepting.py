@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from myerror.app import revisions
 from myerror.app.context import Context
 from myerror.app.lookup import lesson_named
 from myerror.app.opening import back_up
 from myerror.core.errors import InputError
-from myerror.core.lesson import ACTIVE, GUARD_LIFETIME, INACTIVE, SUPERSEDED, Lesson
+from myerror.core.lesson import ACTIVE, GUARD_LIFETIME, INACTIVE, Lesson
 from myerror.store import db as database
-from myerror.store import idle, ledger, lessons, shared_lessons
+from myerror.store import idle, ledger, shared_lessons
 
 
 @dataclass
@@ -56,13 +57,12 @@ def _accept_one(ctx: Context, lesson: Lesson, now: float, scope: str | None, con
 
 
 def _replace_predecessors(ctx: Context, lesson: Lesson, now: float) -> Lesson | None:
-    """Revisions that were never accepted lie between it and the lesson in use."""
-    earlier = lesson
-    while earlier.predecessor_id and (found := lessons.get(ctx.db, earlier.predecessor_id)):
-        earlier, was_live = found, found.live
-        if was_live or earlier.state == INACTIVE:
-            earlier.state = SUPERSEDED
-            ledger.save(ctx.db, earlier, now, "superseded", f"{lesson.label} is served in its place")
-        if was_live:
-            return earlier
-    return None
+    """Versions that were never accepted may lie between it and the one in use, which is returned."""
+    earlier = revisions.predecessor_of(ctx, lesson)
+    while earlier and earlier.state == INACTIVE:
+        revisions.step_aside(ctx, earlier, lesson, now)
+        earlier = revisions.predecessor_of(ctx, earlier)
+    served = revisions.served_instead(ctx, lesson) if lesson.predecessor_id else None
+    if served:
+        revisions.step_aside(ctx, served, lesson, now)
+    return served

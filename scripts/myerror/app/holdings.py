@@ -16,8 +16,8 @@ def parcel_of(lesson: Lesson) -> Parcel:
     return parcel
 
 
-def keys_held(ctx: Context, project_id: int, offered: list[Parcel]) -> set[str]:
-    """Of lessons in any state, so that what was forgotten stays so. A guarded lesson covers its unguarded twin."""
+def held_by_key(ctx: Context, project_id: int, offered: list[Parcel]) -> dict[str, int]:
+    """Lessons in any state, so that what was forgotten stays so. A guarded lesson covers its unguarded twin."""
     titles = {parcel.texts["title"] for parcel in offered}
-    held = [parcel_of(lesson) for lesson in lessons.visible_in(ctx.db, project_id) if lesson.title in titles]
-    return {key for parcel in held for key in (parcel.key, parcel.unguarded_key)}
+    held = {each.id: parcel_of(each) for each in lessons.visible_in(ctx.db, project_id) if each.title in titles}
+    return {key: lesson_id for lesson_id, parcel in held.items() for key in (parcel.unguarded_key, parcel.key)}

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from myerror.app.context import Context
-from myerror.app.holdings import keys_held
+from myerror.app.holdings import held_by_key
 from myerror.app.opening import back_up
 from myerror.core.fingerprint import fingerprint
 from myerror.core.guard import Guard
@@ -37,22 +37,23 @@ def bring_in(ctx: Context, shipment: Shipment, project: str, now: float, *, from
     with database.writing(ctx.db):
         project_id = projects.ensure(ctx.db, project)
         tied = shared_lessons.by_key(ctx.db, project_id)
-        known = {*tied, *keys_held(ctx, project_id, shipment.parcels)}
+        known = {**held_by_key(ctx, project_id, shipment.parcels), **tied}
         budget = _GuardBudget(shared_lessons.guarded_imports(ctx.db, project_id))
         for draft in drafts:
             parcel, lesson = draft.parcel, draft.lesson
-            if known & {draft.key, parcel.key}:
+            if twin := known.get(draft.key) or known.get(parcel.key):
+                if draft.key not in tied:  # or purging the twin would let it back in
+                    shared_lessons.tie(ctx.db, twin, shared_lessons.FROM_A_FILE, draft.key, project_id, now)
                 result.already_known += 1
                 continue
-            known |= {draft.key, parcel.key}
             if draft.guard and budget.admits(draft.guard):
                 lesson.set_guard(draft.guard, now + GUARD_LIFETIME if parcel.guard_expires else None)
             result.guards_left_out += bool(parcel.guard and not lesson.guard_json)
             lesson.project_id = project_id
-            lesson.predecessor_id = _predecessor(ctx, parcel, tied)
+            lesson.predecessor_id = _predecessor(ctx, parcel, project_id, tied)
             ledger.save(ctx.db, lesson, now, "imported", f"it came from {shipment.origin}")
-            how = _how(parcel, from_team=from_team)
-            shared_lessons.tie(ctx.db, lesson.id, shared_lessons.IMPORTED, draft.key, project_id, now, how)
+            shared_lessons.tie(ctx.db, lesson.id, _how(parcel, from_team=from_team), draft.key, project_id, now)
+            known[draft.key] = known[parcel.key] = lesson.id
             result.added.append(lesson)
     if result.added:
         back_up(ctx)
@@ -91,13 +92,14 @@ class _Draft:
         lesson.created_at = lesson.matched_at = now
 
 
-def _predecessor(ctx: Context, parcel: Parcel, tied: dict[str, int]) -> int | None:
-    """A file can replace only a lesson that was shared in this project, and only once it is accepted."""
+def _predecessor(ctx: Context, parcel: Parcel, project_id: int, tied: dict[str, int]) -> int | None:
+    """A file can replace only a lesson that was shared in this project and applies nowhere else."""
     earlier = (lessons.get(ctx.db, tied[key]) for key in (*parcel.replaces, parcel.unguarded_key) if key in tied)
-    return next((lesson.id for lesson in earlier if lesson and (lesson.live or lesson.state == INACTIVE)), None)
+    local = (lesson for lesson in earlier if lesson and lesson.audience == project_id)
+    return next((lesson.id for lesson in local if lesson.live or lesson.state == INACTIVE), None)
 
 
-def _how(parcel: Parcel, *, from_team: bool) -> int:
+def _how(parcel: Parcel, *, from_team: bool) -> str:
     if parcel.harmful:
         return shared_lessons.FOUND_HARMFUL
     return shared_lessons.FROM_THE_TEAM if from_team else shared_lessons.FROM_A_FILE

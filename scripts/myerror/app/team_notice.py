@@ -12,7 +12,7 @@ from myerror.core.event import Event
 from myerror.store import marks
 
 TEAM_CAPSULE = ".claude/my-error.json"
-_LARGEST_READ = 4 * 1024 * 1024  # thousands of lessons; more would hold up the start of a session
+_LARGEST_READ = 1024 * 1024  # about a thousand lessons; more would hold up the start of a session
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -58,9 +58,9 @@ def _new_keys(ctx: Context, project_id: int, text: str) -> set[str]:
     offered = [each for each in capsule.parcels(capsule.entries(fields.parsed(text))) if each.key not in known]
     if not offered:
         return set()
-    from myerror.app.holdings import keys_held
+    from myerror.app.holdings import held_by_key
 
-    return {parcel.key for parcel in offered} - keys_held(ctx, project_id, offered)
+    return {parcel.key for parcel in offered} - held_by_key(ctx, project_id, offered).keys()
 
 
 def _next_step(ctx: Context) -> str:

@@ -46,4 +46,6 @@ def _decoded(content: bytes, source: str, limit: int) -> str:
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
+        if error.reason in ("truncated data", "unexpected end of data"):
+            raise InputError(f"{source} is cut off in the middle of a character") from None
         raise InputError(f"{source} is not UTF-8 or UTF-16 text (byte {error.start:,}); save it as UTF-8") from None

@@ -6,7 +6,7 @@ import os
 from myerror.app.importing import Imported, bring_in
 from myerror.app.team_notice import TEAM_CAPSULE
 from myerror.cli import sharing_files
-from myerror.cli.lesson_view import lesson_json
+from myerror.cli.lesson_view import is_withheld, lesson_json, withheld_notice
 from myerror.cli.style import bold, count_of, dim, doubtful
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
@@ -19,7 +19,6 @@ from myerror.store import shared_lessons
 
 _MOST_SHOWN = 200
 _HARMFUL = "Its own source found it harmful, so `accept --all` leaves it out."
-_WITHHELD = "Their text is not shown to Claude before they are accepted. The user can read it in their own terminal."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,10 +47,6 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     return Output(data, "\n\n".join([_summary(shipment, result), *_to_read(waiting, harmful)]))
 
 
-def _claude_is_reading() -> bool:
-    return bool(os.environ.get("CLAUDE_CODE_SESSION_ID"))
-
-
 def _summary(shipment: Shipment, result: Imported) -> str:
     asides = (
         (result.already_known, "lesson", "Skipped {} that you have, or had and removed."),
@@ -66,8 +61,8 @@ def _to_read(waiting: list[Lesson], harmful: set[int]) -> list[str]:
     if not waiting:
         return []
     cards = [_card(lesson, harmful=lesson.id in harmful) for lesson in waiting[:_MOST_SHOWN]]
-    if _claude_is_reading():
-        cards = ["\n".join(cards), _WITHHELD]
+    if notice := withheld_notice(waiting):
+        cards = ["\n".join(cards), *notice]
     if len(waiting) > _MOST_SHOWN:
         cards.append(f"And {len(waiting) - _MOST_SHOWN:,} more; `my-error lessons` lists them.")
     step = "`my-error accept ID...` or `my-error accept --all` puts them to use; `my-error forget ID` declines one."
@@ -77,7 +72,7 @@ def _to_read(waiting: list[Lesson], harmful: set[int]) -> list[str]:
 def _card(lesson: Lesson, *, harmful: bool) -> str:
     """Whole, and as Claude would be told it: what is cut short here could not be judged."""
     warning = [doubtful(_HARMFUL)] if harmful else []
-    if _claude_is_reading():
+    if is_withheld(lesson):
         return "  ".join([bold(lesson.label), *warning])
     parts = {
         "cause": lesson.cause if lesson.cause != lesson.title else "",

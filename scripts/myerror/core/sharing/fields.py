@@ -25,7 +25,7 @@ def refuse_conflict(text: str) -> None:
     for number, line in enumerate(lines_of(text), 1):
         if line.startswith(_CONFLICT_MARKS):
             raise InputError(
-                f"it holds a merge conflict (line {number}); keep one side whole, "
+                f"it holds a merge conflict (line {number}); for a capsule, keep one side whole, "
                 "then add your own lessons with `my-error export --team`"
             )
 
@@ -49,7 +49,8 @@ def _flaw(text: str, error: json.JSONDecodeError) -> str:
     in_last_word = rest.replace("\\", "").isalnum() and not error.msg.startswith("Extra")
     if text.lstrip().startswith("{") and (not rest or in_last_word or error.msg.startswith("Unterminated")):
         return "is cut off: the JSON is truncated before its end"
-    return f"is not valid JSON (line {error.lineno}, column {error.colno})"
+    line = f"line {error.lineno}, " if "\n" in text else ""
+    return f"is not valid JSON ({line}column {error.colno})"
 
 
 def record(value: object, where: str) -> dict[str, Any]:

@@ -33,7 +33,7 @@ class Parcel:
 
     def _key(self, guard: dict[str, object] | None) -> str:
         words = (" ".join(self.texts[name].split()) for name in ("title", "rule"))
-        return f"{fingerprint(*words, jsontext.dumps(sorted(guard.items())) if guard else '') % 2**64:016x}"
+        return f"{fingerprint(*words, jsontext.dumps(sorted(guard.items())) if guard else '') % 2**63:016x}"
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         self.texts = {name: text and change(text) for name, text in self.texts.items()}
