@@ -1,7 +1,6 @@
 import os
+import select
 import shlex
-import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -58,19 +57,15 @@ def test_it_falls_through_to_the_first_usable_answer(monkeypatch, tmp_path):
 
 
 def test_a_hung_command_is_killed_with_its_children(monkeypatch, tmp_path):
-    monkeypatch.setenv("MY_ERROR_MODELS", shell(f"sleep 60 & echo $! > {tmp_path / 'pid'}; wait"))
-    monkeypatch.setenv("MY_ERROR_MODEL_TIMEOUT", "1")
-    answer = ask("", str)
-    assert (answer.value, answer.model, answer.failures[0][1]) == (None, None, "gave no answer in 1 s")
-
-    def running():
-        state = subprocess.run(["ps", "-o", "stat=", "-p", (tmp_path / "pid").read_text().strip()], capture_output=True)
-        return state.stdout.strip()[:1] not in (b"", b"Z")
-
-    deadline = time.monotonic() + 10
-    while running():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    os.mkfifo(tmp_path / "pipe")
+    monkeypatch.setenv("MY_ERROR_MODELS", shell(f"(echo started; sleep 60) > {tmp_path / 'pipe'} & wait"))
+    monkeypatch.setenv("MY_ERROR_MODEL_TIMEOUT", "2")
+    with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+        answer = ask("", str)
+        assert (answer.value, answer.model, answer.failures[0][1]) == (None, None, "gave no answer in 2 s")
+        assert pipe.read(8) == b"started\n"
+        # The pipe ends only when no child holds it open.
+        assert select.select([pipe], [], [], 10)[0] and pipe.read(1) == b""
 
 
 def test_a_command_gets_a_store_that_is_thrown_away(monkeypatch, tmp_path):
