@@ -22,7 +22,7 @@ SEMANTIC = "semantic"
 
 _OWN_PROGRAMS = ("my_error.py", "my-error")
 # The client reports their exit status 1 as a success, and a transcript may not show that it did.
-_FORGIVEN = ("find", "grep", "rg", "diff", "test", "[")
+FORGIVEN = ("find", "grep", "rg", "diff", "test", "[")
 _SENT_TO_BACKGROUND = ("Command running in background", "Command did not complete within")
 _last: list[tuple[tuple[str, str, str, int | None, str], Diagnosis]] = []
 
@@ -101,7 +101,7 @@ def _diagnose(call: Call) -> Diagnosis:
 
 
 def _may_mask(script: Script) -> bool:
-    return any(command.hidden or command.program in _FORGIVEN for command in script.commands)
+    return any(command.hidden or command.program in FORGIVEN for command in script.commands)
 
 
 def _did_real_work(script: Script, worked: list[Command]) -> bool:

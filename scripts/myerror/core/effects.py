@@ -68,7 +68,7 @@ def _is_search_path(assignment: str) -> bool:
 
 def is_probe(command: Command) -> bool:
     """Its exit status 1 is an answer."""
-    if command.program in PROBES:
+    if command.program in PROBES or command.program == "false":
         return True
     arguments = set(command.argv[1:])
     if command.program == "git":

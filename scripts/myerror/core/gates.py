@@ -9,11 +9,12 @@ from myerror.core.guard import Guard, program_key
 from myerror.core.guard_match import predictions
 from myerror.core.lesson import CONVENTION, ONE_TOKEN
 from myerror.core.rehearsal import is_rehearsal
-from myerror.core.repairs.arguments import other_field, other_option, quoting, without_ignored_path
+from myerror.core.repairs.arguments import quoting, without_ignored_path
 from myerror.core.repairs.attempt import Attempt, Repair, Side
 from myerror.core.repairs.directories import aimed, already_there, other_directory
 from myerror.core.repairs.launching import relaunch, set_up, split_or_join, unwrap
 from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
+from myerror.core.repairs.options import empty_suffix, other_field, other_option, stand_in
 from myerror.core.repairs.safety import is_safe
 from myerror.core.repairs.slips import slip
 from myerror.core.sightings import sightings
@@ -30,7 +31,7 @@ _ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
     causes.COMMAND_NOT_FOUND: (slip, set_up, split_or_join, relaunch, unwrap, other_directory),
     causes.UNKNOWN_SUBCOMMAND: (slip, split_or_join, unwrap, relaunch),
     causes.MISSING_SCRIPT: (slip, other_directory, aimed, relaunch),
-    causes.UNKNOWN_OPTION: (slip, other_option),
+    causes.UNKNOWN_OPTION: (slip, empty_suffix, other_option, stand_in, set_up, relaunch),
     causes.UNKNOWN_FIELD: (slip, other_field),
     causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed),
     causes.GIT_PATHSPEC: (slip, other_directory, aimed),
@@ -50,11 +51,7 @@ class Proposal:
 
     def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
         label = attempt.finding.cause.replace("_", " ")
-        changed = sum(old != new for old, new in zip(attempt.bad.script.tokens(), attempt.good.script.tokens()))
-        one_token = (
-            repair.slip and changed == 1 and len(attempt.bad.script.tokens()) == len(attempt.good.script.tokens())
-        )
-        self.source = ONE_TOKEN if one_token else CONVENTION
+        self.source = ONE_TOKEN if repair.slip and _differ_by_one_token(attempt) else CONVENTION
         self.title = f"{label.capitalize()}: {_clipped(spec['trigger'])}"
         self.cause = mistake.cause
         self.rule = repair.rule
@@ -136,6 +133,15 @@ def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
     if "place" in spec:
         spec["trigger"] += f" (in {spec['place']})"
     return spec
+
+
+def _differ_by_one_token(attempt: Attempt) -> bool:
+    """A word inside `$(...)` is part of two tokens, so plain spacing gets a say too."""
+    bad, good = attempt.bad.script, attempt.good.script
+    return any(
+        len(before) == len(after) and sum(old != new for old, new in zip(before, after)) == 1
+        for before, after in ((bad.tokens(), good.tokens()), (bad.source.split(), good.source.split()))
+    )
 
 
 def _clipped(text: str) -> str:

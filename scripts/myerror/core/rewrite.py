@@ -9,6 +9,8 @@ from myerror.core.shell import Command, Script, parse, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from myerror.core.sightings import Spec
 
     Edit = tuple[int, int, str]  # (start, end, new text)
@@ -72,6 +74,10 @@ def _word(spec: Spec, site: _Site) -> list[Edit]:
         items = dict.fromkeys(new if item == spec["value"] else item for item in value.split(","))
         value = ",".join(item for item in items if item)
         return site.replace(site.at, site.at, name + equals + quoted(value)) if value else []
+    if spec["kind"] == "module":
+        words = site.command.words
+        at = words.index(spec["module"]) if spec["module"] in words else 0
+        return site.replace(at, at, new) if at else []
     if spec["kind"] == "option":
         new += "".join(site.script.typed(site.command, site.at, site.at + 1).partition("=")[1:])
     return site.replace(site.at, site.at, new)
@@ -131,9 +137,15 @@ def _quote(spec: Spec, site: _Site) -> list[Edit]:
     edits: list[Edit] = []
     for at in site.command.globs if spec["kind"] == "exact" else (site.at,):
         word = site.command.words[at]
-        home = "~/" if word.startswith("~/") else ""
-        word = word.removeprefix(home)
-        edits += site.replace(at, at, home + (f'"{word}"' if "$" in word else quoted(word)))
+        bare = (
+            "~/"
+            if word.startswith("~/")
+            else "".join(word.partition("=")[:2])
+            if is_option(word) and "=" in word
+            else ""
+        )
+        word = word.removeprefix(bare)
+        edits += site.replace(at, at, bare + (f'"{word}"' if "$" in word else quoted(word)))
     return edits
 
 
@@ -143,7 +155,7 @@ def _without_path(spec: Spec, site: _Site) -> list[Edit]:
     return site.replace(site.at, site.at, "") if others > 0 else []
 
 
-_REWRITERS = {
+_REWRITERS: dict[str, Callable[[Spec, _Site], list[Edit]]] = {
     "word": _word,
     "without_option": _without_option,
     "launch": _launch,

@@ -50,11 +50,21 @@ def _verb(spec: Spec, command: Command, call: Call) -> list[int]:
 
 def _option(spec: Spec, command: Command, call: Call) -> list[int]:
     option = spec["option"]
+    if spec.get("bare"):
+        return (
+            [at for at in options(command) if command.words[at] == option and _lacks_suffix(command, at)][:1]
+            if head_words(command) == spec["lead"]
+            else []
+        )
     for at in options(command):
         word = command.words[at]
         if option_name(word) == option or (len(option) == 2 and option[1] in letters(word)):
             return [at] if head_words(command, at) == spec["lead"] else []
     return []
+
+
+def _lacks_suffix(command: Command, at: int) -> bool:
+    return "".join(command.words[at + 1 : at + 2])[:1] not in ("", ".")
 
 
 def _field(spec: Spec, command: Command, call: Call) -> list[int]:
@@ -116,6 +126,8 @@ def _seen_from(folder: str, path: str) -> str:
 
 
 def _exact(spec: Spec, command: Command, call: Call) -> list[int]:
+    if spec.get("unquoted") and not command.globs:
+        return []
     if command.argv != spec["words"] or ("target" in spec and all(spec["target"] != to for _, to in command.redirects)):
         return []
     return [command.first]

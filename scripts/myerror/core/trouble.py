@@ -12,7 +12,21 @@ STEMS = (
     *("unsupported", "invalid", "illegal", "missing", "bad ", "ignor", "at most", "too many", "unmatched", "***"),
     *("unable", "help", "panic", "traceback", "denied", "undefined", "não", "inválid", "inexist", "desco", "nenhum"),
     *("aucun", "introuvable", "inconnu", "non ", "n'", "nicht", "kein", "unbekannt", "ungültig", "fehler", "nessun"),
-    *("sconosciut", "impossib", "ambig", "mehrdeutig", "schwerwiegend"),
+    *(
+        "sconosciut",
+        "impossib",
+        "ambig",
+        "mehrdeutig",
+        "incorrect",
+        "nonexist",
+        "zusammenführen",
+        "fusionner",
+        "sem regra",
+        "extra char",
+        "expects",
+        "unterminated",
+        "schwerwiegend",
+    ),
 )
 _MOST_LINES = 60  # from each end of the output
 _LONGEST_LINE = 600

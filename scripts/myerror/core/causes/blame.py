@@ -9,6 +9,7 @@ from myerror.core.causes.implied import IMPLIED, unnamed
 from myerror.core.causes.phrases import SHAPES, Shape
 from myerror.core.causes.suspects import Complaint, shows_text
 from myerror.core.causes.voice import NOBODY, QUOTE, SHELL, SOME_TOOL, UNNAMED
+from myerror.core.diagnosis import FORGIVEN
 from myerror.core.shell import Command, Script
 
 _NAMERS = {
@@ -26,11 +27,13 @@ _MOST_COMPLAINTS = 16  # lines that fit a shape, from each end of the output
 def findings(script: Script, output: str, lines: list[str], *, masked: bool) -> list[Finding]:
     """Those that name their culprit come first. `masked`: the call claimed success, so more proof is needed."""
     commands = script.commands[:_MOST_COMMANDS]
+    if masked and not any(command.program in FORGIVEN for command in commands[-1:] if not command.hidden):
+        commands = [command for command in commands if command.hidden]
     complaints = []
     for line in dict.fromkeys(lines):
         complaint = Complaint(line, commands, output, masked=masked)
         # A line that the command itself spells out was echoed.
-        if (complaint.who != QUOTE or "^" in line) and line.strip() not in script.source:
+        if (complaint.who != QUOTE or "^" in line or "(LoadError)" in line) and line.strip() not in script.source:
             shapes = [shape for shape in SHAPES if shape.fits(complaint.lowered)]
             complaints += [(complaint, shapes)] if shapes else []
     del complaints[_MOST_COMPLAINTS:-_MOST_COMPLAINTS]
@@ -43,8 +46,9 @@ def findings(script: Script, output: str, lines: list[str], *, masked: bool) -> 
 
 
 def _read(complaint: Complaint, shapes: list[Shape]) -> Finding | None:
-    if complaint.who == QUOTE:  # let through for the caret under a query
-        shapes = [shape for shape in shapes if shape.blames == phrases.BANG]
+    if complaint.who == QUOTE:  # let through for the caret under a query, or for Ruby's `file:line:` errors
+        kind = phrases.MODULE if "(LoadError)" in complaint.line else phrases.BANG
+        shapes = [shape for shape in shapes if shape.blames == kind]
     for shape in shapes:
         finding = _named(shape, complaint) if shape.blames in _NAMERS else IMPLIED[shape.blames](shape, complaint)
         if finding:
@@ -57,7 +61,10 @@ def _named(shape: Shape, complaint: Complaint) -> Finding | None:
     named = []
     for command in complaint.commands:
         own = complaint.is_from(command)
-        text = complaint.said if own or complaint.who in UNNAMED else complaint.line
+        whole = complaint.who not in UNNAMED and (
+            not own or (complaint.who != command.program and shape.blames == phrases.VERB)
+        )
+        text = complaint.line if whole else complaint.said
         for at, index, culprit in _NAMERS[shape.blames](command, text):
             named.append(((not own, at, -len(culprit)), Finding(shape.cause, complaint.line, command, culprit, index)))
     for _, finding in sorted(named, key=lambda each: each[0])[:_MOST_COMPLAINTS]:

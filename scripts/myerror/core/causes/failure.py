@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.accidental_globs import pattern_kind
-from myerror.core.anatomy import base_name, head_words, is_interpreter
+from myerror.core.anatomy import base_name, head_words, is_interpreter, options
 from myerror.core.call import Call
 from myerror.core.causes import blame
 from myerror.core.causes import finding as causes
@@ -58,6 +58,9 @@ def open_failure(call: Call, script: Script) -> Diagnosis:
 
 def masked_failure(call: Call, script: Script, lines: list[str]) -> Diagnosis | None:
     findings = blame.findings(script, call.output, lines, masked=True)
+    usage = None if findings else bare_usage(script, call.output)
+    if usage and usage.command and usage.command.piped and options(usage.command):
+        findings = [usage]
     return _deterministic(findings, masked=True) if findings else None
 
 

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from myerror.core.anatomy import base_name, head_words, is_interpreter, modules, names
 from myerror.core.causes import naming, phrases
-from myerror.core.causes.finding import NO_WORD, PATH_NOT_FOUND, UNKNOWN_OPTION, Finding
+from myerror.core.causes.finding import NO_WORD, PATH_NOT_FOUND, UNKNOWN_OPTION, UNKNOWN_SUBCOMMAND, Finding
 from myerror.core.causes.phrases import Shape
 from myerror.core.causes.suspects import Complaint, shows_text
 from myerror.core.causes.voice import NOBODY, SHELL, SOME_TOOL
 from myerror.core.places import is_absolute, is_within, joined
+from myerror.core.rehearsal import is_rehearsal
 from myerror.core.shell import Script
 from myerror.core.trouble import plain
 
 _MODULE_LOADERS = names("pytest bun deno jest vitest mocha rspec")
 _USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")
+_BARE_NOUNS = {
+    **dict.fromkeys(("command", "subcommand", "choice", "operation"), UNKNOWN_SUBCOMMAND),
+    **dict.fromkeys(("option", "flag", "switch"), UNKNOWN_OPTION),
+}
 _MOST_LISTED = 20
 
 
@@ -80,7 +85,7 @@ def _missing_module(shape: Shape, complaint: Complaint) -> Finding | None:
             return Finding(shape.cause, line, command, module, at)
     loaders = [command for command in tools if any(_loads_modules(word) for word in head_words(command))]
     blamed = loaders or ([] if complaint.masked else tools[-1:])
-    return Finding(shape.cause, line, blamed[0], module) if blamed else None
+    return Finding(shape.cause, line, blamed[0], module) if blamed and not complaint.may_be_quoted() else None
 
 
 def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
@@ -91,10 +96,27 @@ def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
         tools = [each for each in complaint.tools() if not shows_text(each) and each.program not in ("ls", "git")]
     owners = [command for command in tools if complaint.is_from(command) or command.program in words]
     if complaint.who == NOBODY:
-        credible = complaint.lowered.startswith(("no ", "could", "can"))
+        credible = complaint.lowered.startswith(("no ", "could", "can")) or "does not contain" in complaint.lowered
     else:
         credible = bool(owners) or (complaint.who == SOME_TOOL and not complaint.line.startswith("E  "))
-    return Finding(shape.cause, complaint.line, (owners or tools)[0]) if tools and credible else None
+    return (
+        Finding(shape.cause, complaint.line, (owners or tools)[0])
+        if tools and credible and not complaint.may_be_quoted()
+        else None
+    )
+
+
+def _in_place(shape: Shape, complaint: Complaint) -> Finding | None:
+    """BSD sed takes the word after `-i` for a backup suffix, and so the file's name for its script."""
+    for command in complaint.tools():
+        if (
+            complaint.is_from(command)
+            and "-i" in command.words
+            and "" not in command.words
+            and command.words[-1][:8] in complaint.said
+        ):
+            return Finding(shape.cause, complaint.line, command, "-i", command.words.index("-i"))
+    return None
 
 
 IMPLIED = {
@@ -103,6 +125,7 @@ IMPLIED = {
     phrases.BANG: _bang,
     phrases.LISTED_PATH: _ignored_path,
     phrases.SURPLUS: _surplus,
+    phrases.IN_PLACE: _in_place,
     phrases.MODULE: _missing_module,
     phrases.DIRECTORY: _wrong_directory,
 }
@@ -113,11 +136,12 @@ def unnamed(shape: Shape, complaint: Complaint) -> Finding | None:
     if shape.blames == phrases.PROGRAM and "command not found" in complaint.line and not complaint.masked:
         before, _, after = complaint.said.partition("command not found")
         return Finding(shape.cause, complaint.line, None, after.strip(": ") or before.strip(": ").rpartition(" ")[2])
-    sentence = complaint.said.partition(".")[0]
-    if shape.blames in (phrases.VERB, phrases.OPTION) and len(sentence.split()) == 2 and ":" not in sentence:
+    sentence = complaint.said.lower().partition(".")[0].partition(",")[0].rpartition(": ")[2].split()
+    is_bare = 2 <= len(sentence) <= 4 and sentence[-1] in _BARE_NOUNS and all(word.isalpha() for word in sentence)
+    if is_bare and shape.blames in (phrases.VERB, phrases.OPTION, phrases.VALUE) and not complaint.may_be_quoted():
         tools = [command for command in complaint.tools() if command.joint != "|" and not shows_text(command)]
         if len(tools) == 1 and (complaint.who in (SOME_TOOL, NOBODY) or complaint.is_from(tools[0])):
-            return Finding(shape.cause, complaint.line, tools[0])
+            return Finding(_BARE_NOUNS[sentence[-1]], complaint.line, tools[0])
     return None
 
 
@@ -129,7 +153,11 @@ def bare_usage(script: Script, output: str) -> Finding | None:
         return None
     named = [base_name(word) for word in usage.split()[:2]]
     for command in script.commands:
-        if len(command.argv) > 1 and any(base_name(word) in named for word in head_words(command)):
+        if (
+            len(command.argv) > 1
+            and not is_rehearsal(command)
+            and any(base_name(word) in named for word in head_words(command))
+        ):
             return Finding(UNKNOWN_OPTION, line, command)
     return None
 

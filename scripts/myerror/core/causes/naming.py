@@ -13,6 +13,18 @@ if TYPE_CHECKING:
 QUOTES = "'\"`‘’“”«»„"
 _OPENS = QUOTES + " \t([<:=,"
 _CLOSES = QUOTES + " \t)]>:=,;?!"
+_OWNING_WORDS = ("for", "to", "of", "with", "para", "pour", "für", "per")
+_ABOUT_VALUE = (
+    "invalid value",
+    "invalid choice",
+    "invalid int",
+    "value",
+    "requires",
+    "expect",
+    "needs",
+    "must",
+    "argument",
+)
 _MOST_WORDS = 200
 
 
@@ -49,17 +61,17 @@ def named_option(command: Command, text: str) -> list[Named]:
     for index in [at for at in options(command)[:_MOST_WORDS] if at not in head(command)]:
         name = option_name(command.words[index])
         at = position(name, text) if name != "--" else -1
-        if at < 0 and name.startswith("--") and len(name) > 3:
+        if at < 0 and len(name) > 3:
             # Git and yargs drop the dashes, and Go prints only one.
-            bare = name[2:]
-            at = max(position(name[1:], text), _set_off_position(bare, text))
+            bare = name.lstrip("-")
+            at = max(position("-" + bare, text), _set_off_position(bare, text))
         if at >= 0:
-            found.append((at, index, name))
+            found += [] if _is_about_value(text, at) else [(at, index, name)]
             continue
         for letter in letters(name):
             forms = (f"-{letter}", f"-- {letter}")
             at = max(*(position(form, text) for form in forms), _quoted_position(letter, text))
-            if at >= 0:
+            if at >= 0 and not _is_about_value(text, at):
                 found.append((at, index, f"-{letter}"))
     return found
 
@@ -103,7 +115,12 @@ def named_path(command: Command, text: str) -> list[Named]:
         if index == command.first and "/" not in word:
             continue
         path = word.partition("=")[2] if is_option(word) else word
-        for form in (path, path.removeprefix("./").removeprefix("~").rstrip("/"), path.partition("::")[0]):
+        for form in (
+            path,
+            path.removeprefix("./").removeprefix("~").rstrip("/"),
+            path.partition("::")[0],
+            path.partition(":")[2],
+        ):
             at = position(form, text, path=True) if form.strip("./") else -1
             if at >= 0 and is_set_off(form, text, at):
                 found.append((at, index, path))
@@ -117,6 +134,15 @@ def first_quoted(text: str) -> str:
             rest = text[at + 1 :]
             return rest[: next((end for end, mark in enumerate(rest) if mark in QUOTES), len(rest))]
     return ""
+
+
+def _is_about_value(text: str, at: int) -> bool:
+    """In "invalid number for --depth" and "--depth: invalid value" the option is known, and its value is wrong."""
+    before = [
+        word for word in text[:at].lower().strip(QUOTES + " ").split()[-3:] if word not in ("the", "option", "flag")
+    ]
+    after = text[at:].lower().partition(" ")[2]
+    return before[-1:] in [[word] for word in _OWNING_WORDS] or after.lstrip(QUOTES + ": ").startswith(_ABOUT_VALUE)
 
 
 def _set_off_position(name: str, text: str) -> int:

@@ -20,6 +20,7 @@ PATTERN = "pattern"
 BANG = "bang"
 LISTED_PATH = "listed path"
 SURPLUS = "surplus"
+IN_PLACE = "in-place edit"
 DIRECTORY = "directory"
 SYNTAX = "syntax"
 
@@ -50,13 +51,13 @@ class Shape:
 
 _UNKNOWN = (
     "unknown|unrecogni|invalid|illegal|unexpected|unsupported|no such|bad |not defined|undefined|not recogni|not a |"
-    "not valid|not supported|n't expected|not understood|does not exist|not exist|não reconhecid|desconhecid|inválid|"
-    "não é um|no reconocid|no se reconoce|desconocid|no válid|no es un|inconnu|non reconnu|n'est pas un|unbekannt|"
-    "ungültig|nicht erkannt|ist kein|sconosciut|non riconosciut|non valid|non è un"
+    "n't a valid|not valid|not supported|n't expected|not understood|not exist|incorrect|não reconhecid|desconhecid|"
+    "inválid|não é um|no reconocid|no se reconoce|desconocid|no válid|no es un|inconnu|non reconnu|n'est pas un|"
+    "unbekannt|ungültig|nicht erkannt|ist kein|sconosciut|non riconosciut|non valid|non è un"
 )
 _ABSENT = (
-    "not found|no such|not exist|n't exist|cannot find|can't find|could not find|couldn't find|unable to find|"
-    "cannot be found|could not be found|não encontrad|não existe|inexistente|no encontrad|no se encontr|no existe|"
+    "not found|no such|not exist|n't exist|nonexistent|cannot find|can't find|could not find|couldn't find|"
+    "unable to find|not be found|não encontrad|não existe|inexistente|no encontrad|no se encontr|no existe|"
     "no se ha encontrado|introuvable|n'existe pas|non trouvé|nicht gefunden|existiert nicht|non trovat|non esist"
 )
 
@@ -124,7 +125,8 @@ SHAPES = (
         "no concordó|revisión desconocida|"
         "referencia inválida|ne correspond à aucun|révision inconnue|référence invalide|stimmt mit keine|"
         "unbekannter commit|ungültige referenz|mehrdeutiges argument|non corrisponde|revisione sconosciuta|"
-        "riferimento non valido|argumento ambiguo|argumento ambíguo",
+        "riferimento non valido|argumento ambiguo|argumento ambíguo|se pueda fusionar|de fusionner ceci|"
+        "wir zusammenführen können|eseguire il merge|does not exist in '",
         "",
         ("git add src/utls.py", "fatal: pathspec 'src/utls.py' did not match any files"),
     ),
@@ -139,8 +141,8 @@ SHAPES = (
     Shape(
         finding.MISSING_SCRIPT,
         VERB,
-        f"{_ABSENT}|unknown|unrecogni|not defined|no bin |no example |missing",
-        'script "|script \'|script `|script not|script:|task|target|recipe|command "|'
+        f"{_ABSENT}|unknown|unrecogni|not defined|no bin |no example ",
+        'script "|script \'|script `|script not|script:|task|target|recipe|" not found|'
         "sessions not|environments not|lifecycle phase",
         ("yarn biuld", 'error Command "biuld" not found.'),
     ),
@@ -148,14 +150,14 @@ SHAPES = (
         finding.UNKNOWN_FIELD,
         VALUE,
         _UNKNOWN,
-        "field|choice|value|column|format|invalid argument|argumento inválido|argument invalide|ungültiges argument|"
-        "argomento non valido|non valido per|campo|champ|feld|valor|valeur|wert",
+        "field|choice|value|column|format|type|invalid argument|argumento inválido|inválido para|argument invalide|"
+        "incorrect pour|ungültiges argument|argomento non valido|non valido per|campo|champ|feld|valor|valeur|wert",
         ("gh pr view 7 --json title,merged", 'Unknown JSON field: "merged"'),
     ),
     Shape(
         finding.UNKNOWN_OPTION,
         OPTION,
-        f"{_UNKNOWN}|not found",
+        f"{_UNKNOWN}|not found|could not find",
         "option|flag|argument|switch|predica|primary|parameter|opção|opción|opzione|argomento|prédicat|prädikat|"
         "schalter|bascule|interruptor|parâmetro",
         ("gh pr diff 7 --stat", "unknown flag: --stat"),
@@ -163,9 +165,9 @@ SHAPES = (
     Shape(
         finding.UNKNOWN_SUBCOMMAND,
         VERB,
-        f"{_UNKNOWN}|{_ABSENT}",
+        f"{_UNKNOWN}|{_ABSENT}|no command|doesn't have a",
         "command|comando|befehl|kommando|orden|choice|operation|operação|operación|opération|operazione|action|verb|"
-        "unknown argument",
+        "unknown argument|applet|resource type|is unknown|misspelled",
         ("git sttaus", "git: 'sttaus' is not a git command. See 'git --help'."),
     ),
     Shape(
@@ -193,5 +195,13 @@ SHAPES = (
         "accepts at most|too many arguments",
         "",
         ("gh pr diff 7 -- src/a.py", "accepts at most 1 arg(s), received 2"),
+    ),
+    Shape(
+        finding.UNKNOWN_OPTION,
+        IN_PLACE,
+        "invalid command code|undefined label|extra characters at the end of|expects \\ followed by text|"
+        "bad flag in substitute|unterminated substitute",
+        "",
+        ("sed -i 's/a/b/' main.py", 'sed: 1: "main.py": invalid command code m'),
     ),
 )

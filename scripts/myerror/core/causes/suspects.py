@@ -24,6 +24,12 @@ class Complaint:
     def tools(self) -> list[Command]:
         return [command for command in self.commands if command.program and command.program not in BUILTINS]
 
+    def may_be_quoted(self) -> bool:
+        """The call claims success and prints a file or a log, so a line that names nothing of it proves nothing."""
+        return self.masked and any(
+            command.joint != "|" and shows_text(command) for command in self.tools() if command.program != "git"
+        )
+
     def is_from(self, command: Command) -> bool:
         """The line opens with the name of this command's program."""
         if self.who in UNNAMED or not command.words:

@@ -25,8 +25,8 @@ _COMPLAINTS = (
 
 def speaker(line: str) -> tuple[str, str]:
     """(who speaks, what they say). Who is one of the constants above, or the name that opens the line."""
-    text = line.lstrip(" ×✖✘")
-    if not text or len(line) - len(text) > 4 or text.startswith("//"):
+    text = line.lstrip(" ×✖✘").removeprefix("│ ").removeprefix("** ").rstrip(" │")
+    if not text or line.startswith("    ") or text.startswith("//"):
         return QUOTE, text
     opening, _, rest = text.partition(" ")
     name, colon, glued = opening.partition(":")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import operands
+from myerror.core.anatomy import head, operands
 from myerror.core.call import Call
 from myerror.core.causes.finding import Finding
 from myerror.core.effects import search_paths, sets_up
@@ -30,6 +30,10 @@ class Side:
 
     def typed(self, start: int, stop: int | None = None) -> str:
         return self.script.typed(self.command, start, stop)
+
+    def operands(self) -> list[str]:
+        """Those after the head. The values of options are among them, since we cannot tell which are."""
+        return operands(self.words[head(self.command)[-1] + 1 :])
 
     def earlier(self) -> list[Command]:
         return self.script.commands[: self.command.number]
@@ -72,10 +76,14 @@ def same_operands(bad: list[str], good: list[str]) -> bool:
 def is_same_operand(old: str, new: str) -> bool:
     if old.removeprefix("./").rstrip("/") == new.removeprefix("./").rstrip("/"):
         return True
-    if " " not in old or " " not in new:
-        return False
+    return overlap(old, new) >= 2 / 3
+
+
+def overlap(old: str, new: str) -> float:
+    """The share of words that two pieces of inline code have in common; 0 for anything else."""
     before, after = _vocabulary(old), _vocabulary(new)
-    return len(before) >= _SHORTEST_CODE and 3 * len(before & after) >= 2 * max(len(before), len(after))
+    is_code = " " in old and " " in new and len(before) >= _SHORTEST_CODE
+    return len(before & after) / max(len(before), len(after)) if is_code else 0
 
 
 def _vocabulary(code: str) -> set[str]:

@@ -23,7 +23,7 @@ from myerror.core.places import is_within
 from myerror.core.repairs.attempt import Attempt, Repair, Side, same_operands
 
 _SCRIPT_RUNNERS = names("pnpm yarn bun")
-_RUNS_ELSEWHERE = names("ssh docker podman kubectl man watch")
+_NEVER_WRAPPERS = names("ssh docker podman kubectl man watch git gh hg svn make just npm go cargo pip")
 # Programs that do each other's job with the same arguments.
 _FAMILIES = (
     names("npm pnpm yarn bun"),
@@ -38,6 +38,8 @@ _FAMILIES = (
     names("gcc cc clang"),
     names("mysql mariadb"),
 )
+_LOOKS = names("ls find tree ps env date id whoami")
+_ENDINGS = ("", "w", "js", "find", "cat", "-cli", "-cli2", ".exe", ".js", ".sh", ".phar")
 _LONGEST_LAUNCHER = 8
 
 
@@ -56,7 +58,7 @@ def relaunch(attempt: Attempt) -> Repair | None:
             old, new = bad.words[start : anchor + 1], good.words[begin : end + 1]
             if old == new or not _is_another_way(old, new) or not _is_same_job(attempt, anchor, end):
                 continue
-            if attempt.finding.cause == causes.MISSING_MODULE and not _changes_environment(old, new, anchor > blamed):
+            if _is_look_around(good.words[begin:]):
                 continue
             typed = good.typed(begin, end + 1)
             edit = {"how": "launch", "old": old, "new": typed, "place": good.place}
@@ -75,7 +77,7 @@ def relaunch(attempt: Attempt) -> Repair | None:
 
 def unwrap(attempt: Attempt) -> Repair | None:
     """`timeout 60 make` as `make`; `rtk bun test` as `bun test`."""
-    bad, good, blamed = attempt.bad, attempt.good, attempt.finding.at
+    bad, good, blamed = attempt.bad, attempt.good, _blamed_program(attempt)
     start = min(blamed, bad.command.first)
     if blamed in bad.command.wrappers:
         inner = [bad.command.first]
@@ -85,10 +87,11 @@ def unwrap(attempt: Attempt) -> Repair | None:
         inner = [start + 1, start + 2] if is_verb("".join(bad.words[start + 1 : start + 2])) else [start + 1]
     argv = good.command.argv
     for at in inner:
-        if bad.words[at : at + 1] != argv[:1] or base_name(bad.words[start]) in _RUNS_ELSEWHERE:
+        if bad.words[at : at + 1] != argv[:1] or base_name(bad.words[start]) in _NEVER_WRAPPERS:
             continue
-        # `foo test` and then the shell's own `test` share a word, not a job.
-        if good.command.program in BUILTINS or not _is_same_job(attempt, at, good.command.first):
+        if (blamed not in bad.command.wrappers and _is_look_around(argv)) or not _is_same_job(
+            attempt, at, good.command.first
+        ):
             continue
         wrapper = bad.words[start]
         if blamed > start:
@@ -139,14 +142,16 @@ def set_up(attempt: Attempt) -> Repair | None:
         edit = {"how": "assign", "new": " ".join(own)}
         return Repair(f"Run `{program}` with `{' '.join(own)}`{purpose}.", edit, fix, local=True)
     steps = " && ".join(added)
-    edit = {"how": "advice" if own else "before", "new": steps, "place": good.place}
+    edit = {"how": "advice" if own else "before", "new": steps, "place": good.place or "."}
     return Repair(f"Run `{steps}` before `{program}`, in the same call{purpose}.", edit, fix)
 
 
 def _blamed_program(attempt: Attempt) -> int:
     command = attempt.bad.command
+    if attempt.finding.cause == causes.UNKNOWN_OPTION:
+        return _launched(attempt.bad)
     if attempt.finding.cause != causes.MISSING_MODULE:
-        return max(attempt.finding.at, 0)
+        return attempt.finding.at if attempt.finding.culprit else command.first
     return next((at for at in head(command) if is_interpreter(command.words[at])), _launched(attempt.bad))
 
 
@@ -158,6 +163,8 @@ def _launched(side: Side) -> int:
 
 def _is_same_job(attempt: Attempt, anchor: int, end: int) -> bool:
     bad, good = attempt.bad, attempt.good
+    if attempt.finding.cause == causes.UNKNOWN_OPTION and bad.words[attempt.finding.at] not in good.words:
+        return False  # only another build that takes the same option answers this cause
     if attempt.finding.cause == causes.MISSING_MODULE:
         wanted = attempt.finding.culprit
         if all(
@@ -172,7 +179,7 @@ def _is_same_job(attempt: Attempt, anchor: int, end: int) -> bool:
 def _is_another_way(old: list[str], new: list[str]) -> bool:
     if len(new) > 1 and not _is_launcher(new[:-1]):
         return False
-    if len(old) > 1 and len(new) == 1 and new[0] in BUILTINS:
+    if len(old) > 1 and len(new) == 1 and not _is_launcher(old[:-1]):
         return False
     if len(old) > 1 and not is_interpreter(old[-1]):
         return base_name(new[-1]).partition("@")[0] == base_name(old[-1])
@@ -195,11 +202,7 @@ def _is_launcher(words: list[str]) -> bool:
 def _is_variant(old: str, new: str) -> bool:
     """The same program under another path, version or packaged name: `gtimeout`, `fdfind`, `./gradlew`."""
     old, new = unversioned(old), unversioned(new.partition("@")[0] or new)
-    return bool(old) and (
-        new in (old, "g" + old)
-        or new.removeprefix(old) in ("w", "js", "find", "cat", "-cli", "-cli2", ".exe", ".js", ".sh", ".phar")
-        or old in (new + "sum", "g" + new)
-    )
+    return bool(old) and (old in ("g" + new, new + "sum") or new in ("g" + old, *(old + end for end in _ENDINGS)))
 
 
 def _is_family(old: str, new: str) -> bool:
@@ -207,13 +210,15 @@ def _is_family(old: str, new: str) -> bool:
     return unversioned(old) != unversioned(new) and any(len(family & pair) > 1 for family in _FAMILIES)
 
 
-def _changes_environment(old: list[str], new: list[str], dropped_interpreter: bool) -> bool:
-    """`./python3` for `python3` would be one; `python3 ./x` for `python3 x` never gets here."""
-    return dropped_interpreter or [word.removeprefix("./") for word in old] != [word.removeprefix("./") for word in new]
+def _is_look_around(words: list[str]) -> bool:
+    """After `git ls` or `foo test`, the shell's own `ls` or `test` shares a word with the mistake, not its job."""
+    return words[0] in BUILTINS or (len(words) == 1 and (words[0] in READERS or words[0] in _LOOKS))
 
 
 def _for_module(attempt: Attempt, said: list[str]) -> str:
     module = attempt.finding.culprit
+    if attempt.finding.cause == causes.UNKNOWN_OPTION:
+        return f" when you need `{module}`"
     named = (
         attempt.finding.cause == causes.MISSING_MODULE
         and module in "".join(attempt.bad.words) + attempt.bad.command.heredoc

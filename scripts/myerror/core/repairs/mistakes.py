@@ -8,9 +8,9 @@ from myerror.core.causes import finding as causes
 from myerror.core.footprint import module_key, worked_key
 from myerror.core.guard import PATTERN_KEY, program_key
 from myerror.core.places import is_absolute
-from myerror.core.repairs.arguments import option_of_value
 from myerror.core.repairs.attempt import Attempt
 from myerror.core.repairs.directories import where
+from myerror.core.repairs.options import lacks_empty_value, option_of_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,6 +64,9 @@ def exact_mistake(attempt: Attempt) -> Mistake:
         cause = f"`{bad.command.program}` finds no project of its own in {where(bad.place or '.')}."
         if bad.command.program in _PROJECT_FILES:
             spec["missing"] = _PROJECT_FILES[bad.command.program]
+    elif finding.cause == causes.SHELL_QUOTING:
+        spec["unquoted"] = True
+        cause = f"This shell expands `{finding.culprit}` before the program sees it."
     elif finding.cause == causes.MISSING_MODULE:
         cause = "A module that it needs is missing from the environment that it runs in."
     return Mistake(cause, spec)
@@ -98,7 +101,9 @@ def _option(attempt: Attempt) -> Mistake:
     if not is_option(option):  # a bare usage error, answered by another subcommand
         return _verb(attempt)
     lead = head_words(attempt.bad.command, attempt.finding.at)
-    spec = {"kind": "option", "lead": lead, "option": option, "trigger": " ".join([*lead, option])}
+    spec: Spec = {"kind": "option", "lead": lead, "option": option, "trigger": " ".join([*lead, option])}
+    if lacks_empty_value(attempt):
+        return Mistake(f"`{' '.join(lead)}` needs a value after `{option}` here.", {**spec, "bare": True})
     return Mistake(f"`{' '.join(lead)}` does not accept `{option}` here.", spec, worked_key(*lead, option))
 
 

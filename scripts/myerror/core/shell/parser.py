@@ -129,9 +129,12 @@ class Parser:
         elif word == "function":
             name, at, _ = self.reader.read(at + 1, "")
             self._define(name)
-        else:
+        elif word != "do" or self.flow.opener != "for" or self._loops_over_expansion():  # else the body surely runs
             self.flow.condition, self.flow.optional = word == "elif", True
         return at
+
+    def _loops_over_expansion(self) -> bool:
+        return self.flow.optional or any("$" in word for header in self.result.commands[-1:] for word in header.words)
 
     def _define(self, function: str) -> None:
         self.result.functions.append(function)

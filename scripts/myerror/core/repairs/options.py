@@ -1,0 +1,190 @@
+"""Repairs for an option or a field that the tool does not know."""
+
+from __future__ import annotations
+
+from myerror.core.anatomy import head, head_words, is_option, letters, names, operands, option_name, options
+from myerror.core.causes.finding import Finding
+from myerror.core.repairs.attempt import Attempt, Repair, Side
+
+# Programs that show or find the same thing when a portable option for it is lacking.
+_STAND_INS = {"cat": names("od xxd hexdump"), "grep": names("rg perl"), "readlink": names("realpath")}
+
+
+def other_option(attempt: Attempt) -> Repair | None:
+    """`gh pr diff 7 --stat` as `gh pr diff 7 --name-only`, or as `gh pr diff 7`."""
+    bad, good = attempt.bad, attempt.good
+    name = head_words(bad.command)
+    if name != head_words(good.command) or not (attempt.finding.culprit or _blame_dropped_option(attempt)):
+        return None
+    option, at = attempt.finding.culprit, attempt.finding.at
+    kept = [index for index in options(good.command) if option in _names(good.words[index], option)]
+    if kept:
+        if head_words(good.command, kept[0]) != name[:1] or sorted(bad.words) != sorted(good.words):
+            return None
+        edit = {"how": "without_option", "new": "", "valued": False, "moved": True}
+        return Repair(f"Put `{option}` right after `{name[0]}`.", edit, {"starts": [name[0], option]}, portable=True)
+    value = [word for word in bad.words[at + 1 : at + 2] if bad.words[at] == option and _is_value(word, good)]
+    added, values = _added_options(bad, good, option)
+    before = operands(bad.words[head(bad.command)[-1] + 1 : at]) if option == "--" else bad.operands()
+    before = [word for word in before if word not in value]
+    after = [word for word in good.operands() if word not in values]
+    same = _has_same_input(attempt, before, after)
+    if not same and not (before and after and _share_target(before, after)):
+        return None
+    lead = " ".join(head_words(bad.command, at))
+    new = added[0] if len(added) == 1 and len(after) <= len(before) else ""
+    return Repair(
+        f"Use `{new}` instead of `{option}` with `{lead}`." if new else f"Run `{lead}` without `{option}`.",
+        {"how": "without_option" if same and len(added) <= 1 else "advice", "new": new, "valued": bool(value)},
+        {"starts": name, "has": [option_name(word) for word in new.split()[:1]], "lacks": [option]},
+        portable="/" not in lead + new and "." not in lead,
+    )
+
+
+def stand_in(attempt: Attempt) -> Repair | None:
+    """`cat -A` as `od -c`, on the same input."""
+    bad, good, option = attempt.bad, attempt.good, attempt.finding.culprit
+    program = bad.command.program
+    if not option or good.command.program not in _STAND_INS.get(program, ()):
+        return None
+    if not _has_same_input(attempt, bad.operands()[-1:], good.operands()[-1:]):
+        return None
+    new = [good.command.program, *(good.words[at] for at in options(good.command))]
+    edit = {"how": "launch", "old": [bad.words[bad.command.first], option], "new": " ".join(new)}
+    return Repair(f"Use `{' '.join(new)}` instead of `{program} {option}`.", edit, {"starts": new}, portable=True)
+
+
+def empty_suffix(attempt: Attempt) -> Repair | None:
+    """`sed -i` as `sed -i ''`."""
+    if not lacks_empty_value(attempt) or attempt.bad.words[-1] != attempt.good.words[-1]:
+        return None
+    program, option = attempt.bad.command.program, attempt.finding.culprit
+    edit = {"how": "word", "new": f"{option} ''"}
+    return Repair(f"Write `{program} {option} ''`.", edit, {"starts": [program], "has": [option, ""]}, portable=True)
+
+
+def lacks_empty_value(attempt: Attempt) -> bool:
+    words = attempt.good.words
+    same_program = attempt.bad.command.program == attempt.good.command.program
+    return same_program and (attempt.finding.culprit, "") in zip(words, words[1:]) and "" not in attempt.bad.words
+
+
+def other_field(attempt: Attempt) -> Repair | None:
+    """`--json title,merged` as `--json title,mergedAt`."""
+    bad, good, field, at = attempt.bad, attempt.good, attempt.finding.culprit, attempt.finding.at
+    name, option = head_words(bad.command), option_of_value(bad, at)
+    given = [
+        index + ("=" not in good.words[index])
+        for index in options(good.command)
+        if option_name(good.words[index]) == option
+    ]
+    if name != head_words(good.command) or (given and given[0] >= len(good.words)):
+        return None
+    if not given:
+        return _without_value(attempt, option)
+    before, after = _items(bad.words[at]), _items(good.words[given[0]])
+    if field in after or _targets(bad) != _targets(good):
+        return None
+    added = [item for item in after if item not in before]
+    akin = [item for item in added if field.lower() in item.lower() or item.lower() in field.lower()]
+    new = (akin or (added if len(added) == 1 else []) or [""])[0]
+    lead = f"{' '.join(name)} {option}"
+    return Repair(
+        f"Use `{new}` instead of `{field}` with `{lead}`." if new else f"Leave `{field}` out of `{lead}`.",
+        {"how": "word", "new": new},
+        {"starts": name, "has": [option, new] if new else [option], "lacks": [field]},
+        portable="/" not in lead and "." not in lead,
+    )
+
+
+def option_of_value(side: Side, at: int) -> str:
+    return option_name(side.words[at if is_option(side.words[at]) else at - 1])
+
+
+def _without_value(attempt: Attempt, option: str) -> Repair | None:
+    """`rg --type tsx x` as `rg -g '*.tsx' x`: the option went with its value."""
+    bad, finding = attempt.bad, attempt.finding
+    at = finding.at - (not is_option(bad.words[finding.at]))
+    repair = other_option(Attempt(Finding(finding.cause, finding.line, bad.command, option, at), bad, attempt.good))
+    if repair is None:
+        return None
+    rule = repair.rule.replace(f"`{option}`", f"`{option} {finding.culprit}`")
+    return Repair(rule, {"how": "advice", "new": repair.edit["new"]}, repair.fix, portable=repair.portable)
+
+
+def _blame_dropped_option(attempt: Attempt) -> bool:
+    """A bare usage error names no option, but the only one that vanished from the same command is to blame."""
+    bad, good, finding = attempt.bad, attempt.good, attempt.finding
+    dropped = [at for at in options(bad.command) if bad.words[at] not in good.words]
+    if len(dropped) != 1 or [word for word in bad.words if word != bad.words[dropped[0]]] != good.words:
+        return False
+    attempt.finding = Finding(finding.cause, finding.line, bad.command, option_name(bad.words[dropped[0]]), dropped[0])
+    return True
+
+
+def _has_same_input(attempt: Attempt, before: list[str], after: list[str]) -> bool:
+    """The same operands, or a filter that is now fed what it was given, or what it was fed before."""
+    bad, good = _feeder(attempt.bad), _feeder(attempt.good)
+    if before == after:
+        return bool(before) or bad[:1] + bad[-1:] == good[:1] + good[-1:] or len(head(attempt.bad.command)) > 1
+    return (not after and before[-1:] == good[-1:]) or (not before and after[-1:] == bad[-1:])
+
+
+def _feeder(side: Side) -> list[str]:
+    """The words of the command whose output it reads."""
+    return side.earlier()[-1].argv if side.command.joint == "|" and side.earlier() else []
+
+
+def _names(word: str, like: str) -> list[str]:
+    """The options in one word. Only beside a short option is `-rn` known to be a cluster."""
+    return [f"-{letter}" for letter in letters(word)] if len(like) == 2 and letters(word) else [option_name(word)]
+
+
+def _targets(side: Side) -> list[str]:
+    """The operands that are surely no option's value."""
+    start = head(side.command)[-1] + 1
+    pairs = zip(side.words[start - 1 :], side.words[start:])
+    return [word for previous, word in pairs if not is_option(word) and not is_option(previous)]
+
+
+def _is_value(word: str, good: Side) -> bool:
+    """The word after the blamed option vanished with it. A file would not: that would be another job."""
+    looks_like_target = (
+        "/" in word or (word.rpartition(".")[2].isalpha() and "." in word) or " " in word or "\\" in word
+    )
+    return (
+        not is_option(word)
+        and word not in good.call.command.split()
+        and word not in good.words
+        and not looks_like_target
+    )
+
+
+def _added_options(bad: Side, good: Side, blamed: str) -> tuple[list[str], list[str]]:
+    """(the new options as typed, each with its value; those values)."""
+    known = {name for at in options(bad.command) for name in _names(bad.words[at], blamed)}
+    added, values = [], []
+    for at in options(good.command):
+        word = good.words[at]
+        new = [name for name in _names(word, blamed) if name not in known]
+        if not new or word == "--":
+            continue
+        value = good.words[at + 1 : at + 2] if "=" not in word else []
+        if value and not is_option(value[0]) and value[0] not in bad.words and _is_plain(value[0]):
+            added.append(good.typed(at, at + 2))
+            values += value
+        else:
+            added.append("-" + "".join(name[1] for name in new) if len(new[0]) == 2 else good.typed(at, at + 1))
+    return added, values
+
+
+def _is_plain(value: str) -> bool:
+    return value.replace(",", "").replace("-", "").replace("_", "").isalnum()
+
+
+def _share_target(before: list[str], after: list[str]) -> bool:
+    return before[-1] == after[-1] or (before[0] == after[0] and len(after) > len(before) == 1)
+
+
+def _items(word: str) -> list[str]:
+    return (word.partition("=")[2] if is_option(word) else word).split(",")
