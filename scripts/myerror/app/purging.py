@@ -52,7 +52,8 @@ def _erase_from_database(ctx: Context, lesson: Lesson, now: float) -> tuple[set[
     signatures = {each.signature for each in versions} | erase.remove_candidates_of(ctx.db, lesson.id)
     renamed = next((heir.signature for heir in heirs if heir.live), erase.NO_PATTERN)
     for signature in signatures - {other.signature for other in others}:
-        erase.remove_pattern(ctx.db, signature, renamed)
+        if not erase.names_other_failures(ctx.db, signature):
+            erase.remove_pattern(ctx.db, signature, renamed)
 
     pieces = remnants.pieces_of(versions)
     shared = {other: remnants.pieces_in(pieces, remnants.texts_of(other)) for other in others}

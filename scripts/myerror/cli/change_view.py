@@ -60,4 +60,4 @@ def way_forward(lesson: Lesson) -> list[str]:
         return [f"It is delivered once its mistake comes back, or at once after `my-error restore {label} --active`."]
     if lesson.state == INACTIVE:
         return [f"It is not delivered until `my-error accept {label}`."]
-    return [] if lesson.live or lesson.purged else ["It is not delivered, and guards nothing."]
+    return [] if lesson.live or lesson.purged else [f"{label} is not delivered, and guards nothing."]

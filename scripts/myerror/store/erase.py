@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from sqlite3 import Connection
 
+from myerror.core.candidate import SEMANTIC
 from myerror.core.lesson import Lesson
 from myerror.store import backups, files, ledger, notes, salvage, spool
 from myerror.store import db as database
@@ -40,6 +41,12 @@ def remove_candidates_of(db: Connection, lesson_id: int) -> set[str]:
     signatures = {name for (name,) in db.execute("SELECT signature FROM candidates WHERE lesson_id = ?", (lesson_id,))}
     _remove_candidates(db, "lesson_id = ?", lesson_id)
     return signatures
+
+
+def names_other_failures(db: Connection, signature: str) -> bool:
+    """A signature such as `make failed` names a job, so those who share it need not share a mistake."""
+    query = "SELECT 1 FROM candidates WHERE signature = ? AND cause = ? AND lesson_id IS NULL LIMIT 1"
+    return db.execute(query, (signature, SEMANTIC)).fetchone() is not None
 
 
 def remove_pattern(db: Connection, signature: str, renamed: str) -> None:

@@ -20,7 +20,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
         return change_output(forget(here.ctx, args.id, here.now), "Forgot")
     purged = purge(here.ctx, args.id, here.now)
     others = [lesson.label for lesson in purged.also_in]
-    lines = [f"Purged {bold(purged.lesson.label)}. Claude Code's own transcripts are not ours to change."]
+    lines = [f"Purged {bold(purged.lesson.label)}. Claude Code's transcripts and your exports may still hold it."]
     if others:
         lines.append(doubtful(f"Some of its words are also in {one_line(', '.join(others))}; purge those if need be."))
     return Output({**lesson_json(purged.lesson), "also_in": others}, "\n".join(lines))
