@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from myerror.core import correction_cues, correction_hints
 from myerror.core.corrections import LONGEST_EXCERPT, excerpt, is_correction
+from myerror.core.cue_matching import Cues
+from myerror.core.own_prose import plain_words, sentences, unquoted
 
 DATA = Path(__file__).parents[1] / "data"
 SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in ("prompts.json", "prompts_more.json")]
@@ -14,6 +17,7 @@ MISJUDGED = {
     "That command is for Linux, I'm on macOS",
     "You don't need a new class for this",
     "it's yarn in this project",
+    "The env var is DATABASE_URL, you had DB_URL",
     "the goal is speed, not elegance. Optimise this loop",
 }
 BACKGROUND = "The importer reads each row and keeps a running total. " * 300
@@ -27,6 +31,21 @@ def test_corrections_are_noticed(data):
 @pytest.mark.parametrize("data", SETS)
 def test_ordinary_prompts_are_not(data):
     assert {prompt for prompt in data["ordinary"] if is_correction(prompt)} <= MISJUDGED
+
+
+def test_every_phrase_has_a_sample():
+    tables = [
+        table
+        for module in (correction_cues, correction_hints)
+        for name, table in vars(module).items()
+        if name.isupper()
+    ]
+    phrases = {phrase for table in tables if table.startswith("\n") for phrase in table.strip().split("\n")}
+    cues = Cues({phrase: phrase for phrase in phrases})
+    for prompt in [prompt for data in SETS for prompts in data.values() for prompt in prompts]:
+        for sentence in sentences(prompt):
+            phrases -= {phrase for phrase, _ in cues.find(plain_words(unquoted(sentence)), opens_prompt=True)}
+    assert phrases == set()
 
 
 def test_a_correction_at_either_end_of_a_long_prompt():

@@ -7,7 +7,8 @@ of the same clause, and `,` the edge of a clause. In front, `^` is the start of 
 # Enough alone: the user says that Claude did wrong, or that they said otherwise.
 BLAME = """
 you forgot|missed|broke|broken|ignored|misunderstood|misread|overlooked|overwrote|messed|screwed|ruined|wiped|lied
-^ you deleted|skipped|hardcoded|hard-coded|dropped|hallucinated|invented|forgotten|reverted|removed|clobbered|left
+^ you deleted|skipped|hardcoded|hard-coded|dropped|hallucinated|invented|forgotten|reverted|removed|clobbered
+^ you left|duplicated
 ^ you didnt|havent|never|werent|failed !have|know|get|seen|answer
 ^ you didnt have to
 ^ you shouldnt|mustnt !need|have|see|get
@@ -15,6 +16,7 @@ you forgot|missed|broke|broken|ignored|misunderstood|misread|overlooked|overwrot
 ^ you cant|dont assume|guess|listen
 you still didnt|havent|forgot
 you keep|kept -ing
+^ youre still -ing !great|well|fine
 you should|shouldnt have -ed|run|done|told|left|made|put|kept|written|read
 you were|werent supposed|meant|told|asked
 youre not supposed|listening|following|allowed
@@ -55,6 +57,8 @@ for the second|third|last|fourth|hundredth time ,
 ^ thats|its the wrong
 ^ this is the wrong
 ^ that|this didnt work|fix|help|solve
+^ that doesnt answer|fix|help|solve|work
+^^ we use * here ,
 ^ that broke|breaks
 ^ that made * worse
 ^^ wrong|incorrect ,
@@ -83,6 +87,7 @@ eu nao pedi
 nao foi|e|era isso|isto|assim|esse|essa
 nao foi|e|era o que * pedi|queria|quis
 ^ isso|isto esta|ta errado|incorreto
+^ isso|isto nao esta|ta|e certo|correto
 ^ esta|ta errado|mal ,
 ^ arquivo|pasta|diretorio|branch|archivo|carpeta|directorio|rama errado|errada|equivocado|equivocada ,
 ^ pare|para|deja de -ar|-er|-ir
@@ -100,6 +105,7 @@ se te olvido
 ^ eso|esto esta|es mal|incorrecto
 no es|era lo que * pedi|queria|dije|pedido
 ^ no es|era eso|asi
+^ eso|esto no es correcto|cierto|verdad|asi
 ^ me referia
 ^ no te pedi
 tu|vous as|avez oublie|casse|supprime|efface|ecrase|ignore|tort|mal
@@ -129,6 +135,7 @@ ich habe|hab|hatte gesagt
 ich meinte|sagte
 ^ das ist|war falsch
 ^ das stimmt nicht
+^ das ist nicht richtig|korrekt
 nicht * , was ich * wollte|meinte|gesagt|verlangt
 das habe|hab|wollte|war ich * nicht
 so war das nicht
@@ -142,7 +149,7 @@ hai sbagliato|dimenticato|rotto|cancellato|ignorato|frainteso|sovrascritto
 ti sei dimenticato|sbagliato|scordato
 ti ho|avevo detto|chiesto
 ^ non hai -ato|-ito|-uto|fatto|letto
-non e quello|cio che * chiesto|volevo|intendevo|detto
+non e|era quello|cio|questo che * chiesto|volevo|intendevo|detto
 ^ e sbagliato ,
 ^ non e cosi ,
 ^ non dovevi

@@ -6,6 +6,14 @@ REFUSAL = """
 ^^ no|nope no|dont|thats|not|its|use|the|you|i|we
 ^^ stop|ugh|argh|wtf|seriously|again ,
 """
+# A "no" with a whole statement after it.
+REBUTTAL = """
+^^ no|nope|nah|nao|non|nein , !i|you|we|je|ich|eu|yo !and !and
+^^ no|nope|nah|nao|non|nein , we !can|dont|havent|didnt|are|will|could !and
+"""
+POINTING = """
+^^ thats the|a|an|my|our !plan|idea|spirit|one|good|great|nice|fair
+"""
 SECOND_THOUGHT = """
 ^^ actually|wait|careful|eigentlich|veramente|attends|espera|aspetta
 ^^ hold|hang on
@@ -13,7 +21,8 @@ SECOND_THOUGHT = """
 """
 DEED = """
 ^ you|youre -ed|-ing|ran|put|wrote|left|made|did|took|rewrote|said|still|always
-your fix|change|changes|edit|edits|patch|code|version|solution|commit|refactor|last|regex|query|test|tests|answer
+^ your !plan|idea|call|choice|turn
+your fix|change|changes|edit|edits|patch|code|version|solution|commit|refactor|last
 ^ why did|are|would|do you
 you wrote|added|edited|changed|made|gave|used|created|picked|suggested|generated
 ^ has -ado|-ido
@@ -70,7 +79,7 @@ FACT = """
 ABSENCE = """
 doesnt exist
 theres|is no * here
-is not installed|available here
+is not installed|available here|,
 nao|no|non existe|esiste|usamos|usiamo
 nexiste pas
 gibt es * nicht
@@ -84,7 +93,7 @@ in this repo|project|codebase|repository
 
 # Clauses that hold a cue's words and correct nothing.
 CALM = """
-^ thats|its|this|is * fine|ok|okay|all|good|great|enough|perfect ,
+^ thats|its|this|is * fine|ok|okay|all|good|great|enough|perfect|everything ,
 ^ no problem|worries|need|thanks|rush|idea
 ^ no|nope , i|you dont|havent|didnt|can|think
 ^ thanks|thank|obrigado|gracias|merci|danke|grazie
@@ -95,6 +104,17 @@ my bad|mistake|fault
 ^ you didnt|missed|forgot|broke break|miss|nothing
 ^ du hast nichts
 ^ dont use|write more|over
+"""
+# With one of these, a "no" answers a question.
+ANSWER = """
+fine|ok|okay|enough|everything|good|great|perfect|alright|thanks|either|whichever|later|yet|nothing|works|working
+go ahead|on
+carry|move|keep on|going
+^ lets|continue|proceed|skip|thats
+leave|keep it|that|them|as
+^ its a|an
+pode|puedes|peux|kannst|puoi|bien|bem|bon|bene|gut|passt|basta|obrigado|gracias|merci|danke|grazie|besoin|falta|precisa
+continua|sigue|weiter|vamos|todo|tudo|tout|alles|tutto|nada|rien|niente|nichts
 """
 # With one of these in a sentence, what Claude did is only being mentioned.
 PRAISE = """

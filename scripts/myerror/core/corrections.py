@@ -16,6 +16,7 @@ _PAIRS = {
     "deed": ("fault", "contrast", "alternative", "ban", "standing", "absence"),
     "opening fact": ("contrast", "ban", "absence"),
     "opening order": ("contrast",),
+    "pointing": ("order", "alternative"),
     "absence": ("order", "fact", "alternative"),
     "standing": ("ban", "contrast"),
 }
@@ -25,6 +26,9 @@ _CUES = Cues(
         "reproach": cues.REPROACH,
         "ban": cues.BAN,
         "refusal": hints.REFUSAL,
+        "rebuttal": hints.REBUTTAL,
+        "pointing": hints.POINTING,
+        "answer": hints.ANSWER,
         "second thought": hints.SECOND_THOUGHT,
         "deed": hints.DEED,
         "fault": hints.FAULT,
@@ -39,7 +43,8 @@ _CUES = Cues(
         "for now": hints.FOR_NOW,
     }
 )
-_ENOUGH = frozenset(("blame", "reproach", "opening ban"))
+_CANCELS = {"for now": "ban", "answer": "rebuttal"}
+_ENOUGH = frozenset(("blame", "reproach", "rebuttal", "opening ban"))
 _MAY_BE_WANTED = ("removed", "deleted", "dropped", "reverted", "skipped", "left")
 _SUPPOSING = frozenset(hints.SUPPOSING.split())
 _REPORTING = frozenset(hints.REPORTING.split())
@@ -82,7 +87,7 @@ def _cues_in(sentence: str, *, opens_prompt: bool) -> dict[str, int]:
     words = plain_words(unquoted(sentence))
     hits = list(_CUES.find(words, opens_prompt=opens_prompt))
     calm = {_clause_start(words, at) for kind, at in hits if kind == "calm"}
-    for_now = any(kind == "for now" for kind, _ in hits)
+    cancelled = {_CANCELS.get(kind) for kind, _ in hits}
     # Praise covers what Claude did up to the first "but".
     turn = words.index("but") if "but" in words else len(words)
     praised = turn if any(kind == "praise" and at < turn for kind, at in hits) else 0
@@ -91,7 +96,7 @@ def _cues_in(sentence: str, *, opens_prompt: bool) -> dict[str, int]:
     found: dict[str, int] = {}
     for kind, at in hits:
         clause = _clause_start(words, at)
-        if clause in calm or (kind == "ban" and for_now):
+        if clause in calm or kind in cancelled:
             continue
         if at < praised and (kind in ("deed", "reproach") or words[at + 1] in _MAY_BE_WANTED):
             continue
