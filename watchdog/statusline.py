@@ -48,8 +48,12 @@ def other_bar(command: str, stdin: bytes) -> bytes:
 
 def our_bar(stdin: bytes) -> str:
     here = os.path.dirname(os.path.realpath(__file__))
-    sys.path[:0] = [here, os.path.join(os.path.dirname(here), "scripts")]  # installed, or in a checkout
+    installed = os.path.isdir(os.path.join(here, "myerror"))
+    sys.path.insert(0, here if installed else os.path.join(os.path.dirname(here), "scripts"))
     try:
+        from myerror.health.quick_start import speed_up
+
+        speed_up(sys.path[0])
         from myerror.health.lines import bar
         from myerror.health.trace import record_run
 

@@ -10,8 +10,12 @@ from _json import encode_basestring_ascii
 
 def message() -> str:
     folder = os.path.dirname(os.path.realpath(__file__))
-    sys.path[:0] = [folder, os.path.join(os.path.dirname(folder), "scripts")]  # installed, or in a checkout
+    installed = os.path.isdir(os.path.join(folder, "myerror"))
+    sys.path.insert(0, folder if installed else os.path.join(os.path.dirname(folder), "scripts"))
     try:
+        from myerror.health.quick_start import speed_up
+
+        speed_up(sys.path[0])
         from myerror.health.lines import watchdog_line
 
         return watchdog_line(sys.stdin.buffer.read())
