@@ -2,8 +2,8 @@ import json
 import random
 from contextlib import closing
 
-from myerror.app import scanning
 from myerror.app.opening import open_store
+from myerror.app.scanning import Replay
 from myerror.host.history import History
 from myerror.host.transcript import Reader
 from support.cases import Transcript
@@ -32,11 +32,12 @@ def test_fuzzed_transcripts_never_stop_a_scan(tmp_path):
         lines = [line[: rng.randrange(len(line))] if rng.random() < 0.05 else line for line in lines]
         lines.insert(rng.randrange(len(lines)), rng.choice([rng.randbytes(200), b'["user",' * 100_000]))
         (tmp_path / f"{number}.jsonl").write_bytes(b"\n".join(lines))
-    ctx, tally = open_store(str(tmp_path / "store"), create=True), scanning.Tally()
+    ctx = open_store(str(tmp_path / "store"), create=True)
+    replay = Replay(ctx)
     with closing(ctx.db):
         for batch in History([str(path) for path in tmp_path.glob("*.jsonl")], {}).batches():
-            scanning.store_batch(ctx, batch, tally)
-    assert tally.skipped == 0 and tally.calls > 300
+            replay.store(batch)
+    assert replay.tally.skipped == 0 and replay.tally.calls > 300
 
 
 def test_any_stopping_point_gives_the_same_calls(tmp_path):

@@ -8,7 +8,7 @@ from myerror.core.decision import Decision
 from myerror.core.diagnosis import FAILURE, SUCCESS, diagnose
 from myerror.core.event import Event
 from myerror.core.footprint import worked_keys
-from myerror.store import marks, projects
+from myerror.store import marks
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -23,12 +23,12 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
     call = event.call
     if not marks.add_call(ctx.db, call.id, project_id, event.at, event.model, call.tool):
         return
-    projects.note_session(ctx.db, event.session, project_id, event.at, had_turn=True)
+    ctx.routine.note_turn(event.session, project_id, event.at)
     diagnosis = decision.diagnosis or diagnose(call)
     predicted = scoring.score(ctx, event, project_id, diagnosis)
     pairing.advance(ctx, event, diagnosis)
     if diagnosis.result == SUCCESS:
-        marks.add_worked(ctx.db, project_id, worked_keys(call))
+        ctx.routine.add_worked(project_id, worked_keys(call))
     elif diagnosis.result == FAILURE:
         from myerror.app import capture
 

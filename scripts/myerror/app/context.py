@@ -6,6 +6,7 @@ import os
 
 from myerror.core.settings import ENFORCE, SHADOW, Settings
 from myerror.store import idle
+from myerror.store.routine import Routine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Context:
-    __slots__ = ("can_reply", "db", "directory", "same_turn", "settings", "world")
+    __slots__ = ("can_reply", "db", "directory", "routine", "same_turn", "settings", "world")
 
     def __init__(
         self,
@@ -30,6 +31,7 @@ class Context:
     ) -> None:
         self.directory = directory  # empty for a scratch database, which has no files beside it
         self.db = db
+        self.routine = Routine(db)
         self.settings = settings
         self.world = world  # None when the past is replayed, which today's files cannot judge
         self.can_reply = can_reply  # whether Claude can still be told or denied anything

@@ -14,16 +14,18 @@ def guards_for(ctx: Context, event: Event, project_id: int) -> list[Lesson]:
     """Lessons whose guard is on and might match this call, the one that takes precedence first."""
     found = [
         lesson
-        for lesson in lessons.guarding(ctx.db, project_id, lookup_keys(event.call))
+        for lesson in ctx.routine.guarding(project_id, lookup_keys(event.call))
         if (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
         and (event.origin != SCAN or lesson.created_at <= event.at)  # a backtest knows only the past
         and ctx.settings.gate_is_on(lesson.source)
     ]
-    return sorted(found, key=lambda lesson: lesson.precedence, reverse=True)
+    return sorted(found, key=lambda lesson: lesson.precedence, reverse=True) if len(found) > 1 else found
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     hits = _hits(ctx, event, project_id)
+    if not hits:
+        return
     decision.matched = [lesson.id for lesson, _ in hits]
     # A reviewed guard goes first, because its denial offers no way out.
     for lesson, instead in sorted(hits, key=lambda hit: hit[0].automatic):
@@ -41,9 +43,12 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
 def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str]]:
     """One for each trigger, or conflicting lessons would score one prediction twice."""
     hits: dict[str, tuple[Lesson, str]] = {}
-    for lesson in guards_for(ctx, event, project_id):
-        from myerror.core.guard_match import match
+    guarded = guards_for(ctx, event, project_id)
+    if not guarded:
+        return []
+    from myerror.core.guard_match import match
 
+    for lesson in guarded:
         if lesson.guard_trigger not in hits and (hit := match(lesson.guard(), event.call, ctx.world)):
             hits[lesson.guard_trigger] = lesson, hit.instead
     return list(hits.values())

@@ -34,7 +34,7 @@ _loaded: dict[str, UseCase] = {}
 
 def decide(ctx: Context, event: Event) -> Decision:
     decision = Decision()
-    _use_case(event.kind).decide(ctx, event, projects.find(ctx.db, event.project), decision)
+    _use_case(event.kind).decide(ctx, event, ctx.routine.project_id(event.project), decision)
     return decision
 
 
@@ -44,7 +44,9 @@ def needs_saving(event: Event, decision: Decision) -> bool:
 
 def save(ctx: Context, event: Event, decision: Decision) -> None:
     """Call it inside a write transaction."""
-    project_id = projects.ensure(ctx.db, event.project)
+    project_id = ctx.routine.project_id(event.project)
+    if project_id == projects.UNKNOWN:
+        project_id = projects.ensure(ctx.db, event.project)
     if event.origin != SCAN:
         firings.start_first_experiment(ctx.db, event.at)
     _use_case(event.kind).save(ctx, event, project_id, decision)

@@ -47,4 +47,4 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
 
         correcting.capture(ctx, event, project_id, decision.correction)
     # Claude answers this prompt, and a turn that the user interrupts ends without a Stop.
-    projects.note_session(ctx.db, event.session, project_id, event.at, had_turn=True)
+    ctx.routine.note_turn(event.session, project_id, event.at)

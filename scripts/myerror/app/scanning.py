@@ -11,8 +11,9 @@ from myerror.core.diagnosis import FAILURE
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
 from myerror.store import db as database
 from myerror.store import firings, marks, open_failures, watermarks
+from myerror.store.routine import RememberingRoutine
 
-_LONGEST_HOLD = 0.06  # well inside a hook's patience
+_LONGEST_HOLD = 0.1  # inside a hook's patience
 _COURTESY = 0.004  # for a waiting hook to take the lock
 
 
@@ -36,36 +37,45 @@ class Tally:
         self.firings += other.firings
 
 
-def store_batch(ctx: Context, batch: Batch, total: Tally) -> None:
-    """`total` counts only what was committed. Events stored before their watermark are recognised when read again."""
-    remaining = batch.events[::-1]
-    while True:
-        part = Tally()
-        with database.writing(ctx.db):
-            deadline = time.monotonic() + _LONGEST_HOLD
-            while remaining and time.monotonic() < deadline:
-                _replay(ctx, *remaining.pop(), part)
+class Replay:
+    def __init__(self, store: Context) -> None:
+        self.tally = Tally()  # only what was committed
+        self._ctx = Context(store.directory, store.db, store.settings)  # no world: today's files cannot judge the past
+        self._ctx.routine = self._routine = RememberingRoutine(store.db)
+
+    def store(self, batch: Batch) -> None:
+        """Events that were stored before their watermark are recognised when they are read again."""
+        db, remaining = self._ctx.db, batch.events[::-1]
+        while True:
+            part = Tally()
+            with database.writing(db):
+                deadline = time.monotonic() + _LONGEST_HOLD
+                while remaining and time.monotonic() < deadline:
+                    self._replay(*remaining.pop(), part)
+                if not remaining:
+                    self._close(batch)
+            self.tally.add(part)
             if not remaining:
-                for path, (position, state) in batch.watermarks.items():
-                    watermarks.put(ctx.db, path, position, state)
-                if batch.events:  # what is too old to be paired with anything need not keep its output
-                    open_failures.remove_before(ctx.db, min(batch.events[0][0], time.time()) - RECOVERY_SECONDS)
-        total.add(part)
-        if not remaining:
-            return
-        time.sleep(_COURTESY)
+                return
+            time.sleep(_COURTESY)
 
+    def _close(self, batch: Batch) -> None:
+        for path, (position, state) in batch.watermarks.items():
+            watermarks.put(self._ctx.db, path, position, state)
+        if batch.events:  # what is too old to be paired with anything need not keep its output
+            open_failures.remove_before(self._ctx.db, min(batch.events[0][0], time.time()) - RECOVERY_SECONDS)
 
-def _replay(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:
-    try:
-        if event.kind == AFTER_CALL:
-            _replay_call(ctx, started_at, event, tally)
-        else:
-            pipeline.handle(ctx, event)
-    except (database.Error, OSError):
-        raise
-    except Exception:  # as in a hook, one strange event must not cost all the others
-        tally.skipped += 1
+    def _replay(self, started_at: float, event: Event, tally: Tally) -> None:
+        self._routine.catch_up()
+        try:
+            if event.kind == AFTER_CALL:
+                _replay_call(self._ctx, started_at, event, tally)
+            else:
+                pipeline.handle(self._ctx, event)
+        except (database.Error, OSError):
+            raise
+        except Exception:  # as in a hook, one strange event must not cost all the others
+            tally.skipped += 1
 
 
 def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:

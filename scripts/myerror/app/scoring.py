@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.app.context import Context
 from myerror.app.guarding import guards_for
 from myerror.core.diagnosis import IGNORED, SUCCESS, Diagnosis
-from myerror.core.event import Event
+from myerror.core.event import SCAN, Event
 from myerror.core.lesson import RETIRED, Lesson
 from myerror.store import firings, lessons
 
@@ -15,7 +15,7 @@ def score(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
     confirmed = _settle_firings(ctx, event, project_id, diagnosis)
     if diagnosis.result == SUCCESS:
         _retire_disproved(ctx, event, project_id, diagnosis)
-    if diagnosis.result != IGNORED:
+    if diagnosis.result != IGNORED and event.origin != SCAN:  # nothing was delivered to the past
         _credit_fixes(ctx, event, project_id, diagnosis)
     return confirmed
 
@@ -41,12 +41,15 @@ def _settle_firings(ctx: Context, event: Event, project_id: int, diagnosis: Diag
 
 def _retire_disproved(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
     """A guard is silent once the world has changed, but its lesson would go on being taught."""
-    for lesson in guards_for(ctx, event, project_id):
-        if lesson.automatic:
-            from myerror.core.guard_outcome import disproves
+    guarded = guards_for(ctx, event, project_id)
+    if not guarded:
+        return
+    from myerror.core.guard_outcome import disproves
 
-            if disproves(lesson.guard(), event.call, diagnosis):
-                _retire(ctx, lesson, event, "the mistake now works")
+    for lesson in guarded:
+        # Read again: this same call may just have retired it.
+        if disproves(lesson.guard(), event.call, diagnosis) and (current := lessons.get(ctx.db, lesson.id)):
+            _retire(ctx, current, event, "the mistake now works")
 
 
 def _retire(ctx: Context, lesson: Lesson, event: Event, reason: str) -> None:

@@ -25,7 +25,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    projects.note_session(ctx.db, event.session, project_id, event.at, had_turn=True)
+    ctx.routine.note_turn(event.session, project_id, event.at)
     for candidate_id in decision.to_review:
         candidates.note_review_asked(ctx.db, candidate_id)
         projects.note_review_asked(ctx.db, event.session)

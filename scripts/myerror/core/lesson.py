@@ -61,6 +61,8 @@ class Lesson:
     matched_at: float = 0.0  # when a prompt, a call or a failure last made it relevant
     purged: bool = False
 
+    _decoded: tuple[str, Guard] | None = None
+
     @property
     def label(self) -> str:
         return lesson_label(self.id)
@@ -91,9 +93,11 @@ class Lesson:
         return self.scope == PROJECT, not self.automatic, self.created_at, self.id
 
     def guard(self) -> Guard:
-        from myerror.core.guard import Guard
+        if self._decoded is None or self._decoded[0] is not self.guard_json:
+            from myerror.core.guard import Guard
 
-        return Guard(jsontext.loads(self.guard_json))
+            self._decoded = self.guard_json, Guard(jsontext.loads(self.guard_json))
+        return self._decoded[1]
 
     def set_guard(self, guard: Guard, expires_at: float | None) -> None:
         self.guard_json = jsontext.dumps(guard.spec)

@@ -1,13 +1,14 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 from contextlib import closing
 
-from myerror.app import scanning
 from myerror.app.context import Context
 from myerror.app.opening import back_up, scratch_copy
 from myerror.app.recurring import top_recurring
+from myerror.app.scanning import Replay
 from myerror.cli import scan_view
 from myerror.cli.lesson_view import lesson_json
 from myerror.cli.terminal import Progress
@@ -49,11 +50,10 @@ def _transcripts(places: list[str], *, named: bool) -> list[str]:
     return sorted(found)
 
 
-def _scan(store: Context, paths: list[str], places: list[str], *, dry_run: bool) -> Output:
-    ctx = Context(store.directory, store.db, store.settings)  # no world: today's files cannot judge the past
+def _scan(ctx: Context, paths: list[str], places: list[str], *, dry_run: bool) -> Output:
     known = {lesson.id for lesson in lessons.everything(ctx.db)}
-    history, tally = History(paths, watermarks.everything(ctx.db)), scanning.Tally()
-    finished = _feed(ctx, history, tally)
+    history, replay = History(paths, watermarks.everything(ctx.db)), Replay(ctx)
+    finished, tally = _feed(history, replay), replay.tally
     learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]
     if learned:
         back_up(ctx)
@@ -79,14 +79,15 @@ def _scan(store: Context, paths: list[str], places: list[str], *, dry_run: bool)
     return Output(data, text, 0 if finished else _INTERRUPTED)
 
 
-def _feed(ctx: Context, history: History, tally: scanning.Tally) -> bool:
+def _feed(history: History, replay: Replay) -> bool:
     """Whether it got to the end."""
     progress = Progress()
+    gc.set_threshold(100_000)  # events hold no cycles, and looking for some took a twentieth of the time
     try:
         for batch in history.batches():
-            scanning.store_batch(ctx, batch, tally)
+            replay.store(batch)
             done = min(1.0, history.bytes_read / max(1, history.new_bytes))
-            progress.update(f"Scanning: {done:.0%}, {tally.calls:,} calls")
+            progress.update(f"Scanning: {done:.0%}, {replay.tally.calls:,} calls")
     except KeyboardInterrupt:
         return False
     finally:
