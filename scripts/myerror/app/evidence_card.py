@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from myerror.app import outcomes, revisions
 from myerror.app.context import Context
+from myerror.core.decision import DENIED
 from myerror.core.lesson import Lesson
 from myerror.core.odds import chance_of_harm
 from myerror.store import dossier, evidence, firings, lessons, lineage, timeline
 
-_FIRING_OUTCOMES = ("confirmed", "refuted", "unverified", firings.PENDING, firings.NOT_RUN)
+_FIRING_OUTCOMES = ("confirmed", "refuted", "unverified", firings.PENDING, DENIED)
 _PAIRS = (evidence.TRIAL_BROKE, evidence.TRIAL_KEPT, evidence.TRIAL_FIXED, evidence.TRIAL_STILL_FAILING)
 
 
@@ -34,7 +35,7 @@ class Card:
     last_delivered_at: float | None
     repeats: int
     repeats_after_delivery: int
-    firings: dict[str, int]  # confirmed, refuted, unverified, pending, not_run (denied)
+    firings: dict[str, int]  # confirmed, refuted, unverified, pending, denied
     helped: int
     harmed: int
     outcomes: list[Outcome]

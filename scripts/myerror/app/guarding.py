@@ -70,7 +70,7 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         lesson = lessons.get(ctx.db, lesson_id)
         if lesson is None:
             continue
-        outcome = firings.NOT_RUN if action == DENIED else firings.PENDING
+        outcome = DENIED if action == DENIED else firings.PENDING
         is_new = firings.add(ctx.db, event, project_id, lesson, action, outcome, after_delivery=lesson_id in told)
         if is_new and action == DENIED:
             from myerror.app import recurrence

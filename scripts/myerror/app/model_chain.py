@@ -16,12 +16,14 @@ from myerror.app import children
 from myerror.core.errors import InputError
 from myerror.core.redact import redact
 from myerror.core.sanitize import sanitize
-from myerror.core.storable import shortened
+from myerror.core.settings import Settings
+from myerror.core.storable import shortened, storable
 
 T = TypeVar("T")
 
 _PATIENCE = 45.0
 _MOST_JSON_STARTS = 50
+_LONGEST_TEXT = 600
 _UNSET = "no model is set; name one or more commands, as in MY_ERROR_MODELS='claude --model haiku -p,ollama run llama3'"
 
 
@@ -63,6 +65,23 @@ def commands() -> list[list[str]]:
     if not any(chain):
         raise InputError(_UNSET)
     return [argv for argv in chain if argv]
+
+
+def cleaned(settings: Settings, text: object) -> str:
+    """For both directions: the text may leave this machine, and a reply may be shown to Claude."""
+    return shortened(sanitize(settings.redact(storable(text))), _LONGEST_TEXT)
+
+
+def objects_in(reply: str) -> list[dict[str, Any]]:
+    """Some models can only reply with an object: one of those asked for, or a wrapper around their array."""
+    found = json_in(reply)
+    if isinstance(found, dict):
+        found = next((value for value in found.values() if _holds_objects(value)), [found])
+    return list(found)
+
+
+def _holds_objects(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 
 def json_in(reply: str) -> Any:

@@ -85,7 +85,7 @@ def _guard_standing(lesson: Lesson, now: float) -> str:
 
 def _evidence(card: Card) -> list[tuple[str, str]]:
     last = f", last on {date(card.last_delivered_at)}" if card.last_delivered_at else ""
-    firings = {"denied" if name == "not_run" else name: count for name, count in card.firings.items() if count}
+    firings = {name: count for name, count in card.firings.items() if count}
     latest = [
         f"{date_and_time(each.at)}  {each.kind}  {one_line(readable(card.lesson, each.note))}"
         for each in card.outcomes[-_LATEST_OUTCOMES:]

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 PENDING = "pending"
-NOT_RUN = "not_run"
 
 
 def add(

@@ -78,11 +78,10 @@ def _unless_seen(text: str) -> str:
 
 def _record(card: Card) -> dict[str, str]:
     lesson, reason = card.lesson, readable(card.lesson, card.reason)
-    firings = {"denied" if name == "not_run" else name: count for name, count in card.firings.items()}
     return {
         "Learned": f"{date(lesson.created_at)}, {lesson.source.replace('_', '-')}, confidence {lesson.confidence:g}",
         "State": f"{lesson.state} since {date(card.since)}: {reason}".removesuffix(": "),
-        "Firings": _counted(firings),
+        "Firings": _counted(card.firings),
         "Delivered": count_of(card.deliveries, "time") if card.deliveries else "never",
         "Repeats": f"{card.repeats:,}, of which {card.repeats_after_delivery:,} after delivery" if card.repeats else "",
         "Outcomes": _counted({"helped": card.helped, "harmed": card.harmed}),
