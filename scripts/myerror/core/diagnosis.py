@@ -87,12 +87,15 @@ def _diagnose(call: Call) -> Diagnosis:
     if call.output and (call.ending == ANSWERED or _may_mask(script)):
         lines = suspect_lines(call.output)
         if lines:
-            from myerror.core.causes.failure import masked_failure
-            from myerror.core.causes.voice import is_error_shaped
+            from myerror.core.voice import accusing_lines, is_error_shaped
 
-            failure = masked_failure(call, script, lines)
-            if failure:
-                return failure
+            accusing = accusing_lines(lines, script)
+            if accusing:
+                from myerror.core.causes.failure import masked_failure
+
+                failure = masked_failure(call, script, accusing)
+                if failure:
+                    return failure
             noisy = any(is_error_shaped(line) for line in lines)
     if call.ending == ANSWERED:
         return Diagnosis(IGNORED)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from myerror.core.call import World
+    from myerror.core.shell import Command
     from myerror.core.sightings import Spec
 
 # The changes that can answer each cause, in the order that they are tried.
@@ -42,6 +43,7 @@ _ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
 }
 _REDACTED = "[REDACTED]"
 _MOST_COMMANDS = 40
+_MOST_WORDS = 200
 _LONGEST_SPEC = 4000
 _LONGEST_RULE = 400
 
@@ -67,9 +69,11 @@ def propose(
     """`disturbed`: an install or an edit came between the two, and may be the real cure."""
     if disturbed or failure.tool != "Bash" or success.tool != "Bash":
         return None
-    worked = [Side(success, command) for command in diagnose(success).proven[:_MOST_COMMANDS] if command.words]
+    worked = [
+        Side(success, command) for command in diagnose(success).proven[:_MOST_COMMANDS] if _is_comparable(command)
+    ]
     for finding in diagnose(failure).findings if worked else ():
-        if finding.command is None or not finding.command.words:
+        if finding.command is None or not _is_comparable(finding.command):
             continue
         bad = Side(failure, finding.command)
         for good in worked:
@@ -81,6 +85,10 @@ def propose(
                     if proposal:
                         return proposal
     return None
+
+
+def _is_comparable(command: Command) -> bool:
+    return 0 < len(command.words) <= _MOST_WORDS
 
 
 def _proposal(

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 CONFIRMED, REFUTED, UNVERIFIED = "confirmed", "refuted", "unverified"
 HELPED, HARMED = "helped", "harmed"
 
+_MOST_COMMANDS = 100
+
 
 def settle(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     if guard.guard_class != EXECUTION_ERROR:
@@ -48,7 +50,7 @@ def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     if not fix or call.tool != "Bash" or fix["starts"][0] not in call.command:
         return ""
     script = parse(call.command)
-    for command in script.commands:
+    for command in script.commands[:_MOST_COMMANDS]:
         if not _uses(fix, call, command):
             continue
         marks = [*fix["starts"], *fix.get("has", ()), *fix.get("after", "").split()]
@@ -69,7 +71,7 @@ def _settle_reviewed(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
         return {SUCCESS: REFUTED, FAILURE: CONFIRMED}.get(diagnosis.result, UNVERIFIED)
     from myerror.core.reviewed_match import matching_commands
 
-    found = [command for command, _ in matching_commands(guard.spec, call)]
+    found = [command for command, _ in matching_commands(guard.spec, call)[:_MOST_COMMANDS]]
     if diagnosis.result == FAILURE:
         blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
         at_fault = any(command.number in blamed if blamed else not command.hidden for command in found)

@@ -8,9 +8,9 @@ from myerror.core.causes.finding import Finding
 from myerror.core.causes.implied import IMPLIED, unnamed
 from myerror.core.causes.phrases import SHAPES, Shape
 from myerror.core.causes.suspects import Complaint, shows_text
-from myerror.core.causes.voice import NOBODY, QUOTE, SHELL, SOME_TOOL, UNNAMED
 from myerror.core.diagnosis import FORGIVEN
 from myerror.core.shell import Command, Script
+from myerror.core.voice import NOBODY, QUOTE, SHELL, SOME_TOOL, UNNAMED
 
 _NAMERS = {
     phrases.PROGRAM: naming.named_program,
@@ -61,10 +61,11 @@ def _named(shape: Shape, complaint: Complaint) -> Finding | None:
     named = []
     for command in complaint.commands:
         own = complaint.is_from(command)
-        whole = complaint.who not in UNNAMED and (
-            not own or (complaint.who != command.program and shape.blames == phrases.VERB)
+        # In `haed: applet not found` the opening word is the culprit, not the speaker.
+        is_speaker = complaint.who in UNNAMED or (
+            own and (complaint.who == command.program or "error:" in complaint.line)
         )
-        text = complaint.line if whole else complaint.said
+        text = complaint.said if is_speaker or (own and shape.blames != phrases.VERB) else complaint.line
         for at, index, culprit in _NAMERS[shape.blames](command, text):
             named.append(((not own, at, -len(culprit)), Finding(shape.cause, complaint.line, command, culprit, index)))
     for _, finding in sorted(named, key=lambda each: each[0])[:_MOST_COMPLAINTS]:

@@ -10,11 +10,11 @@ from myerror.core.causes import finding as causes
 from myerror.core.causes.finding import Finding
 from myerror.core.causes.implied import bare_usage
 from myerror.core.causes.passing import is_answer, is_from_client, is_transient
-from myerror.core.causes.voice import is_error_shaped
 from myerror.core.diagnosis import FAILURE, IGNORED, SEMANTIC, Diagnosis
 from myerror.core.recovery import main_commands
 from myerror.core.shell import Command, Script
 from myerror.core.trouble import plain, suspect_lines
+from myerror.core.voice import is_error_shaped
 
 _LONGEST_SIGNATURE = 120
 

@@ -7,17 +7,17 @@ from myerror.core.causes import naming, phrases
 from myerror.core.causes.finding import NO_WORD, PATH_NOT_FOUND, UNKNOWN_OPTION, UNKNOWN_SUBCOMMAND, Finding
 from myerror.core.causes.phrases import Shape
 from myerror.core.causes.suspects import Complaint, shows_text
-from myerror.core.causes.voice import NOBODY, SHELL, SOME_TOOL
 from myerror.core.places import is_absolute, is_within, joined
 from myerror.core.rehearsal import is_rehearsal
 from myerror.core.shell import Script
 from myerror.core.trouble import plain
+from myerror.core.voice import NOBODY, SHELL, SOME_TOOL
 
 _MODULE_LOADERS = names("pytest bun deno jest vitest mocha rspec")
 _USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")
 _BARE_NOUNS = {
     **dict.fromkeys(("command", "subcommand", "choice", "operation"), UNKNOWN_SUBCOMMAND),
-    **dict.fromkeys(("option", "flag", "switch"), UNKNOWN_OPTION),
+    **dict.fromkeys(("option", "flag", "switch", "argument"), UNKNOWN_OPTION),
 }
 _MOST_LISTED = 20
 
@@ -136,7 +136,7 @@ def unnamed(shape: Shape, complaint: Complaint) -> Finding | None:
     if shape.blames == phrases.PROGRAM and "command not found" in complaint.line and not complaint.masked:
         before, _, after = complaint.said.partition("command not found")
         return Finding(shape.cause, complaint.line, None, after.strip(": ") or before.strip(": ").rpartition(" ")[2])
-    sentence = complaint.said.lower().partition(".")[0].partition(",")[0].rpartition(": ")[2].split()
+    sentence = complaint.said.lower().partition(".")[0].partition(",")[0].partition(";")[0].rpartition(": ")[2].split()
     is_bare = 2 <= len(sentence) <= 4 and sentence[-1] in _BARE_NOUNS and all(word.isalpha() for word in sentence)
     if is_bare and shape.blames in (phrases.VERB, phrases.OPTION, phrases.VALUE) and not complaint.may_be_quoted():
         tools = [command for command in complaint.tools() if command.joint != "|" and not shows_text(command)]

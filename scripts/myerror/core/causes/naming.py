@@ -146,6 +146,8 @@ def _is_about_value(text: str, at: int) -> bool:
 
 
 def _set_off_position(name: str, text: str) -> int:
+    if name not in text:
+        return -1
     at = _quoted_position(name, text)
     if at < 0:
         at = position(name, text)

@@ -147,6 +147,14 @@ SHAPES = (
         ("yarn biuld", 'error Command "biuld" not found.'),
     ),
     Shape(
+        finding.UNKNOWN_OPTION,
+        IN_PLACE,
+        "invalid command code|undefined label|extra characters at the end of|expects \\ followed by text|"
+        "bad flag in substitute|unterminated substitute",
+        "",
+        ("sed -i 's/a/b/' main.py", 'sed: 1: "main.py": invalid command code m'),
+    ),
+    Shape(
         finding.UNKNOWN_FIELD,
         VALUE,
         _UNKNOWN,
@@ -195,13 +203,5 @@ SHAPES = (
         "accepts at most|too many arguments",
         "",
         ("gh pr diff 7 -- src/a.py", "accepts at most 1 arg(s), received 2"),
-    ),
-    Shape(
-        finding.UNKNOWN_OPTION,
-        IN_PLACE,
-        "invalid command code|undefined label|extra characters at the end of|expects \\ followed by text|"
-        "bad flag in substitute|unterminated substitute",
-        "",
-        ("sed -i 's/a/b/' main.py", 'sed: 1: "main.py": invalid command code m'),
     ),
 )

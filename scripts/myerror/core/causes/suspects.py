@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from myerror.core.anatomy import BUILTINS, READERS, base_name, head_words, names, unversioned
-from myerror.core.causes.voice import UNNAMED, speaker
 from myerror.core.shell import Command
+from myerror.core.voice import UNNAMED, speaker
 
 _STAND_INS = {"bfs": "find", "ugrep": "grep"}  # the client replaces these programs with its own
 _SHOWING_VERBS = names("log logs show diff blame grep view")

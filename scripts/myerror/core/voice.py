@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.anatomy import base_name, names
+from myerror.core.shell import Script
 
 SHELL = "the shell"
 SOME_TOOL = "some tool"  # the line opens with a severity, such as `error:`, and no name
@@ -16,6 +17,8 @@ _ASIDES = names("warning warn hint note info tip help debug")
 _QUOTE_MARKS = '\t+->#*|"{@✓✔√●○↓→❯'
 _TEST_VERDICTS = ("FAILED", "FAIL", "PASS", "PASSED", "ok", "assert", "AssertionError", "(pass)", "(fail)")
 _FAILURE_OPENINGS = ("traceback (", "usage:", "uso:", "aufruf:", "e   ", "failed:", "failed to ", "build failed")
+_NAMELESS_OPENINGS = ("no ", "could", "can", "accepts", "too many")
+_MOST_WORDS = 40
 _HINTS = ("try '", "try `", "--help'", "--help`", '--help"', "did you mean", "for usage")
 _COMPLAINTS = (
     *("not ", "no ", "cannot", "can't", "invalid", "unknown", "unrecogni", "illegal", "denied", "***", "unable"),
@@ -49,15 +52,34 @@ def speaker(line: str) -> tuple[str, str]:
     return (QUOTE if second.lower() in _ASIDES else NOBODY), text
 
 
+def accusing_lines(lines: list[str], script: Script) -> list[str]:
+    """Those that could blame a part of this script. Prose that merely holds a "not" never loads the phrase tables."""
+    words = {word.lstrip("-") for command in script.commands[:_MOST_WORDS] for word in command.words[:_MOST_WORDS]}
+    words = {word.partition("=")[0] for word in words if len(word) > 1}
+    found = []
+    for line in lines:
+        who, said = speaker(line)
+        if who == QUOTE:
+            accuses = "^" in line or "(LoadError)" in line
+        else:
+            accuses = who in (SHELL, SOME_TOOL) or said.lower().startswith(_NAMELESS_OPENINGS) or ".gitignore" in said
+            accuses = accuses or any(word in line for word in words) or is_error_shaped(line)
+        if accuses:
+            found.append(line)
+    return found
+
+
 def is_error_shaped(line: str) -> bool:
     """Some tool reports a failure here, whatever its cause."""
     who, said = speaker(line)
     lowered, said = line.strip().lower(), said.lower()
-    if lowered.startswith(_FAILURE_OPENINGS) or reports_failed_tests(lowered) or "elifecycle" in lowered:
+    if lowered.startswith(("+", "#", "//", "* ")):  # a diff or a comment
+        return False
+    if line.lower().startswith(_FAILURE_OPENINGS) or reports_failed_tests(lowered) or "elifecycle" in lowered:
         return True
     if who == SOME_TOOL:
-        return not lowered.startswith(("0 ", "no ")) and said.split()[:1] not in (["0"], ["none"])
-    if ": error" in lowered or lowered.startswith("error["):
+        return said.split()[:1] not in (["0"], ["none"])
+    if ": error: " in lowered or ": error ts" in lowered or lowered.startswith("error["):
         return True
     if who == QUOTE:
         return False

@@ -1,0 +1,216 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from myerror.core.diagnosis import diagnose
+from myerror.core.footprint import disturbs, worked_keys
+from myerror.core.gates import propose
+from myerror.core.guard_outcome import fix_outcome, settle
+from myerror.core.repairs.slips import is_slip
+from support.calls import ROOT, instead, learned, ran
+
+DATA = Path(__file__).parents[1] / "data"
+EPISODES = [
+    json.loads(line)
+    for name in ("episodes.jsonl", "more_episodes.jsonl")
+    for line in (DATA / name).read_text(encoding="utf-8").split("\n")
+    if line
+]
+SOURCES = {"exact": "one_token", "convention": "convention"}
+
+
+def missing(program):
+    return f"/bin/bash: line 1: {program}: command not found"
+
+
+def no_such(program, path):
+    return f"{program}: {path}: No such file or directory"
+
+
+def corrections(calls):
+    """(failure, success, proposal) for each pair that the gates accept."""
+    for start, failure in enumerate(calls):
+        for end in range(start + 1, len(calls)):
+            disturbed = any(disturbs(call) for call in calls[start + 1 : end])
+            proposal = propose(failure, calls[end], disturbed=disturbed, has_worked=lambda _: False, world=None)
+            if proposal:
+                yield failure, calls[end], proposal
+                break
+
+
+@pytest.mark.parametrize("episode", EPISODES, ids=lambda episode: episode["id"])
+def test_recorded_episodes(episode):
+    found = list(corrections([ran(step["command"], step["exit"], step["output"]) for step in episode["steps"]]))
+    if episode["expect"] == "none":
+        assert [proposal.rule for _, _, proposal in found] == []
+        return
+    [(failure, success, proposal)] = found
+    assert (success.command, proposal.source) == (episode["fix"], SOURCES[episode["expect"]])
+    assert instead(proposal.guard, success) is None
+    repaired = instead(proposal.guard, failure)
+    assert repaired == success.command if episode["expect"] == "exact" else repaired not in (None, failure.command)
+    assert settle(proposal.guard, failure, diagnose(failure)) == "confirmed"
+    assert fix_outcome(proposal.guard, failure, diagnose(failure)) != "helped"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "error", "fix", "rule", "portable"),
+    [
+        ("python a.py", missing("python"), "python3 a.py", "Use `python3`, not `python`.", True),
+        ("pytest", missing("pytest"), ".venv/bin/pytest -q", "Run `.venv/bin/pytest` instead of `pytest`.", False),
+        ("gradle test", missing("gradle"), "./gradlew test", "Run `./gradlew` instead of `gradle`.", False),
+        (
+            "docker-compose ps",
+            missing("docker-compose"),
+            "docker compose ps",
+            "Run `docker compose` instead of `docker-compose`.",
+            True,
+        ),
+        (
+            "node a.js",
+            missing("node"),
+            "nvm use 20 && node a.js",
+            "Run `nvm use 20` before `node`, in the same call.",
+            False,
+        ),
+        ("timeout 60 make", missing("timeout"), "make", "Run the command without `timeout` in front.", True),
+        (
+            "wrap deno test",
+            "error: unrecognized subcommand 'deno'",
+            "deno test",
+            "Run `deno` directly, not through `wrap`.",
+            True,
+        ),
+        ("cat -A f", "cat: illegal option -- A", "od -c f", "Use `od -c` instead of `cat -A`.", True),
+        (
+            "sed -i s/a/b/ f.py",
+            'sed: 1: "f.py": invalid command code f',
+            "sed -i '' s/a/b/ f.py",
+            "Write `sed -i ''`.",
+            True,
+        ),
+        (
+            "date -d yesterday +%F",
+            "date: illegal option -- d",
+            "gdate -d yesterday +%F",
+            "Run `gdate` instead of `date` when you need `-d`.",
+            True,
+        ),
+        (
+            "git diff a --no-stat",
+            "usage: git diff [<options>]",
+            "git diff a",
+            "Run `git diff` without `--no-stat`.",
+            True,
+        ),
+        ("rg --type tsx a src", "unrecognized file type: tsx", "rg a src", "Run `rg` without `--type tsx`.", True),
+        (
+            "jq 'map(.a != null) | all' f",
+            "jq: error: syntax error, unexpected INVALID_CHARACTER",
+            "jq 'map(.a) | all' f",
+            "Write the expression for `jq` without `!=`.",
+            True,
+        ),
+    ],
+)
+def test_conventions(wrong, error, fix, rule, portable):
+    proposal = learned(wrong, error, fix)
+    assert (proposal.rule, proposal.portable) == (rule, portable)
+    assert instead(proposal.guard, ran(wrong))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "error", "fix"),
+    [
+        ("git ls", "git: 'ls' is not a git command.", "ls"),
+        ("git cat f", "git: 'cat' is not a git command.", "cat f"),
+        ("hg ls", missing("hg"), "ls"),
+        ("ssh host make", missing("ssh"), "make"),
+        ("jq", missing("jq"), "brew install jq"),
+        ("pytest", missing("pytest"), "man pytest"),
+        ("pytest", missing("pytest"), "pip install pytest && python3 -m pytest"),
+        ("pytest", missing("pytest"), "uv run pytest --version"),
+        ("pytest a", missing("pytest"), "uv run pytest b"),
+        ("pytest a", missing("pytest"), "uv run ruff a"),
+        ("pytest", missing("pytest"), "test -d .venv && uv run pytest; true"),
+        ("pytest", missing("pytest"), "true || uv run pytest"),
+        ("pytest", missing("pytest"), "uv run pytest &"),
+        ("pytest", missing("pytest"), "sudo .venv/bin/pytest"),
+        ("pytest --cov a.py", "pytest: error: unrecognized arguments: --cov", "pytest b.py"),
+        ("pytest --cov a.py", "pytest: error: unrecognized arguments: --cov", "pytest"),
+        ("git push --safe", "error: unknown option `safe'", "git push -f"),
+        ("git push --safe", "error: unknown option `safe'", "git push --no-verify"),
+        ("npm unistall a", 'Unknown command: "unistall"', "npm uninstall a"),
+        ("app --include a", "unknown flag: --include", "app --dry-run a"),
+        ("cat get_user.py", no_such("cat", "get_user.py"), "cat set_user.py"),
+        ("cat test_a.py", no_such("cat", "test_a.py"), "cat test_b.py"),
+        ("cat en/a.md", no_such("cat", "en/a.md"), "cat es/a.md"),
+        ("cat notse.md", no_such("cat", "notse.md"), "rm notes.md"),
+        ("cat notse.md [REDACTED]", no_such("cat", "notse.md"), "cat notes.md [REDACTED]"),
+        ("cd $d && cat notse.md", no_such("cat", "notse.md"), "cd $d && cat notes.md"),
+        ("python3 a.py", "ModuleNotFoundError: No module named 'x'", "python3 -u a.py"),
+        ("python3 a.py", "ModuleNotFoundError: No module named 'x'", "uv run python3 b.py"),
+        ("python3 -c 'import x'", "ModuleNotFoundError: No module named 'x'", "uv run python3 -c 'import y'"),
+        ("cargo check", "error: could not find `Cargo.toml` in `/a`", "cd b && cargo fmt"),
+    ],
+)
+def test_traps(wrong, error, fix):
+    assert diagnose(ran(wrong, 1, error)).deterministic
+    assert learned(wrong, error, fix) is None
+
+
+def test_what_has_worked_here_is_never_generalised():
+    worked = worked_keys(ran("pytest tests && python b.py && git log --graph"))
+    assert learned("pytest", missing("pytest"), "uv run pytest", worked=worked) is None
+    assert learned("git log --graph", "fatal: unrecognized argument: --graph", "git log", worked=worked) is None
+    guard = learned("python a.py", missing("python"), "python3 a.py", worked=worked).guard
+    assert instead(guard, ran("python a.py")) == "python3 a.py"
+    assert instead(guard, ran("python b.py")) is None
+
+
+def test_the_same_repair_of_another_command_is_the_same_lesson():
+    first = learned("python a.py", missing("python"), "uv run python a.py")
+    second = learned("python -m pytest", missing("python"), "uv run pytest", cwd=f"{ROOT}/api")
+    assert (first.guard.trigger, first.repair) == (second.guard.trigger, second.repair)
+
+
+def test_any_swap_of_neighbours_is_a_slip_and_another_word_is_not():
+    words = ["status", "install", "--verbose", "src/main.py", "checkout"]
+    for word in words:
+        for at in range(2, len(word) - 1):
+            assert is_slip(word[:at] + word[at + 1] + word[at] + word[at + 2 :], word)
+        assert [other for other in words if is_slip(word, other)] == [word]
+    assert not is_slip("--include", "--exclude")
+    assert not is_slip("install", "uninstall")
+
+
+def test_whatever_is_learned_from_mangled_episodes_is_a_sound_guard():
+    dice = random.Random(4)
+    pairs = [(episode["steps"][0], episode["steps"][-1]) for episode in EPISODES if episode["lang"] == "en"]
+    spare = [word for _, step in pairs for word in step["command"].split()] + [
+        "--",
+        "''",
+        "-m",
+        "2>&1",
+        "env",
+        "[REDACTED]",
+    ]
+
+    def mangled(command):
+        words = command.split(" ")
+        at = dice.randrange(len(words) + 1)
+        words[at : at + dice.randrange(2)] = dice.choices(spare, k=dice.randrange(2))
+        return " ".join(words)
+
+    lessons = 0
+    for _ in range(6000):
+        wrong, fix = dice.choice(pairs)
+        calls = [ran(mangled(wrong["command"]), wrong["exit"], wrong["output"]), ran(mangled(fix["command"]))]
+        for _, success, proposal in corrections(calls):
+            lessons += 1
+            assert instead(proposal.guard, success) is None, [call.command for call in calls]
+            assert "[REDACTED]" not in json.dumps(proposal.guard.spec) + proposal.rule
+            assert instead(proposal.guard, ran(mangled(wrong["command"]))) != ""
+    assert lessons > 500

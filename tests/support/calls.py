@@ -1,0 +1,35 @@
+"""Calls and lessons for testing the rules without a store."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from myerror.core.call import ERROR, OK, Call
+from myerror.core.gates import Proposal, propose
+from myerror.core.guard import Guard, lookup_keys
+from myerror.core.guard_match import match
+
+if TYPE_CHECKING:
+    from myerror.core.call import World
+
+ROOT = "/home/dev/app"
+
+
+def ran(command: str, status: int = 0, output: str = "", cwd: str = ROOT, root: str = ROOT) -> Call:
+    return Call(command, ERROR if status else OK, output, status, cwd=cwd, root=root)
+
+
+def learned(
+    wrong: str, error: str, fix: str, *, worked: Collection[str] = (), world: World | None = None, cwd: str = ROOT
+) -> Proposal | None:
+    failure, success = ran(wrong, 1, error, cwd), ran(fix, cwd=cwd)
+    return propose(failure, success, disturbed=False, has_worked=worked.__contains__, world=world)
+
+
+def instead(guard: Guard, call: Call, world: World | None = None) -> str | None:
+    """What a denial would offer, with the guard stored and found again as the hooks do it."""
+    stored = Guard(json.loads(json.dumps(guard.spec)))
+    hit = match(stored, call, world) if stored.key in lookup_keys(call) else None
+    return hit.instead if hit else None
