@@ -227,6 +227,7 @@ def test_looking_around_does_not_disturb(command):
         ("pytest tests/a.py", ran("pytest tests"), True),
         ("pytest tests/a.py", ran("pytest tests/b.py"), False),
         ("pytest", ran("pytest tests/b.py"), False),
+        ("./deploy prod --token [REDACTED]", ran("./deploy prod --token abc"), True),
         ("npm test", ran("npm run build"), False),
         ("npm test", ran("npm test --help"), False),
         ("npm test", ran("npm test | tail", 0, "1 failing"), False),

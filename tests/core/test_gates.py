@@ -153,12 +153,49 @@ def test_conventions(wrong, error, fix, rule, portable):
         ("python3 a.py", "ModuleNotFoundError: No module named 'x'", "python3 -u a.py"),
         ("python3 a.py", "ModuleNotFoundError: No module named 'x'", "uv run python3 b.py"),
         ("python3 -c 'import x'", "ModuleNotFoundError: No module named 'x'", "uv run python3 -c 'import y'"),
+        ("npm run lint", 'npm error Missing script: "lint"', "npm run link"),
+        ("make tests", "make: *** No rule to make target 'tests'.  Stop.", "uv run pytest tests"),
+        ("find . -delte", "find: unknown predicate `-delte'", "find . -delete"),
         ("cargo check", "error: could not find `Cargo.toml` in `/a`", "cd b && cargo fmt"),
     ],
 )
 def test_traps(wrong, error, fix):
     assert diagnose(ran(wrong, 1, error)).deterministic
     assert learned(wrong, error, fix) is None
+
+
+NO_MODULE = "ModuleNotFoundError: No module named 'x'"
+NO_CRATE = "error: could not find `Cargo.toml` in `/a`"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "error", "fix"),
+    [
+        ("pytest -q", missing("pytest"), 'export PATH="$PWD/.venv/bin:$PATH" && pytest -q'),
+        ("pytest -q", missing("pytest"), "source .venv/bin/activate && python -m pytest -q"),
+        ("pytest -q", missing("pytest"), "conda run -n dev pytest -q"),
+        ("pytest -q", missing("pytest"), "docker compose exec web pytest -q"),
+        ("tsc -p .", missing("tsc"), "npm exec tsc -- -p ."),
+        ("tsc -p .", missing("tsc"), "npx -p typescript tsc -p ."),
+        ("pip install x", missing("pip"), "uv pip install x"),
+        ("manage.py check", missing("manage.py"), "python3 manage.py check"),
+        ("python3 a.py", NO_MODULE, "PYTHONPATH=src uv run python a.py"),
+        ("python3 pkg/a.py", NO_MODULE, "python3 -m pkg.a"),
+        ("pytest tests", f"E   {NO_MODULE}", "python3 -m pytest tests"),
+        ("cargo check", NO_CRATE, "cargo check --manifest-path e/Cargo.toml"),
+        ("terraform plan", "│ Error: No configuration files", "terraform -chdir=infra plan"),
+        ("npm run lint", 'npm error Missing script: "lint"', "npm run lint -w web"),
+        ("base64 -w0 f", "base64: invalid option -- w", "base64 f"),
+        ("git commit --msg 'a b'", "error: unknown option `msg'", "git commit -m 'a b'"),
+        ("cat srv/a.py", no_such("cat", "srv/a.py"), "cat src/a.py"),
+        ("git push orign main", "fatal: 'orign' does not appear to be a git repository", "git push origin main"),
+        ("ruff check scr", "E902 No such file or directory (os error 2)\n--> scr:1:1", "ruff check src"),
+        ("cd web && npm test", "bash: cd: web: No such file or directory", "cd ../web && npm test"),
+    ],
+)
+def test_the_denial_offers_what_was_seen_to_work(wrong, error, fix):
+    cwd = f"{ROOT}/api"
+    assert instead(learned(wrong, error, fix, cwd=cwd).guard, ran(wrong, cwd=cwd)) == fix
 
 
 def test_what_has_worked_here_is_never_generalised():

@@ -38,9 +38,10 @@ _GIT_GROUPS = names("stash remote worktree submodule bisect notes lfs sparse-che
 # They aim a tool at another directory, package or build file.
 AIMING_OPTIONS = names(
     "-C -w -F -f --cwd --dir --directory --prefix --filter --workspace --project --package --manifest-path --file "
-    "--justfile --git-dir --work-tree"
+    "--justfile --git-dir --work-tree --project-directory --working-directory -chdir"
 )
 _LONGEST_NAME = 40
+_LONGEST_HEAD = 8
 
 
 def base_name(word: str) -> str:
@@ -79,7 +80,7 @@ def _find_head(command: Command) -> list[int]:
     found, tool = [at], command.program
     verbs_left, launching = 2, tool in RUNNERS
     at += 1
-    while at < len(words) and verbs_left and tool not in _VERBLESS:
+    while at < len(words) and verbs_left and tool not in _VERBLESS and len(found) < _LONGEST_HEAD:
         word = words[at]
         if word.startswith("-"):
             if word == "-m" and is_interpreter(tool):
@@ -140,9 +141,9 @@ def aim(command: Command) -> list[str]:
     """The options, with their values, that point it at another directory or package."""
     words = command.words
     return [
-        words[at] if "=" in words[at] else " ".join(words[at : at + 2])
+        " ".join(words[at : at + 1 + (words[at] in AIMING_OPTIONS)])
         for at in options(command)
-        if option_name(words[at]) in AIMING_OPTIONS
+        if option_name(words[at]) in AIMING_OPTIONS or words[at].startswith(("-C", "--workspaces"))
     ]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from myerror.core.call import Call
 from myerror.core.causes import finding as causes
 from myerror.core.diagnosis import diagnose
+from myerror.core.effects import search_paths
 from myerror.core.guard import Guard, program_key
 from myerror.core.guard_match import predictions
 from myerror.core.lesson import CONVENTION, ONE_TOKEN
@@ -12,7 +13,7 @@ from myerror.core.rehearsal import is_rehearsal
 from myerror.core.repairs.arguments import quoting, without_ignored_path
 from myerror.core.repairs.attempt import Attempt, Repair, Side
 from myerror.core.repairs.directories import aimed, already_there, other_directory
-from myerror.core.repairs.launching import relaunch, set_up, split_or_join, unwrap
+from myerror.core.repairs.launching import as_module, relaunch, set_up, split_or_join, unwrap
 from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
 from myerror.core.repairs.options import empty_suffix, other_field, other_option, stand_in
 from myerror.core.repairs.safety import is_safe
@@ -36,7 +37,7 @@ _ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
     causes.UNKNOWN_FIELD: (slip, other_field),
     causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed),
     causes.GIT_PATHSPEC: (slip, other_directory, aimed),
-    causes.MISSING_MODULE: (slip, set_up, relaunch, other_directory),
+    causes.MISSING_MODULE: (slip, set_up, relaunch, as_module, other_directory),
     causes.WRONG_DIRECTORY: (other_directory, aimed),
     causes.SHELL_QUOTING: (quoting,),
     causes.IGNORED_PATH: (without_ignored_path,),
@@ -59,7 +60,10 @@ class Proposal:
         self.rule = repair.rule
         self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
         self.guard = Guard(spec)
-        self.repair = repair.edit.get("general") or repair.edit.get("new") or repair.edit["how"]
+        edit = repair.edit
+        self.repair = (
+            " && ".join(filter(None, (edit.get("before"), edit.get("general") or edit.get("new")))) or edit["how"]
+        )
         self.portable = repair.portable and "place" not in spec and not spec.get("set_up")
 
 
@@ -124,7 +128,9 @@ def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
     edit = repair.edit
     if spec["kind"] == "exact" and edit["how"] not in ("before", "assign", "whole", "quote"):
         is_target = "target" in spec
-        edit = {"how": "whole", "new": edit["new"] if is_target else good.typed(good.command.first)}
+        steps = [edit["before"]] if edit.get("before") else []
+        whole = " && ".join([*steps, " ".join([*search_paths(good.command), good.typed(good.command.first)])])
+        edit = {"how": "whole", "new": edit["new"] if is_target else whole}
     spec["repair"] = {**edit, "advice": repair.rule}
     if repair.fix:
         spec["fix"] = repair.fix

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _OPTIONS = names(
     "--help -help --usage --version -version --dry-run --dryrun --dry --just-print --recon --simulate --noop --co "
-    "--collect-only --listTests --list-tests --no-run --showConfig --print-config --what-if"
+    "--collect-only --listTests --list-tests --no-run --showConfig --print-config --what-if --fixtures --markers"
 )
 # Short options that mean a dry run only for these programs or subcommands.
 _DRY_LETTERS = {"n": names("make gmake just rsync ninja bash sh zsh add clean push rm mv prune"), "q": names("make")}

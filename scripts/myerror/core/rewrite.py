@@ -87,7 +87,9 @@ def _without_option(spec: Spec, site: _Site) -> list[Edit]:
     repair, words, at = spec["repair"], site.command.words, site.at
     added = "" if repair["new"] in words else repair["new"]
     if option_name(words[at]) != spec["option"]:  # one letter of a cluster
-        return site.replace(at, at, f"{words[at].replace(spec['option'][1], '')} {added}".strip())
+        before, _, after = words[at].partition(spec["option"][1])
+        rest = before if after.isdigit() else before + after
+        return site.replace(at, at, f"{rest.rstrip('-')} {added}".strip())
     last = len(words) - 1 if words[at] == "--" else at
     if repair["valued"] and "=" not in words[at] and at + 1 < len(words) and not is_option(words[at + 1]):
         last = at + 1
@@ -109,13 +111,14 @@ def _launch(spec: Spec, site: _Site) -> list[Edit]:
         if site.at != start or "general" not in repair:
             return []
         old, new = old[:1], repair["general"]
-    return site.replace(start, start + len(old) - 1, site.rebased(new, repair.get("place")))
+    edits = site.replace(start, start + len(old) - 1, site.rebased(new, repair.get("place")))
+    return edits + _before(spec, site) if repair.get("before") else edits
 
 
 def _before(spec: Spec, site: _Site) -> list[Edit]:
     """Put a set-up or a `cd` in front of the pipeline."""
     repair, start = spec["repair"], site.command.pipeline_start
-    return [(start, start, site.rebased(repair["new"], repair.get("place")) + " && ")]
+    return [(start, start, site.rebased(repair.get("before") or repair["new"], repair.get("place")) + " && ")]
 
 
 def _assign(spec: Spec, site: _Site) -> list[Edit]:

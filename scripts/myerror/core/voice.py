@@ -10,6 +10,8 @@ SOME_TOOL = "some tool"  # the line opens with a severity, such as `error:`, and
 NOBODY = "nobody"  # a plain sentence
 QUOTE = "a quote"
 UNNAMED = (SHELL, SOME_TOOL, NOBODY)
+# Errors that look like quotes and are not: Ruby's and a linter's `file:line:` form, and a caret under a query.
+OWN_MARKERS = ("(LoadError)", "(os error", "^")
 
 _SHELLS = names("bash zsh sh dash ksh ash (eval) eval bash.exe")
 _SEVERITIES = names("error fatal erro erreur errore fehler schwerwiegend err err! panic e")
@@ -52,6 +54,10 @@ def speaker(line: str) -> tuple[str, str]:
     return (QUOTE if second.lower() in _ASIDES else NOBODY), text
 
 
+def own_marker(line: str) -> str:
+    return next((marker for marker in OWN_MARKERS if marker in line), "")
+
+
 def accusing_lines(lines: list[str], script: Script) -> list[str]:
     """Those that could blame a part of this script. Prose that merely holds a "not" never loads the phrase tables."""
     words = {word.lstrip("-") for command in script.commands[:_MOST_WORDS] for word in command.words[:_MOST_WORDS]}
@@ -60,7 +66,7 @@ def accusing_lines(lines: list[str], script: Script) -> list[str]:
     for line in lines:
         who, said = speaker(line)
         if who == QUOTE:
-            accuses = "^" in line or "(LoadError)" in line
+            accuses = bool(own_marker(line))
         else:
             accuses = who in (SHELL, SOME_TOOL) or said.lower().startswith(_NAMELESS_OPENINGS) or ".gitignore" in said
             accuses = accuses or any(word in line for word in words) or is_error_shaped(line)

@@ -10,7 +10,7 @@ from myerror.core.causes.phrases import SHAPES, Shape
 from myerror.core.causes.suspects import Complaint, shows_text
 from myerror.core.diagnosis import FORGIVEN
 from myerror.core.shell import Command, Script
-from myerror.core.voice import NOBODY, QUOTE, SHELL, SOME_TOOL, UNNAMED
+from myerror.core.voice import NOBODY, OWN_MARKERS, QUOTE, SHELL, SOME_TOOL, UNNAMED, own_marker
 
 _NAMERS = {
     phrases.PROGRAM: naming.named_program,
@@ -20,6 +20,7 @@ _NAMERS = {
     phrases.VALUE: naming.named_value,
     phrases.PATH: naming.named_path,
 }
+_OWN_DESPITE_LOOKS = dict(zip(OWN_MARKERS, (phrases.MODULE, phrases.LINTED_PATH, phrases.BANG)))
 _MOST_COMMANDS = 40
 _MOST_COMPLAINTS = 16  # lines that fit a shape, from each end of the output
 
@@ -33,7 +34,7 @@ def findings(script: Script, output: str, lines: list[str], *, masked: bool) -> 
     for line in dict.fromkeys(lines):
         complaint = Complaint(line, commands, output, masked=masked)
         # A line that the command itself spells out was echoed.
-        if (complaint.who != QUOTE or "^" in line or "(LoadError)" in line) and line.strip() not in script.source:
+        if (complaint.who != QUOTE or own_marker(line)) and line.strip() not in script.source:
             shapes = [shape for shape in SHAPES if shape.fits(complaint.lowered)]
             complaints += [(complaint, shapes)] if shapes else []
     del complaints[_MOST_COMPLAINTS:-_MOST_COMPLAINTS]
@@ -46,9 +47,8 @@ def findings(script: Script, output: str, lines: list[str], *, masked: bool) -> 
 
 
 def _read(complaint: Complaint, shapes: list[Shape]) -> Finding | None:
-    if complaint.who == QUOTE:  # let through for the caret under a query, or for Ruby's `file:line:` errors
-        kind = phrases.MODULE if "(LoadError)" in complaint.line else phrases.BANG
-        shapes = [shape for shape in shapes if shape.blames == kind]
+    if complaint.who == QUOTE:
+        shapes = [shape for shape in shapes if shape.blames == _OWN_DESPITE_LOOKS[own_marker(complaint.line)]]
     for shape in shapes:
         finding = _named(shape, complaint) if shape.blames in _NAMERS else IMPLIED[shape.blames](shape, complaint)
         if finding:

@@ -62,6 +62,18 @@ def _ignored_path(shape: Shape, complaint: Complaint) -> Finding | None:
     return None
 
 
+def _linted_path(shape: Shape, complaint: Complaint) -> Finding | None:
+    """A linter reports a missing file as a fault at its first character."""
+    for command in complaint.tools():
+        for at, word in enumerate(command.words[:_MOST_LISTED]):
+            if (
+                not shows_text(command)
+                and naming.position(f"{word}:1:1", " ".join(plain(complaint.output[:500]).split())) >= 0
+            ):
+                return Finding(shape.cause, complaint.line, command, word, at)
+    return None
+
+
 def _surplus(shape: Shape, complaint: Complaint) -> Finding | None:
     """A tool that takes no paths after `--` complains only of their number."""
     for command in complaint.tools() if complaint.who != SHELL else ():
@@ -126,6 +138,7 @@ IMPLIED = {
     phrases.LISTED_PATH: _ignored_path,
     phrases.SURPLUS: _surplus,
     phrases.IN_PLACE: _in_place,
+    phrases.LINTED_PATH: _linted_path,
     phrases.MODULE: _missing_module,
     phrases.DIRECTORY: _wrong_directory,
 }

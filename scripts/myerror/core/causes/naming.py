@@ -117,7 +117,7 @@ def named_path(command: Command, text: str) -> list[Named]:
         path = word.partition("=")[2] if is_option(word) else word
         for form in (
             path,
-            path.removeprefix("./").removeprefix("~").rstrip("/"),
+            path.removeprefix("./").lstrip("~@").rstrip("/"),
             path.partition("::")[0],
             path.partition(":")[2],
         ):

@@ -19,6 +19,7 @@ MODULE = "module"
 PATTERN = "pattern"
 BANG = "bang"
 LISTED_PATH = "listed path"
+LINTED_PATH = "linted path"
 SURPLUS = "surplus"
 IN_PLACE = "in-place edit"
 DIRECTORY = "directory"
@@ -126,7 +127,8 @@ SHAPES = (
         "referencia inválida|ne correspond à aucun|révision inconnue|référence invalide|stimmt mit keine|"
         "unbekannter commit|ungültige referenz|mehrdeutiges argument|non corrisponde|revisione sconosciuta|"
         "riferimento non valido|argumento ambiguo|argumento ambíguo|se pueda fusionar|de fusionner ceci|"
-        "wir zusammenführen können|eseguire il merge|does not exist in '",
+        "wir zusammenführen können|eseguire il merge|does not exist in '|does not match any|"
+        "invalid upstream|does not appear to be a git",
         "",
         ("git add src/utls.py", "fatal: pathspec 'src/utls.py' did not match any files"),
     ),
@@ -182,9 +184,16 @@ SHAPES = (
         finding.PATH_NOT_FOUND,
         PATH,
         f"{_ABSENT}|can't cd|cannot open|can't open|could not open|cannot access|can't read|cannot read file|"
-        "no files matching|not a directory|aucun fichier|ficheiro ou pasta inexistente",
+        "failed to open|no files matching|not a directory|aucun fichier|ficheiro ou pasta inexistente",
         "",
         ("cat notes.txt", "cat: notes.txt: No such file or directory"),
+    ),
+    Shape(
+        finding.PATH_NOT_FOUND,
+        LINTED_PATH,
+        "no such file or directory (os error",
+        "",
+        ("ruff check scr", "scr:1:1: E902 No such file or directory (os error 2)"),
     ),
     Shape(
         finding.WRONG_DIRECTORY,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import head, operands
+from myerror.core.anatomy import head, is_option, operands
 from myerror.core.call import Call
 from myerror.core.causes.finding import Finding
 from myerror.core.effects import search_paths, sets_up
@@ -69,8 +69,23 @@ class Repair:
 
 def same_operands(bad: list[str], good: list[str]) -> bool:
     """Options may differ, and inline code may be touched up."""
-    before, after = operands(bad), operands(good)
+    before, after = _without_new_values(bad, good), _without_new_values(good, bad)
     return len(before) == len(after) and all(is_same_operand(old, new) for old, new in zip(before, after))
+
+
+def _without_new_values(words: list[str], other: list[str]) -> list[str]:
+    """The operands, less what looks like the value of an option that only this side has: `--tb short`, `-n 4`."""
+    return [
+        word
+        for previous, word in zip(["", *words], words)
+        if not is_option(word)
+        and not (
+            is_option(previous)
+            and previous not in other
+            and word not in other
+            and (word.isdigit() or (previous[1] == "-" and word.isalnum()))
+        )
+    ]
 
 
 def is_same_operand(old: str, new: str) -> bool:

@@ -15,7 +15,8 @@ def other_directory(attempt: Attempt) -> Repair | None:
     if bad.place is None or good.place is None or bad.place == good.place or bad.command.program in ("cd", "ls"):
         return None
     name = head_words(bad.command)
-    if name != head_words(good.command) or not same_operands(bad.command.argv, good.command.argv):
+    before, after = ([word for word in side.command.argv if word != "run"] for side in (bad, good))  # `yarn [run] x`
+    if before[:1] != after[:1] or not same_operands(before, after):
         return None
     if attempt.finding.at >= 0 and bad.words[attempt.finding.at] not in good.words:
         return None
@@ -32,9 +33,11 @@ def aimed(attempt: Attempt) -> Repair | None:
     """`make` as `make -C native`."""
     bad, good = attempt.bad, attempt.good
     added = [option for option in aim(good.command) if option not in aim(bad.command)]
-    if len(added) != 1 or bad.command.program != good.command.program or bad.place != good.place:
+    if not added or bad.command.program != good.command.program or bad.place != good.place:
         return None
-    rest = " ".join(good.command.argv).replace(" " + added[0], "", 1)
+    rest = " ".join(good.command.argv)
+    for option in added:
+        rest = rest.replace(" " + option, "", 1)
     if not same_operands(" ".join(bad.command.argv).split(), rest.split()):
         return None
     if attempt.finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC) and not added[0].startswith("-C "):

@@ -3,11 +3,6 @@
 from __future__ import annotations
 
 from myerror.core.anatomy import (
-    BUILTINS,
-    PROBES,
-    READERS,
-    RUNNERS,
-    RUNNING_VERBS,
     base_name,
     head,
     head_words,
@@ -15,31 +10,18 @@ from myerror.core.anatomy import (
     is_verb,
     modules,
     names,
-    unversioned,
 )
 from myerror.core.causes import finding as causes
 from myerror.core.effects import search_paths
 from myerror.core.places import is_within
 from myerror.core.repairs.attempt import Attempt, Repair, Side, same_operands
+from myerror.core.repairs.launchers import is_another_way, is_family, is_launcher, is_look_around, is_variant
 
-_SCRIPT_RUNNERS = names("pnpm yarn bun")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.sightings import Spec
+
 _NEVER_WRAPPERS = names("ssh docker podman kubectl man watch git gh hg svn make just npm go cargo pip")
-# Programs that do each other's job with the same arguments.
-_FAMILIES = (
-    names("npm pnpm yarn bun"),
-    names("npx bunx pnpx"),
-    names("docker podman"),
-    names("python py pypy"),
-    names("rg grep"),
-    names("sha256sum shasum"),
-    names("terraform tofu"),
-    names("open xdg-open"),
-    names("conda mamba micromamba"),
-    names("gcc cc clang"),
-    names("mysql mariadb"),
-)
-_LOOKS = names("ls find tree ps env date id whoami")
-_ENDINGS = ("", "w", "js", "find", "cat", "-cli", "-cli2", ".exe", ".js", ".sh", ".phar")
 _LONGEST_LAUNCHER = 8
 
 
@@ -48,31 +30,43 @@ def relaunch(attempt: Attempt) -> Repair | None:
     bad, good = attempt.bad, attempt.good
     blamed = _blamed_program(attempt)
     start = min(blamed, bad.command.first)
-    begin = next(
-        (at for at in good.command.wrappers if _is_variant(bad.words[start], good.words[at])), good.command.first
-    )
+    wrappers = [at for at in good.command.wrappers if is_variant(bad.words[start], good.words[at])]
+    begin = (wrappers or [good.command.first])[0]
+    if is_look_around(good.words[begin:]):
+        return None
     # `python -m pytest` may come back as plain `pytest`.
-    anchors = (blamed, blamed + 2) if bad.words[blamed + 1 : blamed + 2] == ["-m"] else (blamed,)
-    for anchor in (at for at in anchors if at < len(bad.words)):
+    anchors = (blamed, blamed + 2) if "-m" in bad.words[blamed + 1 : -1][:1] else (blamed,)
+    for anchor in anchors:
         for end in range(begin, min(len(good.words), begin + _LONGEST_LAUNCHER)):
             old, new = bad.words[start : anchor + 1], good.words[begin : end + 1]
-            if old == new or not _is_another_way(old, new) or not _is_same_job(attempt, anchor, end):
-                continue
-            if _is_look_around(good.words[begin:]):
-                continue
-            typed = good.typed(begin, end + 1)
-            edit = {"how": "launch", "old": old, "new": typed, "place": good.place}
-            if anchor > blamed == start and len(new) > 1 and "-m" not in new:
-                edit["general"] = f"{good.typed(begin, end)} {old[0]}"
-            elif anchor > blamed == start and "/" in typed and len(new) == 1:
-                edit["general"] = f"{typed.rpartition('/')[0]}/{old[0]}"
-            return Repair(
-                f"Run `{typed}` instead of `{' '.join(old)}`{_for_module(attempt, old)}.",
-                edit,
-                {"starts": new},
-                portable=len(new) == 1 and "/" not in typed and not _is_family(old[-1], new[-1]),
-            )
+            # `uv run a.py` is `uv run python a.py`.
+            implied = len(old) == 1 and is_interpreter(old[0]) and new[:2] == ["uv", "run"] and is_launcher(new)
+            implied = implied and "".join(good.words[end + 1 : end + 2]).endswith(".py") and not is_interpreter(new[-1])
+            if old != new and (implied or is_another_way(old, new)) and _is_same_job(attempt, anchor, end):
+                typed = good.typed(begin, end + 1) + " python" * implied
+                typed += " --" * ("--" in good.words[end + 1 : end + 2] and "--" not in bad.words)
+                return _launched_as(attempt, old, new, typed)
     return None
+
+
+def _launched_as(attempt: Attempt, old: list[str], new: list[str], typed: str) -> Repair:
+    added, own = _added_set_up(attempt), search_paths(attempt.good.command)
+    typed = " ".join([*(step for step in added if step in own), typed])
+    steps = " && ".join(step for step in added if step not in own)
+    edit: Spec = {"how": "launch", "old": old, "new": typed, "before": steps, "place": attempt.good.place}
+    if old[1:2] == ["-m"] and "-m" not in new and typed.endswith(old[-1]) and typed != old[-1]:
+        edit["general"] = typed.removesuffix(old[-1]) + old[0]  # where pytest is, so is its Python
+    shown = f"{steps} && {typed}" if steps else typed
+    return Repair(
+        f"Run `{shown}` instead of `{' '.join(old)}`{_purpose(attempt, old)}.",
+        edit,
+        {"starts": new},
+        portable=len(new) == 1 and not added and "/" not in typed and not is_family(old[-1], new[-1]),
+    )
+
+
+def _added_set_up(attempt: Attempt) -> list[str]:
+    return [step for step in attempt.good.set_up() if step not in attempt.bad.set_up()]
 
 
 def unwrap(attempt: Attempt) -> Repair | None:
@@ -89,7 +83,7 @@ def unwrap(attempt: Attempt) -> Repair | None:
     for at in inner:
         if bad.words[at : at + 1] != argv[:1] or base_name(bad.words[start]) in _NEVER_WRAPPERS:
             continue
-        if (blamed not in bad.command.wrappers and _is_look_around(argv)) or not _is_same_job(
+        if (blamed not in bad.command.wrappers and is_look_around(argv)) or not _is_same_job(
             attempt, at, good.command.first
         ):
             continue
@@ -125,19 +119,33 @@ def split_or_join(attempt: Attempt) -> Repair | None:
     return None
 
 
+def as_module(attempt: Attempt) -> Repair | None:
+    """`python3 pkg/a.py` as `python3 -m pkg.a`, which lets it import its own package."""
+    bad, good = attempt.bad, attempt.good
+    before, after = bad.command.argv, good.command.argv
+    if len(before) < 2 or after[:3] != [before[0], "-m", before[1].removesuffix(".py").replace("/", ".")]:
+        return None
+    if bad.place != good.place or not same_operands(before[2:], after[3:]):
+        return None
+    rule = f"Run `{' '.join(after[:3])}` instead of `{' '.join(before[:2])}`."
+    return Repair(
+        rule, {"how": "launch", "old": before[:2], "new": " ".join(after[:3])}, {"starts": after[:3]}, local=True
+    )
+
+
 def set_up(attempt: Attempt) -> Repair | None:
     """The same command after `source .venv/bin/activate`, or with `PYTHONPATH=src`."""
     bad, good = attempt.bad, attempt.good
-    added = [step for step in good.set_up() if step not in bad.set_up()]
+    added = _added_set_up(attempt)
     blamed = _blamed_program(attempt)
     end = blamed - bad.command.first + good.command.first
-    if not added or not 0 <= end < len(good.words) or unversioned(good.words[end]) != unversioned(bad.words[blamed]):
+    if not added or bad.words[bad.command.first : blamed + 1] != good.words[good.command.first : end + 1]:
         return None
-    if not _is_same_job(attempt, blamed, end) or bad.command.program[:2] != good.command.program[:2]:
+    if end < 0 or not _is_same_job(attempt, blamed, end):
         return None
     program, own = good.typed(good.command.first, end + 1), search_paths(good.command)
     fix = {"starts": good.words[good.command.first : end + 1], "after": added[-1]}
-    purpose = _for_module(attempt, [])
+    purpose = _purpose(attempt, [])
     if added == own:
         edit = {"how": "assign", "new": " ".join(own)}
         return Repair(f"Run `{program}` with `{' '.join(own)}`{purpose}.", edit, fix, local=True)
@@ -157,7 +165,7 @@ def _blamed_program(attempt: Attempt) -> int:
 
 def _launched(side: Side) -> int:
     indexes = head(side.command)
-    launched = [at for at in indexes[1:] if _is_launcher(side.words[indexes[0] : at])]
+    launched = [at for at in indexes[1:] if is_launcher(side.words[indexes[0] : at])]
     return (launched or indexes[:1])[-1]
 
 
@@ -176,46 +184,7 @@ def _is_same_job(attempt: Attempt, anchor: int, end: int) -> bool:
     )
 
 
-def _is_another_way(old: list[str], new: list[str]) -> bool:
-    if len(new) > 1 and not _is_launcher(new[:-1]):
-        return False
-    if len(old) > 1 and len(new) == 1 and not _is_launcher(old[:-1]):
-        return False
-    if len(old) > 1 and not is_interpreter(old[-1]):
-        return base_name(new[-1]).partition("@")[0] == base_name(old[-1])
-    return _is_variant(old[-1], new[-1]) or (len(new) == 1 and _is_family(old[-1], new[-1]))
-
-
-def _is_launcher(words: list[str]) -> bool:
-    program = base_name(words[0])
-    if program in READERS or program in BUILTINS or program in PROBES:
-        return False
-    if program in RUNNERS or (words[-1] == "-m" and any(is_interpreter(word) for word in words)):
-        return True
-    return (
-        not RUNNING_VERBS.isdisjoint(words[1:4])
-        or words in (["uv"], ["xcrun"], ["busybox"])
-        or (program in _SCRIPT_RUNNERS and len(words) == 1)
-    )
-
-
-def _is_variant(old: str, new: str) -> bool:
-    """The same program under another path, version or packaged name: `gtimeout`, `fdfind`, `./gradlew`."""
-    old, new = unversioned(old), unversioned(new.partition("@")[0] or new)
-    return bool(old) and (old in ("g" + new, new + "sum") or new in ("g" + old, *(old + end for end in _ENDINGS)))
-
-
-def _is_family(old: str, new: str) -> bool:
-    pair = {base_name(old), base_name(new)} | {unversioned(old), unversioned(new)}
-    return unversioned(old) != unversioned(new) and any(len(family & pair) > 1 for family in _FAMILIES)
-
-
-def _is_look_around(words: list[str]) -> bool:
-    """After `git ls` or `foo test`, the shell's own `ls` or `test` shares a word with the mistake, not its job."""
-    return words[0] in BUILTINS or (len(words) == 1 and (words[0] in READERS or words[0] in _LOOKS))
-
-
-def _for_module(attempt: Attempt, said: list[str]) -> str:
+def _purpose(attempt: Attempt, said: list[str]) -> str:
     module = attempt.finding.culprit
     if attempt.finding.cause == causes.UNKNOWN_OPTION:
         return f" when you need `{module}`"

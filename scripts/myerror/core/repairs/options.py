@@ -28,6 +28,9 @@ def other_option(attempt: Attempt) -> Repair | None:
     before = operands(bad.words[head(bad.command)[-1] + 1 : at]) if option == "--" else bad.operands()
     before = [word for word in before if word not in value]
     after = [word for word in good.operands() if word not in values]
+    # `stat -c %s` as `stat -f %z`: the value was rewritten along with its option.
+    reworded = bool(value) and len(added) == 1 and not values and len(after) == len(before) + 1
+    after = [word for word in after if not reworded or word in bad.words]
     same = _has_same_input(attempt, before, after)
     if not same and not (before and after and _share_target(before, after)):
         return None
@@ -35,7 +38,11 @@ def other_option(attempt: Attempt) -> Repair | None:
     new = added[0] if len(added) == 1 and len(after) <= len(before) else ""
     return Repair(
         f"Use `{new}` instead of `{option}` with `{lead}`." if new else f"Run `{lead}` without `{option}`.",
-        {"how": "without_option" if same and len(added) <= 1 else "advice", "new": new, "valued": bool(value)},
+        {
+            "how": "without_option" if same and len(added) <= 1 and not reworded else "advice",
+            "new": new,
+            "valued": bool(value),
+        },
         {"starts": name, "has": [option_name(word) for word in new.split()[:1]], "lacks": [option]},
         portable="/" not in lead + new and "." not in lead,
     )

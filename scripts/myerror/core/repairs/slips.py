@@ -6,7 +6,9 @@ from myerror.core.anatomy import head, head_words, is_option, option_name
 from myerror.core.causes import finding as causes
 from myerror.core.repairs.attempt import Attempt, Repair
 
+_SHORT_WORD = 4
 _LONG_WORD = 7
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _LONGEST_WORD = 300
 _SEPARATORS = str.maketrans("/._-: ", "\0" * 6)
 _NAMES_A_THING = (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC, causes.MISSING_MODULE)
@@ -30,9 +32,10 @@ def slip(attempt: Attempt) -> Repair | None:
             return None
     elif finding.cause == causes.WRONG_DIRECTORY or not (is_option(old) or at in head(bad.command)[1:]):
         return None
-    if (is_thing or finding.cause == causes.MISSING_SCRIPT) and bad.place != good.place:
+    is_name = is_thing or finding.cause == causes.MISSING_SCRIPT  # of this project, not of the tool
+    if is_name and bad.place != good.place:
         return None
-    if not is_slip(old, new) or (finding.cause != causes.COMMAND_NOT_FOUND and is_sibling(old, new, is_thing=is_thing)):
+    if not is_slip(old, new) or (finding.cause != causes.COMMAND_NOT_FOUND and is_sibling(old, new, is_name=is_name)):
         return None
     finding_at = at if at < len(bad.words) else causes.NO_WORD
     attempt.finding = causes.Finding(finding.cause, finding.line, bad.command, old, finding_at)
@@ -44,7 +47,7 @@ def slip(attempt: Attempt) -> Repair | None:
         else f"Use `{new}`, not `{old}`.",
         {"how": "word", "new": good.typed(at, at + 1) if new == after[at] and at < len(good.words) else new},
         {"starts": [*lead, new]} if in_head else {"starts": lead, "has": [new]},
-        portable=not is_thing and finding.cause != causes.MISSING_SCRIPT and "/" not in "".join([*lead, new]),
+        portable=not is_name and "/" not in "".join([*lead, new]),
         slip=True,
     )
 
@@ -56,7 +59,7 @@ def is_slip(old: str, new: str) -> bool:
         return False
     if len(old) == 2 and old[0] == "-":  # any letter is one edit from any other
         return False
-    if old == new or _within(old, new, 1):
+    if old.lower() == new.lower() or _within(old, new, 1):
         return True
     old, new = _differing_segments(old, new)
     return (
@@ -66,16 +69,20 @@ def is_slip(old: str, new: str) -> bool:
     )
 
 
-def is_sibling(old: str, new: str, *, is_thing: bool) -> bool:
+def is_sibling(old: str, new: str, *, is_name: bool) -> bool:
     """Another member of a series: `a1.log` and `a2.log`, `test_a.py` and `test_b.py`, `get_user` and `set_user`."""
     if _digits(old) != _digits(new):
         return True
     old, new = _differing_segments(old, new)
     if sorted(old.lower()) == sorted(new.lower()):
         return False
-    if is_thing and len(old) == len(new) and (old[:1] != new[:1] or len(old) <= 3):
+    if max(len(old), len(new)) <= 2 or min(len(old), len(new)) < 2:
         return True
-    return min(len(old), len(new)) < 2 or max(len(old), len(new)) <= 2
+    # One letter for another makes a new word of a short one (`jan`, `jun`), unless the keys are neighbours.
+    swapped = [(left, right) for left, right in zip(old.lower(), new.lower()) if left != right]
+    if not is_name or len(old) != len(new) or (len(old) > _SHORT_WORD and old[0] == new[0]):
+        return False
+    return not all(left + right in _KEYBOARD or right + left in _KEYBOARD for left, right in swapped)
 
 
 def _changed_part(old: str, new: str) -> tuple[str, str]:

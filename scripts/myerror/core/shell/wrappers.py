@@ -8,7 +8,7 @@ from myerror.core.shell.script import Command
 WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {
     "builtin": ((), 0),
     "command": ((), 0),
-    "env": (("-u", "--unset"), 0),
+    "env": (("-u", "--unset", "-C"), 0),
     "exec": (("-a",), 0),
     "gtimeout": (("-k", "-s", "--kill-after", "--signal"), 1),
     "nice": (("-n",), 0),
@@ -39,6 +39,7 @@ def unwrap(command: Command) -> None:
             elif is_assignment(words[inner]):
                 command.assignments = (*command.assignments[-_MOST_WRAPPERS:], words[inner])
             elif words[inner] in valued:
+                command.directory = None if words[inner] == "-C" else command.directory
                 inner += 1
             inner += 1
         inner += operands
