@@ -17,11 +17,7 @@ def quoting(attempt: Attempt) -> Repair | None:
     if good.words.index(word) in good.command.globs:
         return None
     kind = pattern_kind(word)
-    rule = (
-        f"Quote any argument with {kind}, as in `{good.typed(good.words.index(word), good.words.index(word) + 1)}`."
-        if kind
-        else f"Quote `{word}`."
-    )
+    rule = f"Put quotes around any argument with {kind}." if kind else f"Put quotes around `{word}`."
     edit = {"how": "quote"}
     return Repair(rule, edit, {"starts": head_words(good.command), "has": [word]}, portable=bool(kind))
 
