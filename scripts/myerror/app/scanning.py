@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 
 from myerror.app import pipeline
 from myerror.app.context import Context
 from myerror.app.pairing import RECOVERY_SECONDS
-from myerror.core.diagnosis import FAILURE
+from myerror.core.diagnosis import FAILURE, diagnose
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
+from myerror.core.footprint import worked_keys
+from myerror.core.guard import lookup_keys
 from myerror.store import db as database
 from myerror.store import firings, marks, open_failures, watermarks
 from myerror.store.routine import RememberingRoutine
@@ -45,6 +48,7 @@ class Replay:
 
     def store(self, batch: Batch) -> None:
         """Events that were stored before their watermark are recognised when they are read again."""
+        _think_ahead(batch)
         db, remaining = self._ctx.db, batch.events[::-1]
         while True:
             part = Tally()
@@ -76,6 +80,15 @@ class Replay:
             raise
         except Exception:  # as in a hook, one strange event must not cost all the others
             tally.skipped += 1
+
+
+def _think_ahead(batch: Batch) -> None:
+    """The rules remember their answers. Asked together, they run faster, and without the write lock."""
+    calls = [event.call for _, event in batch.events if event.kind == AFTER_CALL]
+    with suppress(Exception):  # the pipeline meets the same error, and counts it
+        for rule in (lookup_keys, diagnose, worked_keys):
+            for call in calls:
+                rule(call)
 
 
 def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:

@@ -113,6 +113,12 @@ def head_words(command: Command, before: int | None = None) -> list[str]:
 
 def options(command: Command) -> list[int]:
     """The indexes of its options, up to and including `--`."""
+    if command.options is None:
+        command.options = _find_options(command)
+    return command.options
+
+
+def _find_options(command: Command) -> list[int]:
     found = []
     for at in range(command.first + 1, len(command.words)):
         word = command.words[at]

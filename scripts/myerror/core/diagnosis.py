@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from myerror.core.anatomy import BUILTINS
 from myerror.core.call import ANSWERED, ERROR, OK, Call
+from myerror.core.recent import Recent
 from myerror.core.shell import Command, Script, parse
 from myerror.core.trouble import proven, suspect_lines
 
@@ -24,11 +25,11 @@ _OWN_PROGRAMS = ("my_error.py", "my-error")
 # The client reports their exit status 1 as a success, and a transcript may not show that it did.
 FORGIVEN = ("find", "grep", "rg", "diff", "test", "[")
 _SENT_TO_BACKGROUND = ("Command running in background", "Command did not complete within")
-_last: list[tuple[tuple[str, str, str, int | None, str], Diagnosis]] = []
+_recent = Recent(400_000)
 
 
 class Diagnosis:
-    __slots__ = ("cause", "findings", "line", "masked", "proven", "result", "signature")
+    __slots__ = ("cause", "findings", "line", "masked", "proven", "result", "signature", "worked_keys")
 
     def __init__(
         self,
@@ -48,6 +49,7 @@ class Diagnosis:
         self.masked = masked
         self.findings = findings  # every deterministic error, the first of which names the failure
         self.proven = proven  # the simple commands that really succeeded
+        self.worked_keys: list[str] | None = None  # remembered for `footprint.worked_keys`
 
     @property
     def deterministic(self) -> bool:
@@ -55,13 +57,12 @@ class Diagnosis:
 
 
 def diagnose(call: Call) -> Diagnosis:
-    """The last answer is remembered, because several rules ask about one call."""
+    """Recent answers are remembered, because several rules ask about one call."""
     question = (call.command, call.ending, call.output, call.exit_code, call.tool)
-    for asked, answer in _last:
-        if asked == question:
-            return answer
-    answer = _diagnose(call)
-    _last[:] = [(question, answer)]
+    answer: Diagnosis | None = _recent.get(question)
+    if answer is None:
+        answer = _diagnose(call)
+        _recent.keep(question, answer, len(call.command) + len(call.output))
     return answer
 
 

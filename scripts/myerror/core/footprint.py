@@ -8,6 +8,10 @@ from myerror.core.diagnosis import diagnose
 from myerror.core.effects import changes_files, search_paths, sets_up
 from myerror.core.shell import Command, parse
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 _MOST_KEYS = 200
 _LONGEST_OPTION = 40
 
@@ -23,11 +27,13 @@ def module_key(lead: list[str], module: str) -> str:
 
 def worked_keys(call: Call) -> list[str]:
     """Names only: programs, subcommands, options and modules, never a value."""
-    if call.tool != "Bash":
-        return []
-    worked = diagnose(call).proven
-    if not worked:
-        return []
+    diagnosis = diagnose(call)
+    if diagnosis.worked_keys is None:
+        diagnosis.worked_keys = _keys(call, diagnosis.proven) if diagnosis.proven else []
+    return diagnosis.worked_keys
+
+
+def _keys(call: Call, worked: Sequence[Command]) -> list[str]:
     # What works only after a set-up says nothing about the bare command.
     bare_until = next(
         (command.start for command in parse(call.command).commands if sets_up(command)), len(call.command)

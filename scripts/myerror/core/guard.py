@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.call import FILE_TOOLS, Call
-from myerror.core.shell import parse
+from myerror.core.shell import Script, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,8 +59,15 @@ def program_key(word: str) -> str:
 def lookup_keys(call: Call) -> list[str]:
     if call.tool != "Bash":
         return [FILE_KEY] if call.tool in FILE_TOOLS else []
+    script = parse(call.command)
+    if script.lookup_keys is None:
+        script.lookup_keys = _keys_of(script)
+    return script.lookup_keys
+
+
+def _keys_of(script: Script) -> list[str]:
     keys = {ANY_KEY: None}
-    for command in parse(call.command).commands:
+    for command in script.commands:
         keys[command.program[:_LONGEST_KEY]] = None
         for at in command.wrappers:
             keys[program_key(command.words[at])] = None

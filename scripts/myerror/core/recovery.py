@@ -5,10 +5,12 @@ from __future__ import annotations
 from myerror.core.anatomy import BUILTINS, READERS, base_name, head, is_interpreter, operands
 from myerror.core.call import Call
 from myerror.core.diagnosis import SUCCESS, diagnose
+from myerror.core.recent import Recent
 from myerror.core.rehearsal import is_rehearsal
 from myerror.core.shell import Command, Script, parse
 
 _LAUNCHING_WORDS = ("-m", "run", "exec", "npx", "bunx", "uvx")
+_recent = Recent(50_000)
 
 
 def main_commands(script: Script) -> list[Command]:
@@ -23,10 +25,22 @@ def recovers(failed_command: str, success: Call) -> bool:
         return False
     if success.tool != "Bash" or failed_command == success.command:
         return failed_command == success.command
-    done = [_job(command) for command in diagnosis.proven if command.words and not is_rehearsal(command)]
-    failed = [_job(command) for command in main_commands(parse(failed_command)) if command.words]
-    # Had an earlier link of the chain failed, the last one would not have run.
-    return bool(failed) and any(_covers(job, failed[-1]) for job in done)
+    failed = _failed_job(failed_command)
+    if not failed[0] or failed[0][-1] not in success.command:
+        return False
+    return any(
+        command.words and _covers(_job(command), failed) and not is_rehearsal(command) for command in diagnosis.proven
+    )
+
+
+def _failed_job(source: str) -> tuple[list[str], list[str]]:
+    """Had an earlier link of the chain failed, the last one would not have run."""
+    job: tuple[list[str], list[str]] | None = _recent.get(source)
+    if job is None:
+        commands = [command for command in main_commands(parse(source)) if command.words]
+        job = _job(commands[-1]) if commands else ([], [])
+        _recent.keep(source, job, len(source))
+    return job
 
 
 def _job(command: Command) -> tuple[list[str], list[str]]:

@@ -17,7 +17,7 @@ from myerror.host.transcript import Entry, Reader
 
 _READ_AHEAD_BYTES = 32 * 1024
 _BATCH_ENTRIES = 400
-_BATCH_BYTES = 8 * 1024 * 1024
+_BATCH_CHARACTERS = 400_000  # as much as the rules remember
 
 
 class _Transcript:
@@ -86,7 +86,7 @@ class History:
     def batches(self) -> Iterator[Batch]:
         queue = [(transcript.first_moment(), number) for number, transcript in enumerate(self._growing)]
         heapq.heapify(queue)
-        batch, batch_start = Batch(), 0
+        batch, characters = Batch(), 0
         while queue:
             number = heapq.heappop(queue)[1]
             transcript = self._growing[number]
@@ -94,13 +94,15 @@ class History:
                 entry = transcript.ahead.popleft()
                 self._place(entry, transcript)
                 batch.events.append((entry.started_at, entry.event))
+                call = entry.event.call
+                characters += len(call.command) + len(call.output) + len(call.new_text) + len(entry.event.text)
             if not transcript.ahead:
                 self._refill(transcript, batch)
             if transcript.ahead:
                 heapq.heappush(queue, (transcript.ahead[0].event.at, number))
-            if len(batch.events) >= _BATCH_ENTRIES or self.bytes_read - batch_start >= _BATCH_BYTES:
+            if len(batch.events) >= _BATCH_ENTRIES or characters >= _BATCH_CHARACTERS:
                 yield batch
-                batch, batch_start = Batch(), self.bytes_read
+                batch, characters = Batch(), 0
         yield batch
 
     def _refill(self, transcript: _Transcript, batch: Batch) -> None:

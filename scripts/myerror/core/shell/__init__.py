@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
+from myerror.core.recent import Recent
 from myerror.core.shell.parser import Parser
 from myerror.core.shell.script import Command, Script
 
 __all__ = ["Command", "Script", "parse", "quoted"]
 
-_REMEMBERED = 16
-_recent: dict[str, Script] = {}
+_recent = Recent(150_000)
 
 
 def parse(command: str) -> Script:
     """Never raises, and takes linear time. The result is shared between callers: do not change it."""
-    script = _recent.get(command)
+    script: Script | None = _recent.get(command)
     if script is None:
-        if len(_recent) >= _REMEMBERED:
-            _recent.clear()
-        script = _recent[command] = Parser(command).script()
+        script = Parser(command).script()
+        _recent.keep(command, script, len(command))
     return script
 
 

@@ -25,6 +25,7 @@ class Command:
     hidden = False  # the call can exit 0 although it failed
     detached = False  # in the background
     head: list[int] | None = None  # remembered for `anatomy.head`
+    options: list[int] | None = None  # and for `anatomy.options`
 
     def __init__(self, start: int) -> None:
         self.start = start
@@ -37,7 +38,7 @@ class Command:
 
 
 class Script:
-    __slots__ = ("broken", "commands", "comments", "functions", "source")
+    __slots__ = ("broken", "commands", "comments", "functions", "lookup_keys", "source")
 
     def __init__(self, source: str) -> None:
         self.source = source
@@ -45,6 +46,7 @@ class Script:
         self.comments: list[str] = []
         self.functions: list[str] = []
         self.broken = False  # something was left open, or nested too deeply to follow
+        self.lookup_keys: list[str] | None = None  # remembered for `guard.lookup_keys`
 
     def typed(self, command: Command, start: int, stop: int | None = None) -> str:
         """The source text of words[start:stop]."""
