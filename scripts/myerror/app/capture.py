@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from myerror.app import recurrence
+from myerror.app import own_lessons, recurrence
 from myerror.app.context import Context
 from myerror.app.scrubbing import scrubbed, trimmed
 from myerror.core.call import Call
-from myerror.core.candidate import Candidate
+from myerror.core.candidate import LEARNED, Candidate, same_error
 from myerror.core.diagnosis import FAILURE, Diagnosis, diagnose
 from myerror.core.event import Event
 from myerror.core.fingerprint import fingerprint
 from myerror.core.lesson import Lesson
 from myerror.core.storable import shortened
-from myerror.store import candidates, idle, lessons, open_failures
+from myerror.store import candidates, idle, open_failures
 
 LONGEST_COMMAND = 2000
 _LONGEST_LINE = 500
@@ -41,10 +41,24 @@ def keep(
     candidate.command = shortened(call.command, LONGEST_COMMAND)
     candidate.excerpt = shortened(ctx.settings.redact(diagnosis.line), _LONGEST_LINE)
     candidate.identity = fingerprint(call.tool, " ".join(call.command.split()), candidate.signature)
-    candidate = count(ctx, event, candidates.with_identity(ctx.db, project_id, candidate.identity) or candidate)
-    same_pattern = lessons.with_signature(ctx.db, project_id, candidate.signature)
+    candidate = count(ctx, event, _stored_as(ctx, event, candidate))
+    as_stored = Diagnosis(FAILURE, diagnosis.cause, candidate.signature, diagnosis.line)
+    same_pattern = own_lessons.of_failure(ctx, project_id, call.tool, as_stored)
     recurrence.note(ctx, event, project_id, [*predicted_by, *same_pattern])
     return candidate
+
+
+def _stored_as(ctx: Context, event: Event, new: Candidate) -> Candidate:
+    """One candidate follows a job from error to error, until a lesson answers it. The next error starts another."""
+    while stored := candidates.with_identity(ctx.db, new.project_id, new.identity):
+        if not own_lessons.names_only_a_job(new.tool, new.cause) or same_error(stored.excerpt, new.excerpt):
+            return stored
+        if stored.state != LEARNED:
+            if event.at >= stored.last_at:  # an earlier recovery is no evidence about this error
+                stored.excerpt, stored.fix = new.excerpt, None
+            return stored
+        new.identity = fingerprint(str(new.identity))
+    return new
 
 
 def count(ctx: Context, event: Event, candidate: Candidate) -> Candidate:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.app import delivery, recurrence
+from myerror.app import delivery, own_lessons, recurrence
 from myerror.app.context import Context
 from myerror.core.decision import Decision
 from myerror.core.diagnosis import Diagnosis
@@ -14,7 +14,8 @@ _BUDGET = 1500
 
 
 def offer(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, decision: Decision) -> None:
-    found = [*_predicted_it(ctx, event, diagnosis), *lessons.with_signature(ctx.db, project_id, diagnosis.signature)]
+    same_pattern = own_lessons.of_failure(ctx, project_id, event.call.tool, diagnosis)
+    found = [*_predicted_it(ctx, event, diagnosis), *same_pattern]
     ready = [lesson for lesson in found if lesson.deliverable or recurrence.earns_activation(ctx, event, lesson)]
     chosen = delivery.choose(ctx, ready or _name_its_symptoms(ctx, project_id, diagnosis), project_id, 1)
     decision.matched = [lesson.id for lesson in chosen]

@@ -16,6 +16,15 @@ SEMANTIC = "semantic"
 
 LIFETIME = 90 * DAY
 
+_WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
+_TELLING_LENGTH = 200  # a stored line may have been cut short
+
+
+def same_error(line: str, other: str) -> bool:
+    """Counts, timings and line numbers change from one run to the next."""
+    first, second = (" ".join(each.translate(_WITHOUT_DIGITS).split())[:_TELLING_LENGTH] for each in (line, other))
+    return first == second
+
 
 class Candidate:
     """The defaults below, in order, are also the columns that the store reads and writes."""

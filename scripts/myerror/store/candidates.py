@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+    from myerror.core.lesson import Lesson
+
 _COLUMNS = FIELDS[1:]
 
 
@@ -45,6 +47,11 @@ def awaiting_review(db: Connection, session: str, limit: int) -> list[Candidate]
     clause = """WHERE session = ? AND state = ? AND NOT review_asked AND (kind = ? OR cause = ? AND fix IS NOT NULL)
         ORDER BY kind = ?, count DESC, id LIMIT ?"""
     return select(db, clause, session, OPEN, CORRECTION, SEMANTIC, FAILURE, limit)
+
+
+def errors_answered_by(db: Connection, lesson: Lesson) -> list[str]:
+    query = "SELECT excerpt FROM candidates WHERE project_id = ? AND kind = ? AND lesson_id IN (?, ?)"
+    return [line for (line,) in db.execute(query, (lesson.project_id, FAILURE, lesson.id, lesson.predecessor_id))]
 
 
 def note_review_asked(db: Connection, candidate_id: int) -> None:
