@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from myerror.core.redaction import forms
 from myerror.core.redaction.names import DOUBTFUL, ENDINGS, HEADER, kind_of
-from myerror.core.redaction.scanning import ALNUM, line_before, looks_random, places, run_end, run_start
-from myerror.core.redaction.values import first_word, is_reference, value_span
+from myerror.core.redaction.scanning import ALNUM, gap_end, line_before, looks_random, places, run_end, run_start
+from myerror.core.redaction.values import default_span, first_word, is_reference, value_span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,13 +43,15 @@ def _secret_after(text: str, start: int, end: int, kind: str) -> Span | None:
     is_quoted = bool(closing) and before.endswith(closing)
     if is_quoted:
         end += len(closing) + text.startswith("]", end + len(closing))
-    gap = run_end(text, end, " \t")
+    gap = gap_end(text, end)
     separator = next((mark for mark in _SEPARATORS if text.startswith(mark, gap)), "")
     at = run_end(text, gap + len(separator), " \t")
     if is_quoted and name.startswith("--") and text.startswith(",", gap):  # ["--token", "x"]
         separator, at = ":", run_end(text, gap + 1, " ")
-    if separator in ("==", "::") or (at == end and not before.endswith("name: ")) or is_reference(text, at):
+    if separator in ("==", "::") or (at == end and not before.endswith("name: ")):
         return None
+    if is_reference(text, at):
+        return default_span(text, at) if kind != DOUBTFUL else None
     if separator != "=" and (name == "PASS" or before.endswith("/")):  # A test's verdict, or `/etc/passwd`.
         return None
     if kind == HEADER and separator == ":" and not is_quoted:

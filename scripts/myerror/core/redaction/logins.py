@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
-from myerror.core.redaction.scanning import ALNUM, DIGITS, QUOTES, line_before, looks_random, places, run_end, run_start
-from myerror.core.redaction.values import first_word, is_reference, opening_quote, value_span
+from myerror.core.redaction.scanning import (
+    ALNUM,
+    DIGITS,
+    QUOTES,
+    gap_end,
+    line_before,
+    looks_random,
+    places,
+    run_end,
+    run_start,
+)
+from myerror.core.redaction.values import default_span, first_word, is_reference, opening_quote, value_span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,11 +89,11 @@ def _secret(text: str, at: int, option: str, form: str) -> Span | None:
     spaced = text[at : at + 1] in (" ", "=")
     if (spaced and form == ATTACHED) or (not spaced and len(option) > 2):
         return None
-    at = run_end(text, at + spaced, " ")
+    at = gap_end(text, at + spaced)
     word = first_word(text, at)
     is_ports = ":" in word and not word.strip(DIGITS + ":.")
     if is_reference(text, at) and form != PAIR:
-        return None
+        return default_span(text, at)
     if word.startswith(("-", "env:", "file:")) or (is_ports and form != PAIR):
         return None
     start, end = value_span(text, at)

@@ -33,6 +33,13 @@ def run_end(text: str, start: int, letters: str) -> int:
             return start
 
 
+def gap_end(text: str, at: int) -> int:
+    """Past the blanks between two words, where a shell command may also go on to the next line."""
+    while text.startswith("\\\n", at := run_end(text, at, " \t")):
+        at += 2
+    return at
+
+
 def run_start(text: str, end: int, letters: str) -> int:
     """Where the run of these letters that ends at `end` begins, looking back no further than a name is long."""
     piece = text[max(0, end - _STRIDE) : end]

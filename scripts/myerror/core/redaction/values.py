@@ -67,6 +67,17 @@ def is_reference(text: str, at: int) -> bool:
     return word.lower() in _NOTHING or (bool(word) and not word.strip("*…•"))
 
 
+def default_span(text: str, at: int) -> Span | None:
+    """A reference may bring a secret of its own: `${PW:-hunter2}`."""
+    at += len(opening_quote(text, at))
+    if not text.startswith("${", at):
+        return None
+    start = run_end(text, at + 2, _NAME) + 2
+    end = text.find("}", start, start + _PEEK)
+    has_default = text[start - 2 : start] in (":-", ":=") and start < end
+    return (start, end) if has_default and not is_reference(text, start) else None
+
+
 def value_span(text: str, at: int) -> Span:
     """The shell word or string that starts here. Replacing the span leaves every other quote paired as it was."""
     quote = opening_quote(text, at)
