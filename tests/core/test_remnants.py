@@ -21,6 +21,13 @@ def test_sentences_and_names_are_masked_but_everyday_words_are_not(text, expecte
     assert masked(text, pieces_of([lesson])) == expected
 
 
+@pytest.mark.parametrize(("source", "expected"), [("reviewed", "ask [purged]"), ("one_token", "ask bluejay ltd")])
+def test_a_short_title_is_masked_if_a_person_wrote_it(source, expected):
+    lesson = Lesson()
+    lesson.title, lesson.source = "Bluejay Ltd", source
+    assert masked("ask bluejay ltd", pieces_of([lesson])) == expected
+
+
 def test_a_tombstone_keeps_no_free_text():
     lesson = Lesson()
     vars(lesson).update(dict.fromkeys(FIELDS, "secret"), id=7, state="superseded", scope="global", source="reviewed")

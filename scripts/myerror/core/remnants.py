@@ -10,6 +10,7 @@ from myerror.core.lesson import Lesson
 MASK = "[purged]"
 
 _SHORTEST_PHRASE = 24  # anything shorter, such as `git status`, is everybody's
+_SHORTEST_OWN_PHRASE = 8  # of what a person wrote to describe the lesson
 _WORD = re.compile(r"\w[\w-]{6,}\w")
 _NAME_LIKE = re.compile(r"[^\W\d_].*\d|\d.*[^\W\d_]|[A-Z]{6}")
 _LONG_WORD = 14
@@ -25,10 +26,12 @@ def texts_of(lesson: Lesson) -> list[str]:
 def pieces_of(versions: Iterable[Lesson]) -> set[str]:
     """Whole sentences, and words that look like names, keys or ids. In lower case."""
     pieces = set()
-    for text in {text for lesson in versions for text in texts_of(lesson)}:
-        if len(text) >= _SHORTEST_PHRASE:
-            pieces.add(text)
-        pieces.update(word for word in _WORD.findall(text) if len(word) >= _LONG_WORD or _NAME_LIKE.search(word))
+    for lesson in versions:
+        described = () if lesson.automatic else (lesson.title, lesson.cause, lesson.rule)
+        for text in texts_of(lesson):
+            if len(text) >= (_SHORTEST_OWN_PHRASE if text in described else _SHORTEST_PHRASE):
+                pieces.add(text)
+            pieces.update(word for word in _WORD.findall(text) if len(word) >= _LONG_WORD or _NAME_LIKE.search(word))
     return {piece.lower() for piece in pieces}
 
 
