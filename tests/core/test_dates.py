@@ -23,6 +23,7 @@ def test_a_day_means_its_end(typed):
     ("typed", "end"),
     [
         ("now", "2026-03-18 15:30"),
+        ("Sat Mar 14 09:30:05 2026", "2026-03-14 09:30:06"),
         ("Today", "2026-03-19"),
         ("yesterday", "2026-03-18"),
         ("wednesday", "2026-03-19"),

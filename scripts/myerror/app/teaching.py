@@ -57,6 +57,9 @@ def _teach_one(
     elif known := _already_known(ctx, lesson, candidate):
         if known.repair != lesson.repair:
             warning = f"{known.label} already answers this correction. To change it, add --revises {known.label}."
+        elif not warning and _wording(known) != _wording(lesson):
+            warning = f"It was known, and keeps its old words. To change them, add --revises {known.label}."
+        known.confidence = lesson.confidence if request.confidence else known.confidence
         lesson = _renewed(ctx, known, lesson, now)
     else:
         ledger.save(ctx.db, lesson, now, "learned", "it was reviewed")
@@ -127,6 +130,10 @@ def _already_known(ctx: Context, lesson: Lesson, candidate: Candidate | None) ->
     ]
     twins = [*lessons.with_identity(ctx.db, lesson.identity), *same_words]
     return next((t for t in twins if t.live and t.source == REVIEWED and t.audience == lesson.audience), None)
+
+
+def _wording(lesson: Lesson) -> tuple[str, str, str]:
+    return lesson.title, lesson.cause, lesson.rule
 
 
 def _renewed(ctx: Context, known: Lesson, again: Lesson, now: float) -> Lesson:

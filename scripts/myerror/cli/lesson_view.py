@@ -8,7 +8,7 @@ from datetime import datetime, timezone
 
 from myerror.cli.style import bad, bold, dim, doubtful, good, one_line, table
 from myerror.core.ids import lesson_label
-from myerror.core.lesson import ACTIVE, GRADUATED, IMPORTED, INACTIVE, QUARANTINED, TRIAL, Lesson
+from myerror.core.lesson import ACTIVE, GLOBAL, GRADUATED, IMPORTED, INACTIVE, QUARANTINED, TRIAL, Lesson
 from myerror.core.remnants import without_text
 
 _STATE_STYLES = {ACTIVE: good, GRADUATED: good, TRIAL: doubtful, QUARANTINED: bad}
@@ -69,10 +69,14 @@ def styled_state(state: str) -> str:
     return _STATE_STYLES.get(state, dim)(state)
 
 
-def lesson_table(lessons: list[Lesson], indent: str = "") -> str:
+def lesson_table(lessons: list[Lesson], indent: str = "", places: dict[int, str] | None = None) -> str:
+    """With `places`, a project's lesson names its project."""
     rows: list[tuple[str, ...]] = []
     for lesson in lessons:
-        rows.append((bold(lesson.label), styled_state(lesson.state), lesson.source, lesson.scope, title_of(lesson)))
+        scope = lesson.scope
+        if places and scope != GLOBAL:
+            scope = one_line(os.path.basename(places.get(lesson.project_id, ""))) or scope
+        rows.append((bold(lesson.label), styled_state(lesson.state), lesson.source, scope, title_of(lesson)))
         if rule := shown(lesson).rule:
             rows.append(("", "", "", "", dim(one_line(rule, 80))))
     listing = table(rows, ("id", "state", "source", "scope", "lesson"), indent)

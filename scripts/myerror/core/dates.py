@@ -34,6 +34,7 @@ _CLOCK = re.compile(
     r"(?::(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.(?P<fraction>\d{1,6})\d*)?)?)?"
     r" ?(?P<half>[ap]m)? ?(?P<zone>z|utc|gmt|[+-]\d\d(?::?\d\d)?)?$"
 )
+_YEAR_AFTER_CLOCK = re.compile(r"( \d\d:\d\d:\d\d(?: [a-z]+)?)( \d{4})\b")  # as `date` and `git log` print it
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d{4}|\d\d))?\.?")
 
@@ -43,7 +44,7 @@ def end_of(typed: str, now: datetime) -> datetime:
     text = " ".join(typed.lower().replace(",", " ").split())
     try:
         if len(text) <= _LONGEST:
-            moment = _moment(text, now)
+            moment = _moment(_YEAR_AFTER_CLOCK.sub(r"\2\1", text), now)
             if 1971 <= moment.year < 3000:
                 return moment
     except _AmbiguousError as error:

@@ -14,6 +14,7 @@ from myerror.core.times import DAY
 
 _LONGEST_TEXT = 20_000
 _LONGEST_TTL_DAYS = 36_500
+_LEVEL_OF = {str(number): level for level, number in CONFIDENCE.items()}  # as `lessons --json` prints them
 
 
 @dataclass
@@ -77,6 +78,7 @@ def request_from(given: object) -> LessonRequest:
             raise InputError(f"unknown key {key!r}; the keys are {', '.join(KEYS)}")
         setattr(request, name, _text(name, value))
     request.scope, request.confidence = request.scope.lower(), request.confidence.lower()
+    request.confidence = _LEVEL_OF.get(request.confidence, request.confidence)
     _check(request)
     return request
 
@@ -84,8 +86,8 @@ def request_from(given: object) -> LessonRequest:
 def _text(name: str, value: object) -> str:
     if name == "tags" and isinstance(value, (list, tuple)) and all(isinstance(tag, str) for tag in value):
         value = ", ".join(value)
-    if name in ("candidate_id", "revises", "guard_ttl_days") and type(value) is int:
-        value = str(value)
+    if name in ("candidate_id", "revises", "guard_ttl_days", "confidence") and type(value) in (int, float):
+        value = str(value).removesuffix(".0")
     if value is not None and not isinstance(value, str):
         raise InputError(f"{name} must be text, not {value!r:.40}")
     if len(value or "") > _LONGEST_TEXT:

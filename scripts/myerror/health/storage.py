@@ -42,7 +42,7 @@ def _database_problem(path: str, error: str) -> Problem:
         message = f"{path} cannot be opened: {error}."
         return Problem(DB_UNAVAILABLE, "unreadable", message, f"chmod -R u+rwX {quoted(os.path.dirname(path))}")
     message = f"The database is corrupt ({error}). The next hook sets it aside and restores the latest backup."
-    return Problem(DB_UNAVAILABLE, "corrupt", message, NEXT_HOOK)
+    return Problem(DB_UNAVAILABLE, "corrupt", message, "my-error doctor --repair")
 
 
 def disk_problem(data_dir: str) -> Problem | None:

@@ -12,7 +12,7 @@ from myerror.cli.terminal import show
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.conflict import Conflict
 
-_NONE = "No conflicts. Lessons conflict when they share a subject or a guard's trigger, and differ in their fix."
+_NONE = "No lessons here disagree on a subject or a guard's trigger. `my-error lessons` lists them all."
 _NEXT = 'Keep one side with `my-error resolve ID --observation "what changed"`.'
 _NO_ANSWER = "No model gave a usable answer. Nothing was changed; check MY_ERROR_MODELS."
 

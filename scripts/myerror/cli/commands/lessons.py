@@ -8,9 +8,11 @@ from myerror.cli.lesson_view import lesson_json, lesson_table
 from myerror.cli.style import count_of, date_and_time, dim, doubtful
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.dates import end_of
-from myerror.store import lessons, timeline
+from myerror.core.lesson import Lesson
+from myerror.store import lessons, projects, timeline
 
 _NONE = "No lessons here yet. `my-error scan` learns from past sessions, and `my-error learn` records one."
+_ELSEWHERE = "No lessons in this project. `my-error lessons --all` shows those of your other projects."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,10 +24,14 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     if args.at is not None:
         return _as_they_were(args, here)
     found = lessons.everything(here.ctx.db) if args.all else lessons.visible_in(here.ctx.db, here.project_id)
-    text = lesson_table(found) if found else _NONE
+    text = _table(found, args, here) if found else _ELSEWHERE if lessons.everything(here.ctx.db) else _NONE
     if flagged := conflicts_in(here.ctx, here.project_id):
         text += "\n" + doubtful(f"{count_of(len(flagged), 'conflict')}; `my-error conflicts` shows which disagree.")
     return Output([lesson_json(lesson) for lesson in found], text)
+
+
+def _table(found: list[Lesson], args: argparse.Namespace, here: Workspace) -> str:
+    return lesson_table(found, places=projects.paths(here.ctx.db) if args.all else None)
 
 
 def _as_they_were(args: argparse.Namespace, here: Workspace) -> Output:
@@ -34,5 +40,5 @@ def _as_they_were(args: argparse.Namespace, here: Workspace) -> Output:
     when = date_and_time(end - 0.001)
     text = f"There were no lessons here at {when}. `my-error history` shows when each was learned."
     if found:
-        text = f"{dim(f'As of {when}')}\n{lesson_table(found)}"
+        text = f"{dim(f'As of {when}')}\n{_table(found, args, here)}"
     return Output([lesson_json(lesson) for lesson in found], text)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 
 from myerror.app.context import with_mode_override
 from myerror.cli.style import bold, doubtful
@@ -36,4 +37,6 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
         lines.append("Guards catch honest mistakes. They are not a security boundary.")
     if mode != stored:
         lines.append(doubtful(f"MY_ERROR_MODE overrides the stored mode, {stored}."))
+    if os.environ.get("MY_ERROR_MODE", "").strip().upper() not in ("", SHADOW, ENFORCE):
+        lines.append(doubtful("MY_ERROR_MODE is ignored: it must be SHADOW or ENFORCE."))
     return Output({"mode": mode, "only": only, "stored_mode": stored}, "\n".join(lines))
