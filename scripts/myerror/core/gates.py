@@ -132,6 +132,8 @@ def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
         whole = " && ".join([*steps, " ".join([*search_paths(good.command), good.typed(good.command.first)])])
         edit = {"how": "whole", "new": edit["new"] if is_target else whole}
     spec["repair"] = {**edit, "advice": repair.rule}
+    if mistake.worked_key:
+        spec["worked_key"] = mistake.worked_key
     if repair.fix:
         spec["fix"] = repair.fix
     if repair.local:
