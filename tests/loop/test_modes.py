@@ -135,7 +135,8 @@ class TestExperiment:
                 "PROMOTE",
                 "EXTEND",
             )
-        assert "mode --set ENFORCE" in plugin.cli("experiment").stdout
+        advice = plugin.cli("experiment").stdout
+        assert "mode --set ENFORCE" in advice and "config convention_gate off" in advice
 
     def test_controlled_tests_are_left_out(self, plugin, project):
         replace(plugin, extra_env={"MY_ERROR_EVENT_ORIGIN": "controlled_test"}).session(project).bash(*TYPO)

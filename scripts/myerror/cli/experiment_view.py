@@ -45,4 +45,9 @@ def experiment_text(experiment: Experiment) -> str:
     for gate, result in experiment.gates.items():
         if text := advice(gate, result.standing.verdict):
             lines.append(f"  {gate}, judged on day {result.standing.judged_on_day}. {text}")
+    unproven = [gate for gate, result in experiment.gates.items() if result.standing.verdict != verdict.PROMOTE]
+    if 0 < len(unproven) < len(experiment.gates):
+        lines.append(
+            f"  One mode covers both gates. To enforce only the promoted one: my-error config {unproven[0]}_gate off"
+        )
     return "\n".join(lines)
