@@ -2,8 +2,11 @@ import json
 import random
 from contextlib import closing
 
+import pytest
+
 from myerror.app.opening import open_store
 from myerror.app.scanning import Replay
+from myerror.host import history
 from myerror.host.history import History
 from myerror.host.transcript import Reader
 from support.cases import Transcript
@@ -60,3 +63,22 @@ def test_a_line_too_long_to_hold_is_passed_over(tmp_path):
     session.bash("cat huge", 0, "x" * 33 * 2**20)
     session.bash("ls")
     assert [entry.event.call.command for entry in Reader(str(session.path)).read(2**30)] == ["ls"]
+
+
+@pytest.mark.parametrize("room", [0, 2**30])
+def test_overlapping_sessions_are_merged_in_order_with_or_without_room_to_read_ahead(tmp_path, monkeypatch, room):
+    monkeypatch.setattr(history, "_MOST_BYTES_AHEAD", room)
+    paths = [tmp_path / f"{number}.jsonl" for number in range(5)]
+    for number, path in enumerate(paths):
+        session = Transcript(path, "/app", 1000 + number / 10)
+        session.use("never ends")
+        for _ in range(60):
+            session.bash("ls", 0, "x" * 900)
+        session.record("assistant", {"content": "done"})
+    merged = History(list(map(str, paths)), {})
+    batches = list(merged.batches())
+    times = [event.at for batch in batches for _, event in batch.events]
+    assert len(times) == 300 and times == sorted(times)
+    positions = {path: position for batch in batches for path, (position, _) in batch.watermarks.items()}
+    assert positions == {str(path): path.stat().st_size for path in paths}
+    assert merged.bytes_read == sum(positions.values())

@@ -5,7 +5,6 @@ from __future__ import annotations
 import heapq
 import json
 import os
-from collections import deque
 from collections.abc import Iterator
 
 from myerror.app.scanning import Batch
@@ -16,12 +15,15 @@ from myerror.host import transcript_files
 from myerror.host.transcript import Entry, Reader
 
 _READ_AHEAD_BYTES = 32 * 1024
+_MOST_BYTES_AHEAD = 12 * 1024 * 1024  # in all files together
 _BATCH_ENTRIES = 400
 _BATCH_CHARACTERS = 400_000  # as much as the rules remember
 
 
 class _Transcript:
     """A reader, what it has read ahead, and the watermark that covers only what has been handed on."""
+
+    __slots__ = ("ahead", "bytes_ahead", "launch", "project", "reader", "size", "unreadable")
 
     def __init__(self, path: str, position: int, state: str) -> None:
         known = json.loads(state or "{}")
@@ -31,20 +33,20 @@ class _Transcript:
         if position > self.size:  # rewritten, not appended to
             position, known = 0, {}
         self.reader = Reader(path, position, tuple(known.get("unpaired", ())))
-        self.ahead: deque[Entry] = deque()
-        self.bytes_read = 0
+        self.ahead: list[Entry] = []  # the next one last
+        self.bytes_ahead = 0
         self.unreadable = False
 
-    def first_moment(self) -> float:
-        """Peeks, and keeps nothing: most files wait long for their turn."""
+    def next_moment(self) -> float:
+        """Peeks, and keeps nothing: a file may wait long for its turn."""
         entries = self._read(Reader(self.reader.path, self.reader.position, self.reader.unpaired_at), 0)
         return entries[0].event.at if entries else 0.0
 
-    def read_ahead(self) -> None:
+    def read_ahead(self, at_least_bytes: int) -> None:
         before = self.reader.position
-        self.ahead.extend(self._read(self.reader, _READ_AHEAD_BYTES))
+        self.ahead = self._read(self.reader, at_least_bytes)[::-1]
         self.launch = self.launch or self.reader.first_cwd
-        self.bytes_read += self.reader.position - before
+        self.bytes_ahead = self.reader.position - before
 
     def _read(self, reader: Reader, at_least_bytes: int) -> list[Entry]:
         try:
@@ -62,7 +64,8 @@ class History:
     def __init__(self, paths: list[str], watermarks: dict[str, tuple[int, str]]) -> None:
         self.files = len(paths)
         self.bytes_read = 0
-        self._missing = 0
+        self.unreadable = 0
+        self._bytes_ahead = 0
         self._launches: dict[str, str] = {}  # by session
         self._folder_projects: dict[str, str] = {}
         self._places: dict[tuple[str, str, str], tuple[str, str]] = {}
@@ -71,7 +74,7 @@ class History:
             try:
                 transcript = _Transcript(path, *watermarks.get(storable(path), (0, "")))
             except OSError:
-                self._missing += 1
+                self.unreadable += 1
                 continue
             if transcript.project:
                 self._folder_projects.setdefault(transcript_files.project_folder(path), transcript.project)
@@ -79,40 +82,49 @@ class History:
                 self._growing.append(transcript)
         self.new_bytes = sum(transcript.size - transcript.reader.position for transcript in self._growing)
 
-    @property
-    def unreadable(self) -> int:
-        return self._missing + sum(transcript.unreadable for transcript in self._growing)
-
     def batches(self) -> Iterator[Batch]:
-        queue = [(transcript.first_moment(), number) for number, transcript in enumerate(self._growing)]
+        queue = [(transcript.next_moment(), number, transcript) for number, transcript in enumerate(self._growing)]
+        self._growing = []  # so that each is let go when it ends
         heapq.heapify(queue)
         batch, characters = Batch(), 0
         while queue:
-            number = heapq.heappop(queue)[1]
-            transcript = self._growing[number]
+            _, number, transcript = heapq.heappop(queue)
+            if not transcript.ahead:
+                self._read_ahead(transcript)
             if transcript.ahead:
-                entry = transcript.ahead.popleft()
+                entry = transcript.ahead.pop()
                 self._place(entry, transcript)
                 batch.events.append((entry.started_at, entry.event))
                 call = entry.event.call
                 characters += len(call.command) + len(call.output) + len(call.new_text) + len(entry.event.text)
             if not transcript.ahead:
-                self._refill(transcript, batch)
-            if transcript.ahead:
-                heapq.heappush(queue, (transcript.ahead[0].event.at, number))
+                self._bytes_ahead -= transcript.bytes_ahead
+                batch.watermarks[storable(transcript.reader.path)] = transcript.watermark()
+            moment = self._next_moment(transcript)
+            if moment is not None:
+                heapq.heappush(queue, (moment, number, transcript))
             if len(batch.events) >= _BATCH_ENTRIES or characters >= _BATCH_CHARACTERS:
                 yield batch
                 batch, characters = Batch(), 0
         yield batch
 
-    def _refill(self, transcript: _Transcript, batch: Batch) -> None:
-        path, before = storable(transcript.reader.path), transcript.bytes_read
-        batch.watermarks[path] = transcript.watermark()
+    def _read_ahead(self, transcript: _Transcript) -> None:
         if not transcript.reader.at_end:
-            transcript.read_ahead()
-            self.bytes_read += transcript.bytes_read - before
-            if not transcript.ahead:
-                batch.watermarks[path] = transcript.watermark()
+            transcript.read_ahead(_READ_AHEAD_BYTES if self._bytes_ahead < _MOST_BYTES_AHEAD else 0)
+            self._bytes_ahead += transcript.bytes_ahead
+            self.bytes_read += transcript.bytes_ahead
+
+    def _next_moment(self, transcript: _Transcript) -> float | None:
+        """None once the file is done with."""
+        if not transcript.ahead:
+            transcript.bytes_ahead = 0
+            if transcript.reader.at_end or transcript.unreadable:
+                self.unreadable += transcript.unreadable
+                return None
+            if self._bytes_ahead >= _MOST_BYTES_AHEAD:  # thousands of sessions overlap: read twice, and hold nothing
+                return transcript.next_moment()
+            self._read_ahead(transcript)
+        return transcript.ahead[-1].event.at if transcript.ahead else 0.0
 
     def _place(self, entry: Entry, transcript: _Transcript) -> None:
         event = entry.event

@@ -31,6 +31,8 @@ class Entry:
 class Reader:
     """Holds no file open between reads, because a scan has thousands of readers."""
 
+    __slots__ = ("_agent", "_last_time", "_to_reread", "_unpaired", "at_end", "first_cwd", "path", "position")
+
     def __init__(self, path: str, position: int = 0, unpaired_at: tuple[int, ...] = ()) -> None:
         self.path = path
         self.position = position
