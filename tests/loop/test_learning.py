@@ -147,6 +147,18 @@ def test_only_a_portable_repair_becomes_global(plugin, home, mistake, fix, scope
     assert lessons(plugin, new_project(home / "three"), "scope") == scopes
 
 
+def test_a_global_lesson_spares_a_project_where_its_mistake_works(plugin, project, chat, home):
+    chat.bash("python job.py", 0, "ok")
+    for name in ("one", "two"):
+        other = plugin.session(new_project(home / name))
+        other.bash(*not_found("python job.py"))
+        other.bash("python3 job.py", 0, "ok")
+    later = plugin.session(project)
+    later.bash("python other.py", 0, "ok")
+    assert (later.start().context, counters(plugin)["would_block_shadow"]) == ("", 0)
+    assert "python3" in plugin.session(new_project(home / "three")).start().context
+
+
 def test_a_project_is_its_repository_and_worktrees(plugin, home):
     first, namesake = new_project(home / "a" / "app"), new_project(home / "b" / "app")
     git = ["git", "-C", first, "-c", "user.name=t", "-c", "user.email=t@example.org"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
+from myerror.app.reach import holds_in
 from myerror.core.decision import Decision
 from myerror.core.event import Event
 from myerror.core.lesson import Lesson
@@ -17,7 +18,8 @@ def choose(ctx: Context, ranked: list[Lesson], project_id: int, limit: int) -> l
             break
         rivals = [rival for rival in lessons.rivals(ctx.db, lesson, project_id) if rival.deliverable]
         winner = max([lesson, *rivals], key=lambda each: each.precedence)
-        if not (winner.revision_on_trial and any(other.revision_on_trial for other in chosen.values())):
+        second_revision = winner.revision_on_trial and any(other.revision_on_trial for other in chosen.values())
+        if not second_revision and holds_in(ctx, winner, project_id):
             chosen.setdefault(winner.id, winner)
     return list(chosen.values())
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
+from myerror.app.reach import holds_in
 from myerror.core.decision import DENIED, SHADOWED, WAIVED, Decision
 from myerror.core.event import SCAN, Event
 from myerror.core.guard import lookup_keys
@@ -18,6 +19,7 @@ def guards_for(ctx: Context, event: Event, project_id: int) -> list[Lesson]:
         if (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
         and (event.origin != SCAN or lesson.created_at <= event.at)  # a backtest knows only the past
         and ctx.settings.gate_is_on(lesson.source)
+        and holds_in(ctx, lesson, project_id)
     ]
     return sorted(found, key=lambda lesson: lesson.precedence, reverse=True) if len(found) > 1 else found
 
