@@ -6,6 +6,7 @@ from myerror.core.anatomy import is_option
 from myerror.core.call import FILE_TOOLS
 from myerror.core.errors import InputError
 from myerror.core.guard import ANY_KEY, EXECUTION_ERROR, FILE_KEY, GUARD_CLASSES, Guard, program_key
+from myerror.core.reviewed_match import with_leading_words
 from myerror.core.shell import parse
 from myerror.core.wildcards import has_wildcards, matches
 
@@ -88,7 +89,17 @@ def _for_bash(spec: Spec, match: str) -> Spec:
     program = program_key(words[0])
     key = ANY_KEY if has_wildcards(program) else program
     trigger = " ".join(commands[0].words)
+    if fix:
+        found["spares"] = _marks_of_replacement({**spec, "words": words})
     return {**found, "kind": "command", "key": key, "trigger": trigger, "words": words, "applies": _fits(words, fix)}
+
+
+def _marks_of_replacement(spec: Spec) -> list[str]:
+    """A guard must not deny its own advice: `git push --force*` also matches `git push --force-with-lease`."""
+    caught = with_leading_words(spec, parse(spec["replacement"]).commands)
+    return [
+        word for command, _ in caught for word in (*command.assignments, *command.words) if word not in spec["words"]
+    ]
 
 
 def _as_command(replacement: str) -> list[str]:

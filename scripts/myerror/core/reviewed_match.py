@@ -33,8 +33,12 @@ def matching_commands(spec: Spec, call: Call) -> list[tuple[Command, int]]:
     if spec["kind"] == "whole_command":
         same = parse(call.command).tokens() == parse(spec["pattern"]).tokens()
         return [(command, 0) for command in commands] if same else []
+    return with_leading_words(spec, commands)
+
+
+def with_leading_words(spec: Spec, commands: list[Command]) -> list[tuple[Command, int]]:
     program, *rest = spec["words"]
-    unless = spec["unless"]
+    unless, spared = spec["unless"], set(spec.get("spares", ()))
     return [
         (command, at)
         for command in commands
@@ -42,6 +46,7 @@ def matching_commands(spec: Spec, call: Call) -> list[tuple[Command, int]]:
         if matches(program, command.words[at] if "/" in program else base_name(command.words[at]))
         and matches_all([*rest, "*"], command.words[at + 1 :], "*", matches)
         and not (unless and _is_exempt(unless, command))
+        and not (spared and spared <= {*command.assignments, *command.words})
     ]
 
 

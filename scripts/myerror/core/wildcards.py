@@ -6,16 +6,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+_MOST_ALTERNATIVES = 12
+
 
 def has_wildcards(pattern: str) -> bool:
-    return any(char in pattern for char in "*?[")
+    return any(char in pattern for char in "*?[") or len(_alternatives(pattern)) > 1
 
 
 def matches(pattern: str, text: str) -> bool:
-    """`*`, `?` and `[a-z]`. Brackets also stand for themselves, as in `app/[slug]`."""
+    """`*`, `?`, `[a-z]` and one `{a,b}`. Brackets also stand for themselves, as in `app/[slug]`."""
     if pattern == text or not has_wildcards(pattern):
         return pattern == text
-    return matches_all(_atoms(pattern), text, "*", _fits) or ("[" in pattern and matches_all(pattern, text, "*", _fits))
+    return any(
+        matches_all(_atoms(each), text, "*", _fits) or ("[" in each and matches_all(each, text, "*", _fits))
+        for each in _alternatives(pattern)
+    )
 
 
 def matches_all(patterns: Sequence[str], items: Sequence[str], star: str, fits: Callable[[str, str], bool]) -> bool:
@@ -33,6 +38,14 @@ def matches_all(patterns: Sequence[str], items: Sequence[str], star: str, fits: 
         else:
             return False
     return all(pattern == star for pattern in patterns[at:])
+
+
+def _alternatives(pattern: str) -> list[str]:
+    before, _, rest = pattern.partition("{")
+    choices, closed, after = rest.partition("}")
+    if not closed or not 0 < choices.count(",") < _MOST_ALTERNATIVES:
+        return [pattern]
+    return [before + choice + after for choice in choices.split(",")]
 
 
 def _atoms(pattern: str) -> list[str]:
