@@ -23,7 +23,7 @@ sys.path.insert(0, str(CHECKOUT / "tests"))
 
 from support.driver import Plugin  # noqa: E402
 
-FILES = [CHECKOUT / "tests" / "data" / name for name in ("episodes.jsonl", "more_episodes.jsonl")]
+FILES = sorted((CHECKOUT / "tests" / "data").glob("*episodes.jsonl"))
 RECORDED_PROJECT = "/home/dev/app"
 KINDS = {"exact": "one-token corrections learned", "convention": "conventions learned", "none": "traps avoided"}
 

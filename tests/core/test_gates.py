@@ -14,8 +14,8 @@ from support.calls import ROOT, instead, learned, ran
 DATA = Path(__file__).parents[1] / "data"
 EPISODES = [
     json.loads(line)
-    for name in ("episodes.jsonl", "more_episodes.jsonl")
-    for line in (DATA / name).read_text(encoding="utf-8").split("\n")
+    for file in sorted(DATA.glob("*episodes.jsonl"))
+    for line in file.read_text(encoding="utf-8").split("\n")
     if line
 ]
 SOURCES = {"exact": "one_token", "convention": "convention"}
@@ -72,7 +72,7 @@ def test_recorded_episodes(episode):
             "node a.js",
             missing("node"),
             "nvm use 20 && node a.js",
-            "Run `nvm use 20` before `node`, in the same call.",
+            "Run `nvm use 20 && node`, in one call, instead of plain `node`.",
             False,
         ),
         ("timeout 60 make", missing("timeout"), "make", "Run the command without `timeout` in front.", True),
@@ -196,6 +196,97 @@ NO_CRATE = "error: could not find `Cargo.toml` in `/a`"
 def test_the_denial_offers_what_was_seen_to_work(wrong, error, fix):
     cwd = f"{ROOT}/api"
     assert instead(learned(wrong, error, fix, cwd=cwd).guard, ran(wrong, cwd=cwd)) == fix
+
+
+PAIRS = [episode for episode in EPISODES if episode["expect"] != "none" and len(episode["steps"]) == 2]
+CHATTER = "warning: 2 deprecated packages not updated\ndist/error-page.js  1 kB\n"
+
+
+@pytest.mark.parametrize(
+    "dressed",
+    [
+        lambda command, status, output: ran(f"cd {ROOT} && {command}", status, output),
+        lambda command, status, output: ran(f"echo start\n{command}", status, f"start\n{output}"),
+        lambda command, status, output: ran(
+            command, status, "".join(map("\x1b[31m{}\x1b[0m\n".format, output.splitlines()))
+        ),
+        lambda command, status, output: ran(f"make all && {command}", status, CHATTER * 100 + output),
+        lambda command, status, output: ran(f"{command} 2>&1 | tail -40", 0, output),
+    ],
+    ids=["cd", "script", "colour", "buried", "piped"],
+)
+def test_a_correction_is_learned_however_it_is_dressed(dressed):
+    missed = [
+        episode["id"]
+        for episode in PAIRS
+        if not any(corrections([dressed(step["command"], step["exit"], step["output"]) for step in episode["steps"]]))
+    ]
+    # A bare usage line must open the output, and in a chain of tools a logged error may be anyone's.
+    assert len(missed) <= len(PAIRS) // 20, missed
+
+
+@pytest.mark.parametrize(
+    ("wrong", "error", "fix", "title", "rule"),
+    [
+        (
+            "cargo check",
+            NO_CRATE,
+            "cd e && cargo check",
+            "Wrong directory: cargo check (in the top directory)",
+            "Run `cargo check` in `e`: from the project's top directory, `cd e` first.",
+        ),
+        (
+            "git add src/components/Header.tsx src/components/Footer.tsx",
+            "fatal: pathspec 'src/components/Header.tsx' did not match any files",
+            "cd w && git add src/components/Header.tsx src/components/Footer.tsx",
+            "Wrong directory: git add src/components/Header.tsx (in the top directory)",
+            "Run `git add` in `w` when it needs `src/components/Header.tsx`: "
+            "from the project's top directory, `cd w` first.",
+        ),
+        (
+            "cargo test a --nocapture",
+            "error: unexpected argument '--nocapture' found",
+            "cargo test a -- --nocapture",
+            "Unknown option: cargo test a --nocapture",
+            "Put `--` before `--nocapture` with `cargo test`.",
+        ),
+        (
+            "grep -oP 'a\\d' f",
+            "grep: invalid option -- P",
+            "grep -o 'a[0-9]' f",
+            "Unknown option: grep -P",
+            "Run `grep` without `-P`, and adapt its other arguments.",
+        ),
+        (
+            "python -m pytest",
+            missing("python"),
+            "uv run pytest",
+            "Command not found: python",
+            "Run `uv run pytest` instead of `python -m pytest`, and start other `python` commands the same way.",
+        ),
+    ],
+)
+def test_the_rule_answers_the_title(wrong, error, fix, title, rule):
+    proposal = learned(wrong, error, fix)
+    assert (proposal.title, proposal.rule) == (title, rule)
+
+
+def test_a_command_sent_elsewhere_is_not_mended_by_running_it_at_home():
+    assert learned("cd /tmp/notes && git status", "fatal: not a git repository", "git status") is None
+
+
+@pytest.mark.parametrize(
+    ("error", "fix"),
+    [(NO_CRATE, "cargo check"), ("directory prefix . does not contain main module", "go vet ./...")],
+)
+def test_a_wrong_directory_is_laid_at_the_tool_that_looks_for_that_file(error, fix):
+    proposal = learned(f"make all && {fix} && npm test", error, f"cd e && {fix}")
+    assert proposal.guard.spec["words"] == fix.split()
+
+
+def test_a_guard_knows_what_success_would_disprove_it():
+    guard = learned("python a.py", missing("python"), "python3 a.py").guard
+    assert guard.spec["worked_key"] in worked_keys(ran("python b.py"))
 
 
 def test_what_has_worked_here_is_never_generalised():

@@ -38,7 +38,7 @@ _GIT_GROUPS = names("stash remote worktree submodule bisect notes lfs sparse-che
 # They aim a tool at another directory, package or build file.
 AIMING_OPTIONS = names(
     "-C -w -F -f --cwd --dir --directory --prefix --filter --workspace --project --package --manifest-path --file "
-    "--justfile --git-dir --work-tree --project-directory --working-directory -chdir"
+    "--justfile --git-dir --work-tree --project-directory --working-directory --package-path -chdir"
 )
 _LONGEST_NAME = 40
 _LONGEST_HEAD = 8
@@ -124,7 +124,7 @@ def _find_options(command: Command) -> list[int]:
         word = command.words[at]
         if word.startswith("-") and is_option(word):
             found.append(at)
-            if word == "--":
+            if word == "--" and command.program != "npm":  # npm hands the rest to its script
                 break
     return found
 

@@ -91,6 +91,11 @@ def _diagnose(call: Call) -> Diagnosis:
             from myerror.core.voice import accusing_lines, is_error_shaped
 
             accusing = accusing_lines(lines, script)
+            if accusing or any(is_error_shaped(line) for line in lines):
+                from myerror.core.hearsay import own_lines
+
+                lines = own_lines(lines, script, call.output)
+                accusing = [line for line in accusing if line in lines]
             if accusing:
                 from myerror.core.causes.failure import masked_failure
 

@@ -13,11 +13,12 @@ from myerror.core.rehearsal import is_rehearsal
 from myerror.core.repairs.arguments import quoting, without_ignored_path
 from myerror.core.repairs.attempt import Attempt, Repair, Side
 from myerror.core.repairs.directories import aimed, already_there, other_directory
-from myerror.core.repairs.launching import as_module, relaunch, set_up, split_or_join, unwrap
+from myerror.core.repairs.launching import as_module, load_path, relaunch, set_up, split_or_join, unwrap
 from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
 from myerror.core.repairs.options import empty_suffix, other_field, other_option, stand_in
 from myerror.core.repairs.safety import is_safe
 from myerror.core.repairs.slips import slip
+from myerror.core.repairs.titles import in_place, title
 from myerror.core.sightings import sightings
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ _ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
     causes.UNKNOWN_FIELD: (slip, other_field),
     causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed),
     causes.GIT_PATHSPEC: (slip, other_directory, aimed),
-    causes.MISSING_MODULE: (slip, set_up, relaunch, as_module, other_directory),
+    causes.MISSING_MODULE: (slip, set_up, relaunch, as_module, load_path, other_directory),
     causes.WRONG_DIRECTORY: (other_directory, aimed),
     causes.SHELL_QUOTING: (quoting,),
     causes.IGNORED_PATH: (without_ignored_path,),
@@ -55,7 +56,7 @@ class Proposal:
     def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
         label = attempt.finding.cause.replace("_", " ")
         self.source = ONE_TOKEN if repair.slip and _differ_by_one_token(attempt) else CONVENTION
-        self.title = f"{label.capitalize()}: {_clipped(spec['trigger'])}"
+        self.title = title(attempt, repair, mistake.spec)
         self.cause = mistake.cause
         self.rule = repair.rule
         self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
@@ -147,7 +148,7 @@ def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
         spec["set_up"] = bad.set_up()
         spec["trigger"] = " && ".join([*spec["set_up"], spec["trigger"]])
     if "place" in spec:
-        spec["trigger"] += f" (in {spec['place']})"
+        spec["trigger"] += " " + in_place(spec["place"])
     return spec
 
 
@@ -158,8 +159,3 @@ def _differ_by_one_token(attempt: Attempt) -> bool:
         len(before) == len(after) and sum(old != new for old, new in zip(before, after)) == 1
         for before, after in ((bad.tokens(), good.tokens()), (bad.source.split(), good.source.split()))
     )
-
-
-def _clipped(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= 80 else line[:79] + "…"

@@ -88,6 +88,8 @@ def _module(spec: Spec, command: Command, call: Call) -> list[int]:
 
 
 def _pattern(spec: Spec, command: Command, call: Call) -> list[int]:
+    if command.program == "noglob":
+        return []
     # What a substitution holds is judged as a command of its own.
     return [at for at in command.globs if pattern_kind(command.words[at].partition("$(")[0]) == spec["shape"]]
 

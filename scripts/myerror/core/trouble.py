@@ -28,6 +28,9 @@ STEMS = (
         "expects",
         "unterminated",
         "schwerwiegend",
+        "segmentation",
+        "was replaced",
+        "exit",
     ),
 )
 _MOST_LINES = 60  # from each end of the output

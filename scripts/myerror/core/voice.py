@@ -10,15 +10,26 @@ SOME_TOOL = "some tool"  # the line opens with a severity, such as `error:`, and
 NOBODY = "nobody"  # a plain sentence
 QUOTE = "a quote"
 UNNAMED = (SHELL, SOME_TOOL, NOBODY)
-# Errors that look like quotes and are not: Ruby's and a linter's `file:line:` form, and a caret under a query.
-OWN_MARKERS = ("(LoadError)", "(os error", "^")
+# Errors that look like quotes and are not: zip's warning, a linter's `file:line:` form, and a caret under a query.
+OWN_MARKERS = ("name not matched", "(os error", "^")
 
 _SHELLS = names("bash zsh sh dash ksh ash (eval) eval bash.exe")
 _SEVERITIES = names("error fatal erro erreur errore fehler schwerwiegend err err! panic e")
-_ASIDES = names("warning warn hint note info tip help debug")
+_ASIDES = names("warning warn hint note info tip help debug ignoring")
 _QUOTE_MARKS = '\t+->#*|"{@✓✔√●○↓→❯'
 _TEST_VERDICTS = ("FAILED", "FAIL", "PASS", "PASSED", "ok", "assert", "AssertionError", "(pass)", "(fail)")
-_FAILURE_OPENINGS = ("traceback (", "usage:", "uso:", "aufruf:", "e   ", "failed:", "failed to ", "build failed")
+_FAILURE_OPENINGS = (
+    *("traceback (", "usage:", "uso:", "aufruf:", "e   ", "failed:", "failed to ", "build failed", "failure:"),
+    *("not ok ", "segmentation fault", "exception in thread", "could not ", "cannot ", "can't ", "unable to "),
+)
+_FAILURE_MARKS = (
+    *(": error: ", ": error ts", " - error ts", ": fatal error", "' panicked at", ") panicked at", "] build failure"),
+    *("** build failed", "** test failed", "elifecycle"),
+)
+_FAILURE_NOUNS = names("fail failed failing failure failures error errors")
+_GOOD_NEWS = ("no work", "no change", "no issue", "no error", "no problem", "no warning", "no vulnerab")
+_ABSENCES = ("not found", "no such file or directory", "does not exist")
+_STATUS_WORDS = names("exit exited with code status exitcode exit_code")
 _NAMELESS_OPENINGS = ("no ", "could", "can", "accepts", "too many")
 _MOST_WORDS = 40
 _HINTS = ("try '", "try `", "--help'", "--help`", '--help"', "did you mean", "for usage")
@@ -39,6 +50,8 @@ def speaker(line: str) -> tuple[str, str]:
         return SHELL, _past_line_number(f"{glued} {rest}")
     if text[0] in _QUOTE_MARKS or name in _TEST_VERDICTS:
         return QUOTE, text
+    if glued.rpartition(":")[2] == "in" and "': " in rest:  # Ruby: a.rb:2:in `load': ...
+        return SOME_TOOL, rest.partition("': ")[2]
     if _is_severity(name):
         return SOME_TOOL, rest.lstrip(": ")
     if glued or name[:1].isdigit() or _is_hash(name) or name.lower() in _ASIDES or text[0] == "[":
@@ -81,17 +94,22 @@ def is_error_shaped(line: str) -> bool:
     lowered, said = line.strip().lower(), said.lower()
     if lowered.startswith(("+", "#", "//", "* ")):  # a diff or a comment
         return False
-    if line.lower().startswith(_FAILURE_OPENINGS) or reports_failed_tests(lowered) or "elifecycle" in lowered:
+    if line.lower().startswith(_FAILURE_OPENINGS) or reports_failed_tests(lowered) or _reports_status(lowered):
         return True
     if who == SOME_TOOL:
         return said.split()[:1] not in (["0"], ["none"])
-    if ": error: " in lowered or ": error ts" in lowered or lowered.startswith("error["):
+    if any(mark in lowered for mark in _FAILURE_MARKS) or lowered.startswith("error["):
         return True
     if who == QUOTE:
-        return False
+        source, _, position = line.partition(" ")[0].partition(":")
+        return source.endswith(".go") and position.count(":") == 2  # Go's compiler names no severity
     if who == NOBODY:
+        if ": " in lowered and lowered.endswith(_ABSENCES) and not line.startswith(" "):
+            return True
         return lowered.startswith(("unknown ", "invalid ", "unrecogni", "no such")) or any(h in said for h in _HINTS)
     # A tool's name is lower-case; `Status: not started` is a label.
+    if said.startswith(_GOOD_NEWS):
+        return False
     return who == SHELL or (not who[:1].isupper() and any(word in said for word in _COMPLAINTS))
 
 
@@ -102,16 +120,29 @@ def reports_failed_tests(lowered: str) -> bool:
     if words[0] in ("fail", "failed", "(fail)", "assertionerror:") or words[:2] == ["---", "fail:"]:
         return words[1:2] not in (["to"], ["0"])
     return any(
-        count.isdigit() and count.strip("0") and noun.rstrip(".;)") in ("fail", "failed", "failing", "error", "errors")
-        for count, noun in zip(words, words[1:])
+        (_is_some(first) and second.rstrip(".;)") in _FAILURE_NOUNS)
+        or (first in ("failures:", "errors:", "failed:") and _is_some(second))
+        for first, second in zip(words, words[1:])
     )
+
+
+def _is_some(count: str) -> bool:
+    return count.isdigit() and bool(count.strip("0"))
+
+
+def _reports_status(lowered: str) -> bool:
+    """`exit status 1`, or what `echo "exit=$?"` prints after a failure."""
+    if "exit" not in lowered:
+        return False
+    *label, status = lowered.replace("=", " ").replace(":", " ").strip("-[]() ").split()
+    return _is_some(status) and _STATUS_WORDS.issuperset(label[-2:])
 
 
 def _is_severity(word: str) -> bool:
     lowered = word.lower().strip("[]")
     if lowered in _SEVERITIES or word.startswith("ERR_"):
         return True
-    return word.endswith(("Error", "Exception")) and word.isalpha()
+    return word.endswith(("Error", "Exception")) and word.replace(".", "").isalpha()
 
 
 def _is_hash(word: str) -> bool:

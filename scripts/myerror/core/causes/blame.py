@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import BUILTINS, READERS, base_name, head
+from myerror.core.anatomy import BUILTINS, READERS, base_name, head, head_words, names
 from myerror.core.causes import naming, phrases
-from myerror.core.causes.finding import Finding
+from myerror.core.causes.finding import GIT_PATHSPEC, Finding
 from myerror.core.causes.implied import IMPLIED, unnamed
 from myerror.core.causes.phrases import SHAPES, Shape
-from myerror.core.causes.suspects import Complaint, shows_text
+from myerror.core.causes.suspects import Complaint
 from myerror.core.diagnosis import FORGIVEN
+from myerror.core.hearsay import shows_text
 from myerror.core.shell import Command, Script
 from myerror.core.voice import NOBODY, OWN_MARKERS, QUOTE, SHELL, SOME_TOOL, UNNAMED, own_marker
 
@@ -20,7 +21,8 @@ _NAMERS = {
     phrases.VALUE: naming.named_value,
     phrases.PATH: naming.named_path,
 }
-_OWN_DESPITE_LOOKS = dict(zip(OWN_MARKERS, (phrases.MODULE, phrases.LINTED_PATH, phrases.BANG)))
+_OWN_DESPITE_LOOKS = dict(zip(OWN_MARKERS, (phrases.PATH, phrases.LINTED_PATH, phrases.BANG)))
+_VERSION_MANAGERS = names("pyenv rbenv nodenv goenv jenv")  # their stand-in for a program speaks in their name
 _MOST_COMMANDS = 40
 _MOST_COMPLAINTS = 16  # lines that fit a shape, from each end of the output
 
@@ -81,6 +83,8 @@ def _is_credible(shape: Shape, complaint: Complaint, command: Command, finding: 
         return False
     if shape.blames == phrases.VERB and ": command not found" in complaint.lowered:
         return False
+    if shape.cause == GIT_PATHSPEC and {"git", "gh"}.isdisjoint([command.program, *head_words(command)]):
+        return False
     if shape.blames in (phrases.PROGRAM, phrases.WRAPPED):
         return _is_missing_program(shape, complaint, command, finding.at)
     if who == SHELL:
@@ -88,15 +92,18 @@ def _is_credible(shape: Shape, complaint: Complaint, command: Command, finding: 
     if complaint.is_from(command) or who == base_name(culprit.rstrip("/")):
         return True
     if who not in UNNAMED:
-        return not complaint.masked and not shows_text(command)
+        # A program may hand a long option or a file on to one of another name, as `gcc` does to `cc1`.
+        is_file = shape.blames == phrases.PATH and "." in culprit and complaint.said.startswith("fatal error: ")
+        handed_on = is_file or (shape.blames == phrases.OPTION and culprit.startswith("--"))
+        return (not complaint.masked or (handed_on and not complaint.may_be_quoted())) and not shows_text(command)
     if command.program in BUILTINS or command.program in ("which", "type") or complaint.line.startswith("E  "):
         return False
     if shape.blames == phrases.PATH and culprit.isalpha() and finding.at in head(command):
         return naming.is_marked(culprit, complaint.said)  # in "branch not found", `branch` is only a word
     if not complaint.masked or not shows_text(command):
         return True
-    speaks_up = who == SOME_TOOL or complaint.lowered.startswith(("unknown ", "invalid "))
-    return speaks_up and (shape.blames == phrases.OPTION or command.program not in READERS)
+    speaks_up = who == SOME_TOOL or complaint.lowered.startswith(("unknown ", "invalid ", "unrecogni"))
+    return speaks_up and (shape.blames in (phrases.OPTION, phrases.VALUE) or command.program not in READERS)
 
 
 def _is_missing_program(shape: Shape, complaint: Complaint, command: Command, index: int) -> bool:
@@ -115,4 +122,5 @@ def _is_missing_program(shape: Shape, complaint: Complaint, command: Command, in
     )
     if index > command.first:
         return beside and (who != NOBODY or not complaint.masked)
-    return beside and (is_wrapper or who in (SHELL, word))
+    is_shim = who in _VERSION_MANAGERS or "no version is set" in complaint.lowered
+    return beside and (is_wrapper or is_shim or who in (SHELL, word))

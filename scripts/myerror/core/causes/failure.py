@@ -14,9 +14,10 @@ from myerror.core.diagnosis import FAILURE, IGNORED, SEMANTIC, Diagnosis
 from myerror.core.recovery import main_commands
 from myerror.core.shell import Command, Script
 from myerror.core.trouble import plain, suspect_lines
-from myerror.core.voice import is_error_shaped
+from myerror.core.voice import SOME_TOOL, is_error_shaped, speaker
 
 _LONGEST_SIGNATURE = 120
+_LONGEST_WRAPPED_ERROR = 600
 
 # (what the client says, what we call it). The client's own text may quote the file, so it is never kept.
 _FILE_ERRORS = (
@@ -40,7 +41,7 @@ def open_failure(call: Call, script: Script) -> Diagnosis:
     if is_from_client(call):
         return Diagnosis(IGNORED)
     lines = suspect_lines(call.output)
-    findings = blame.findings(script, call.output, lines, masked=False)
+    findings = _findings(call, script, lines, masked=False)
     if not findings or findings[0].command is None:
         if is_transient(call, script) or (not findings and is_answer(call, script, lines)):
             return Diagnosis(IGNORED)
@@ -57,7 +58,7 @@ def open_failure(call: Call, script: Script) -> Diagnosis:
 
 
 def masked_failure(call: Call, script: Script, lines: list[str]) -> Diagnosis | None:
-    findings = blame.findings(script, call.output, lines, masked=True)
+    findings = _findings(call, script, lines, masked=True)
     usage = None if findings else bare_usage(script, call.output)
     if usage and usage.command and usage.command.piped and options(usage.command):
         findings = [usage]
@@ -78,6 +79,29 @@ def job_name(command: Command, before: int | None = None) -> str:
     return " ".join(
         base_name(word) if at == 0 or is_interpreter(words[at - 1]) else word for at, word in enumerate(words)
     )
+
+
+def _findings(call: Call, script: Script, lines: list[str], *, masked: bool) -> list[Finding]:
+    found = blame.findings(script, call.output, lines, masked=masked)
+    whole = "" if found else _rejoined(call.output)
+    return blame.findings(script, call.output, [whole], masked=masked) if whole else found
+
+
+def _rejoined(output: str) -> str:
+    """A closing error that goes on in indented lines, as Rust's and Ruby's tools print it, on one line."""
+    closing = plain(output[-_LONGEST_WRAPPED_ERROR:]).split("\n")
+    start = next((at for at, line in enumerate(closing) if speaker(line)[0] == SOME_TOOL), None)
+    if start is None:
+        return ""
+    first, *rest = closing[start:]
+    more = []
+    for line in rest:
+        if line.strip() in ("", "Caused by:"):
+            continue
+        if not line.startswith(" ") or line.lstrip().startswith(("at ", "from ", "File ", "-->", "|")):
+            break
+        more.append(line.strip(" │╰─▶├"))
+    return ": ".join([first, *more]) if 0 < len(more) <= 2 else ""
 
 
 def _deterministic(findings: list[Finding], *, masked: bool) -> Diagnosis:

@@ -6,7 +6,9 @@ from myerror.core.anatomy import base_name, head_words, is_interpreter, modules,
 from myerror.core.causes import naming, phrases
 from myerror.core.causes.finding import NO_WORD, PATH_NOT_FOUND, UNKNOWN_OPTION, UNKNOWN_SUBCOMMAND, Finding
 from myerror.core.causes.phrases import Shape
-from myerror.core.causes.suspects import Complaint, shows_text
+from myerror.core.causes.project_files import distance
+from myerror.core.causes.suspects import Complaint
+from myerror.core.hearsay import shows_text
 from myerror.core.places import is_absolute, is_within, joined
 from myerror.core.rehearsal import is_rehearsal
 from myerror.core.shell import Script
@@ -86,7 +88,7 @@ def _missing_module(shape: Shape, complaint: Complaint) -> Finding | None:
     line = complaint.line
     if complaint.who == SHELL or "error TS" in line:
         return None
-    module = line.partition("locate ")[2].partition(" ")[0] or naming.first_quoted(line)
+    module = line.partition("locate ")[2].partition(" ")[0] or naming.first_quoted(complaint.said)
     module = module or line.removesuffix(" (LoadError)").split()[-1]
     tools = [command for command in complaint.tools() if not shows_text(command)]
     for command in tools:
@@ -106,9 +108,10 @@ def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
         tools = [command for command in complaint.tools() if command.program in ("git", "gh")]
     else:
         tools = [each for each in complaint.tools() if not shows_text(each) and each.program not in ("ls", "git")]
+    tools.sort(key=lambda command: distance(command.program, complaint.lowered))
     owners = [command for command in tools if complaint.is_from(command) or command.program in words]
     if complaint.who == NOBODY:
-        credible = complaint.lowered.startswith(("no ", "could", "can")) or "does not contain" in complaint.lowered
+        credible = complaint.said.lower().startswith(("no ", "could", "can")) or "does not contain" in complaint.lowered
     else:
         credible = bool(owners) or (complaint.who == SOME_TOOL and not complaint.line.startswith("E  "))
     return (

@@ -65,6 +65,8 @@ def named_option(command: Command, text: str) -> list[Named]:
             # Git and yargs drop the dashes, and Go prints only one.
             bare = name.lstrip("-")
             at = max(position("-" + bare, text), _set_off_position(bare, text))
+        if at < 0 and len(name) > 2 and name.startswith("--") and text.endswith(" -- -"):
+            at = len(text) - 1  # BSD tools take a long option for the letter `-`
         if at >= 0:
             found += [] if _is_about_value(text, at) else [(at, index, name)]
             continue

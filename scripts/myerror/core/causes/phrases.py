@@ -97,7 +97,8 @@ SHAPES = (
         finding.COMMAND_NOT_FOUND,
         PROGRAM,
         "command not found|: not found|bad interpreter|required file not found|failed to spawn|"
-        "executable file not found|comando não encontrado|orden no encontrada|no se encontró la orden|"
+        "executable file not found|no version is set for|"
+        "comando não encontrado|orden no encontrada|no se encontró la orden|"
         "comando no encontrado|commande introuvable|kommando nicht gefunden|befehl nicht gefunden|"
         "comando non trovato",
         "",
@@ -136,6 +137,7 @@ SHAPES = (
         finding.MISSING_SCRIPT,
         VERB,
         "no rule to make|missing script|does not contain recipe|don't know how to|no task |couldn't find a script|"
+        "does not contain a scheme|does not contain this|no projects matched|not match any packages|"
         "sem regra para|no hay ninguna regla|aucune règle|keine regel|nessuna regola",
         "",
         ("make biuld", "make: *** No rule to make target 'biuld'.  Stop."),
@@ -167,7 +169,7 @@ SHAPES = (
     Shape(
         finding.UNKNOWN_OPTION,
         OPTION,
-        f"{_UNKNOWN}|not found|could not find",
+        f"{_UNKNOWN}|not found|could not find|was replaced by|no longer supported",
         "option|flag|argument|switch|predica|primary|parameter|opção|opción|opzione|argomento|prédicat|prädikat|"
         "schalter|bascule|interruptor|parâmetro",
         ("gh pr diff 7 --stat", "unknown flag: --stat"),
@@ -175,15 +177,17 @@ SHAPES = (
     Shape(
         finding.UNKNOWN_SUBCOMMAND,
         VERB,
-        f"{_UNKNOWN}|{_ABSENT}|no command|doesn't have a",
+        f"{_UNKNOWN}|{_ABSENT}|no command|doesn't have a|could not consume",
         "command|comando|befehl|kommando|orden|choice|operation|operação|operación|opération|operazione|action|verb|"
-        "unknown argument|applet|resource type|is unknown|misspelled",
+        "unknown argument|applet|resource type|is unknown|misspelled|consume arg",
         ("git sttaus", "git: 'sttaus' is not a git command. See 'git --help'."),
     ),
     Shape(
         finding.PATH_NOT_FOUND,
         PATH,
-        f"{_ABSENT}|can't cd|cannot open|can't open|could not open|cannot access|can't read|cannot read file|"
+        f"{_ABSENT}|can't cd|cannot open|can't open|could not open|cannot access|can't read|cannot read|"
+        "could not read|couldn't read|unable to read|failed to read|unable to open|couldn't open|could not resolve \"|"
+        "not match any|name not matched|is not in goroot|is not in std|"
         "failed to open|no files matching|not a directory|aucun fichier|ficheiro ou pasta inexistente",
         "",
         ("cat notes.txt", "cat: notes.txt: No such file or directory"),
@@ -203,7 +207,8 @@ SHAPES = (
         "git repository|repositório git|repositorio git|dépôt git|git-repository|repository git|makefile|arquivo make|"
         "ficheiro make|steuerdatei|package.json|cargo.toml|go.mod|main module|pyproject.toml|justfile|gemfile|rakefile|"
         "pom in|pom.xml|gradle build|composer.json|mix.exs|cmakelists.txt|taskfile|build.ninja|pubspec.yaml|"
-        "configuration file provided|configuration files|project file|solution file|setup.py|pipfile|dockerfile",
+        "configuration file provided|configuration files|project file|solution file|setup.py|pipfile|dockerfile|"
+        "xcode project|podfile|this directory|current directory|parent director",
         ("cargo check", "error: could not find `Cargo.toml` in `/app` or any parent directory"),
     ),
     Shape(

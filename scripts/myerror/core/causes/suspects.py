@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import BUILTINS, READERS, base_name, head_words, names, unversioned
+from myerror.core.anatomy import BUILTINS, base_name, head_words, unversioned
+from myerror.core.hearsay import shows_text
 from myerror.core.shell import Command
 from myerror.core.voice import UNNAMED, speaker
 
 _STAND_INS = {"bfs": "find", "ugrep": "grep"}  # the client replaces these programs with its own
-_SHOWING_VERBS = names("log logs show diff blame grep view")
 
 
 class Complaint:
@@ -34,11 +34,8 @@ class Complaint:
         """The line opens with the name of this command's program."""
         if self.who in UNNAMED or not command.words:
             return False
+        if self.who == "__main__.py":
+            return "-m" in head_words(command)
         who = _STAND_INS.get(self.who, self.who)
         own = [base_name(word) for word in (*head_words(command), *(command.words[at] for at in command.wrappers))]
         return any(who in (name, "g" + name) or unversioned(name) == unversioned(who) != "" for name in own)
-
-
-def shows_text(command: Command) -> bool:
-    """Its ordinary output is other people's text, errors and all."""
-    return command.program in READERS or not _SHOWING_VERBS.isdisjoint(head_words(command)[1:])

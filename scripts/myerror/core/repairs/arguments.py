@@ -12,11 +12,13 @@ def quoting(attempt: Attempt) -> Repair | None:
     bad, good, word = attempt.bad, attempt.good, attempt.finding.culprit
     if word == "!=":
         return _without_bang(attempt)
-    if bad.command.program != good.command.program or word not in good.words:
-        return None
-    if good.words.index(word) in good.command.globs:
-        return None
     kind = pattern_kind(word)
+    if kind and good.words == ["noglob", *bad.words]:
+        rule = f"Put `noglob` before a command that has an argument with {kind}."
+        return Repair(rule, {"how": "assign", "new": "noglob"}, {"starts": ["noglob"]}, portable=True)
+    same = [at for at, other in enumerate(good.words) if _without_query(other) == _without_query(word)]
+    if bad.command.program != good.command.program or not same or same[0] in good.command.globs:
+        return None
     rule = f"Put quotes around any argument with {kind}." if kind else f"Put quotes around `{word}`."
     edit = {"how": "quote"}
     return Repair(rule, edit, {"starts": head_words(good.command), "has": [word]}, portable=bool(kind))
@@ -29,6 +31,11 @@ def without_ignored_path(attempt: Attempt) -> Repair | None:
     if bad.words[attempt.finding.at] in good.words:
         return None
     return Repair(f"Leave `{folder}` out of `git add`.", {"how": "without_path"}, {})
+
+
+def _without_query(word: str) -> str:
+    """An address is the same job whatever its query holds."""
+    return word.partition("?")[0] + "?" if "=" in word.partition("?")[2] else word
 
 
 def _without_bang(attempt: Attempt) -> Repair | None:

@@ -31,9 +31,9 @@ class Side:
     def typed(self, start: int, stop: int | None = None) -> str:
         return self.script.typed(self.command, start, stop)
 
-    def operands(self) -> list[str]:
-        """Those after the head. The values of options are among them, since we cannot tell which are."""
-        return operands(self.words[head(self.command)[-1] + 1 :])
+    def operands(self, depth: int | None = None) -> list[str]:
+        """Those after the head, or its first `depth` words. The values of options are among them."""
+        return operands(self.words[head(self.command)[:depth][-1] + 1 :])
 
     def earlier(self) -> list[Command]:
         return self.script.commands[: self.command.number]
@@ -70,6 +70,9 @@ class Repair:
 def same_operands(bad: list[str], good: list[str]) -> bool:
     """Options may differ, and inline code may be touched up."""
     before, after = _without_new_values(bad, good), _without_new_values(good, bad)
+    if len(after) > len(before):  # any new option may have brought a value: `-k 'not slow'`
+        brought = {word for option, word in zip(good, good[1:]) if is_option(option) and option not in bad}
+        after = [word for word in after if word in bad or word not in brought]
     return len(before) == len(after) and all(is_same_operand(old, new) for old, new in zip(before, after))
 
 
@@ -89,7 +92,8 @@ def _without_new_values(words: list[str], other: list[str]) -> list[str]:
 
 
 def is_same_operand(old: str, new: str) -> bool:
-    if old.removeprefix("./").rstrip("/") == new.removeprefix("./").rstrip("/"):
+    short, long = sorted((word.removeprefix("./").rstrip("/") for word in (old, new)), key=len)
+    if short == long or (long.startswith("/") and long.endswith("/" + short)):
         return True
     return overlap(old, new) >= 2 / 3
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.core.anatomy import aim, head_words
 from myerror.core.causes import finding as causes
-from myerror.core.places import joined, route
+from myerror.core.places import is_absolute, joined, route
 from myerror.core.repairs.attempt import Attempt, Repair, same_operands
 from myerror.core.shell import quoted
 
@@ -16,13 +16,19 @@ def other_directory(attempt: Attempt) -> Repair | None:
         return None
     name = head_words(bad.command)
     before, after = ([word for word in side.command.argv if word != "run"] for side in (bad, good))  # `yarn [run] x`
-    if before[:1] != after[:1] or not same_operands(before, after):
+    is_path = attempt.finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC)
+    grew = is_path and set(before) <= set(after)  # the same paths, and more
+    if before[:1] != after[:1] or not (grew or same_operands(before, after)):
         return None
     if attempt.finding.at >= 0 and bad.words[attempt.finding.at] not in good.words:
         return None
+    if is_absolute(bad.command.directory or "") and is_absolute(bad.place) and not is_absolute(good.place):
+        return None  # it left the project on purpose, so the same words at home are another job
+    culprit = attempt.finding.culprit
+    needs = f" when it needs `{culprit}`" if culprit and culprit not in name else ""
     step = "cd " + _typed_path(route(bad.call, bad.place, good.place))
     return Repair(
-        f"Run `{' '.join(name)}` in {where(good.place)}: from {where(bad.place)}, `{step}` first.",
+        f"Run `{' '.join(name)}` in {where(good.place)}{needs}: from {where(bad.place)}, `{step}` first.",
         {"how": "before", "new": step},
         {"starts": name, "place": good.place},
         local=True,

@@ -57,8 +57,10 @@ def _launched_as(attempt: Attempt, old: list[str], new: list[str], typed: str) -
     if old[1:2] == ["-m"] and "-m" not in new and typed.endswith(old[-1]) and typed != old[-1]:
         edit["general"] = typed.removesuffix(old[-1]) + old[0]  # where pytest is, so is its Python
     shown = f"{steps} && {typed}" if steps else typed
+    is_wider = "general" in edit and attempt.finding.cause == causes.COMMAND_NOT_FOUND
+    others = f", and start other `{old[0]}` commands the same way" * is_wider
     return Repair(
-        f"Run `{shown}` instead of `{' '.join(old)}`{_purpose(attempt, old)}.",
+        f"Run `{shown}` instead of `{' '.join(old)}`{_purpose(attempt, old)}{others}.",
         edit,
         {"starts": new},
         portable=len(new) == 1 and not added and "/" not in typed and not is_family(old[-1], new[-1]),
@@ -145,13 +147,26 @@ def set_up(attempt: Attempt) -> Repair | None:
         return None
     program, own = good.typed(good.command.first, end + 1), search_paths(good.command)
     fix = {"starts": good.words[good.command.first : end + 1], "after": added[-1]}
-    purpose = _purpose(attempt, [])
+    instead = f"instead of plain `{program}`{_purpose(attempt, [])}"
     if added == own:
         edit = {"how": "assign", "new": " ".join(own)}
-        return Repair(f"Run `{program}` with `{' '.join(own)}`{purpose}.", edit, fix, local=True)
+        return Repair(f"Run `{' '.join(own)} {program}` {instead}.", edit, fix, local=True)
     steps = " && ".join(added)
     edit = {"how": "advice" if own else "before", "new": steps, "place": good.place or "."}
-    return Repair(f"Run `{steps}` before `{program}`, in the same call{purpose}.", edit, fix)
+    shown = f"{steps}{' ' if own else ' && '}{program}"
+    return Repair(f"Run `{shown}`, in one call, {instead}.", edit, fix)
+
+
+def load_path(attempt: Attempt) -> Repair | None:
+    """`ruby a.rb` as `ruby -Ilib a.rb`."""
+    bad, good = attempt.bad, attempt.good
+    before, after = bad.command.argv, good.command.argv
+    size = len(after) - len(before)
+    if size not in (1, 2) or not after[1].startswith("-I") or [after[0], *after[1 + size :]] != before:
+        return None
+    typed = good.typed(good.command.first, good.command.first + 1 + size)
+    rule = f"Run `{typed}` instead of plain `{before[0]}` for code that needs `{attempt.finding.culprit}`."
+    return Repair(rule, {"how": "launch", "old": before[:1], "new": typed}, {"starts": after[: 1 + size]}, local=True)
 
 
 def _blamed_program(attempt: Attempt) -> int:
@@ -179,9 +194,14 @@ def _is_same_job(attempt: Attempt, anchor: int, end: int) -> bool:
             any(is_within(name.replace(".", "/"), wanted) for name in modules(side.command)) for side in (bad, good)
         ):
             return True  # the job was to load that module
-    return same_operands(
-        [*bad.words[anchor + 1 :], bad.command.heredoc], [*good.words[end + 1 :], good.command.heredoc]
-    )
+    before, after = bad.words[anchor + 1 :], good.words[end + 1 :]
+    if attempt.finding.cause == causes.COMMAND_NOT_FOUND:  # part of the job proves as much: one test of a folder
+        after = [next((whole for whole in before if _is_part(word, whole)), word) for word in after]
+    return same_operands([*before, bad.command.heredoc], [*after, good.command.heredoc])
+
+
+def _is_part(word: str, whole: str) -> bool:
+    return bool(whole) and word.startswith((whole.rstrip("/") + "/", whole + "::"))
 
 
 def _purpose(attempt: Attempt, said: list[str]) -> str:

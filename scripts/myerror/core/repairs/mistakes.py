@@ -5,6 +5,7 @@ from __future__ import annotations
 from myerror.core.accidental_globs import pattern_kind
 from myerror.core.anatomy import aim, head, head_words, is_interpreter, is_option, unversioned
 from myerror.core.causes import finding as causes
+from myerror.core.causes.project_files import PROJECT_FILES
 from myerror.core.footprint import module_key, worked_key
 from myerror.core.guard import PATTERN_KEY, program_key
 from myerror.core.places import is_absolute
@@ -15,19 +16,6 @@ from myerror.core.repairs.options import lacks_empty_value, option_of_value
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.sightings import Spec
-
-# The file whose absence makes a directory the wrong one, by the program that looks for it.
-_PROJECT_FILES = {
-    "git": ".git",
-    "make": "Makefile",
-    "cargo": "Cargo.toml",
-    "go": "go.mod",
-    "just": "justfile",
-    "mvn": "pom.xml",
-    "bundle": "Gemfile",
-    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "package.json"),
-    **dict.fromkeys(("uv", "poetry"), "pyproject.toml"),
-}
 
 
 class Mistake:
@@ -62,13 +50,13 @@ def exact_mistake(attempt: Attempt) -> Mistake:
             spec["trigger"] += f" on {finding.culprit}"
     elif finding.cause == causes.WRONG_DIRECTORY:
         cause = f"`{bad.command.program}` finds no project of its own in {where(bad.place or '.')}."
-        if bad.command.program in _PROJECT_FILES:
-            spec["missing"] = _PROJECT_FILES[bad.command.program]
+        if bad.command.program in PROJECT_FILES:
+            spec["missing"] = PROJECT_FILES[bad.command.program]
     elif finding.cause == causes.SHELL_QUOTING:
         spec["unquoted"] = True
         cause = f"This shell expands `{finding.culprit}` before the program sees it."
     elif finding.cause == causes.MISSING_MODULE:
-        cause = "A module that it needs is missing from the environment that it runs in."
+        cause = f"It needs `{finding.culprit}`, which is missing from the environment that it runs in."
     return Mistake(cause, spec)
 
 

@@ -13,8 +13,9 @@ _STAND_INS = {"cat": names("od xxd hexdump"), "grep": names("rg perl"), "readlin
 def other_option(attempt: Attempt) -> Repair | None:
     """`gh pr diff 7 --stat` as `gh pr diff 7 --name-only`, or as `gh pr diff 7`."""
     bad, good = attempt.bad, attempt.good
-    name = head_words(bad.command)
-    if name != head_words(good.command) or not (attempt.finding.culprit or _blame_dropped_option(attempt)):
+    # An operand such as `src` passes for a subcommand until an option comes before it.
+    name, longer = sorted((head_words(bad.command), head_words(good.command)), key=len)
+    if longer[: len(name)] != name or not (attempt.finding.culprit or _blame_dropped_option(attempt)):
         return None
     option, at = attempt.finding.culprit, attempt.finding.at
     kept = [index for index in options(good.command) if option in _names(good.words[index], option)]
@@ -23,11 +24,14 @@ def other_option(attempt: Attempt) -> Repair | None:
             return None
         edit = {"how": "without_option", "new": "", "valued": False, "moved": True}
         return Repair(f"Put `{option}` right after `{name[0]}`.", edit, {"starts": [name[0], option]}, portable=True)
+    if option != "--" and option in good.words and [word for word in good.words if word != "--"] == bad.words:
+        rule = f"Put `--` before `{option}` with `{' '.join(name[:2])}`."
+        return Repair(rule, {"how": "advice"}, {"starts": name, "has": ["--", option]}, portable=True)
     value = [word for word in bad.words[at + 1 : at + 2] if bad.words[at] == option and _is_value(word, good)]
     added, values = _added_options(bad, good, option)
-    before = operands(bad.words[head(bad.command)[-1] + 1 : at]) if option == "--" else bad.operands()
+    before = operands(bad.words[head(bad.command)[-1] + 1 : at]) if option == "--" else bad.operands(len(name))
     before = [word for word in before if word not in value]
-    after = [word for word in good.operands() if word not in values]
+    after = [word for word in good.operands(len(name)) if word not in values]
     # `stat -c %s` as `stat -f %z`: the value was rewritten along with its option.
     reworded = bool(value) and len(added) == 1 and not values and len(after) == len(before) + 1
     after = [word for word in after if not reworded or word in bad.words]
@@ -36,8 +40,13 @@ def other_option(attempt: Attempt) -> Repair | None:
         return None
     lead = " ".join(head_words(bad.command, at))
     new = added[0] if len(added) == 1 and len(after) <= len(before) else ""
+    rule = f"Use `{new}` instead of `{option}` with `{lead}`" if new else f"Run `{lead}` without `{option}`"
+    if option == "--":
+        rule += " and what follows it"
+    elif reworded or not same:
+        rule += ", and adapt its other arguments"
     return Repair(
-        f"Use `{new}` instead of `{option}` with `{lead}`." if new else f"Run `{lead}` without `{option}`.",
+        rule + ".",
         {
             "how": "without_option" if same and len(added) <= 1 and not reworded else "advice",
             "new": new,

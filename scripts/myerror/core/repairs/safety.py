@@ -12,6 +12,7 @@ _DESTRUCTIVE = names(
     "clobber distclean clear flush flushall flushdb reset restore revert rollback discard overwrite kill pkill killall "
     "uninstall unpublish down force forced hard sudo"
 )
+_HARMLESS = (READERS | BUILTINS) - {"sed"}
 _FORCED_BY_F = names("git rm cp mv ln push rmi")
 _SEPARATORS = str.maketrans(":_-./", "     ")
 
@@ -27,7 +28,7 @@ def is_safe(attempt: Attempt) -> bool:
 
 
 def _destructive_marks(command: Command) -> list[str]:
-    if not command.words or command.program in READERS or command.program in BUILTINS:
+    if not command.words or command.program in _HARMLESS:
         return []
     indexes = head(command)
     named = {*indexes, *command.wrappers}
@@ -40,6 +41,7 @@ def _destructive_marks(command: Command) -> list[str]:
             marks += ["force"] * (forcible and not {"f", "D"}.isdisjoint(letters(word))) + ["force"] * (
                 word == "--no-verify"
             )
+            marks += ["overwrite"] * (command.program == "sed" and "i" in letters(word[:2]))
             marks += ["delete"] * (forcible and "d" in letters(word).lower())
         elif at in named or takes_targets:
             marks += base_name(word).lower().translate(_SEPARATORS).split()

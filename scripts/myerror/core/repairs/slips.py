@@ -79,10 +79,13 @@ def is_sibling(old: str, new: str, *, is_name: bool) -> bool:
     if max(len(old), len(new)) <= 2 or min(len(old), len(new)) < 2:
         return True
     # One letter for another makes a new word of a short one (`jan`, `jun`), unless the keys are neighbours.
+    # Fingers seldom miss the first letter.
     swapped = [(left, right) for left, right in zip(old.lower(), new.lower()) if left != right]
     if not is_name or len(old) != len(new) or (len(old) > _SHORT_WORD and old[0] == new[0]):
         return False
-    return not all(left + right in _KEYBOARD or right + left in _KEYBOARD for left, right in swapped)
+    return old[0] != new[0] or not all(
+        left + right in _KEYBOARD or right + left in _KEYBOARD for left, right in swapped
+    )
 
 
 def _changed_part(old: str, new: str) -> tuple[str, str]:
