@@ -6,7 +6,7 @@ import pytest
 
 from myerror.app.live import LiveStore
 from myerror.host import payload as hook_reader
-from support.cases import MONEY, TYPO, counters, learn, learn_typo, not_found
+from support.cases import MONEY, TYPO, counters, files_holding, learn, learn_typo, not_found
 from support.driver import ROOT, bash_call, new_project
 
 EVENTS = (
@@ -44,6 +44,13 @@ def test_oversized_input_is_skipped_and_counted(plugin, project, extra):
     report = plugin.json("doctor")
     assert (reply.returncode, reply.stdout, report["faults"]) == (0, "", {"too_large": 1})
     assert [report["counters"][name] for name in ("failures_captured", "dropped_events")] == [0, 1]
+
+
+def test_only_the_ends_of_a_huge_output_are_read(plugin, project, chat):
+    noise = "compiling, TOKEN=hunter2x\n" * 100_000
+    chat.bash("make; gti log", 127, f"{noise}bash: mkae: command not found\n{noise}bash: gti: command not found")
+    assert plugin.json("review", cwd=project)["candidates"][0]["pattern"] == "command not found: gti"
+    assert files_holding(plugin, "hunter2x") == []
 
 
 @pytest.mark.parametrize("env", [{"PYTHONIOENCODING": "cp932"}, {"LANG": "C", "LC_ALL": "C"}])

@@ -5,6 +5,7 @@ It is for those alone. Each shortcut falls back on Python's own way when anythin
 
 from __future__ import annotations
 
+import gc
 import marshal
 import os
 import sys
@@ -20,6 +21,7 @@ _PREFIX = "myerror."
 
 def speed_up(package_parent: str) -> None:
     """`package_parent` is the directory that holds `myerror`."""
+    gc.disable()  # the process ends before it could matter
     _import_sqlite_alone()
     if not os.access(package_parent, os.W_OK):  # or every hook would compile the package again
         from myerror.health.paths import data_dir

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from myerror.core.call import ANSWERED, ERROR, FILE_TOOLS, OK, UNFINISHED, Call
-from myerror.core.storable import storable
+from myerror.core.storable import both_ends, storable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ def started_call(tool: object, tool_input: object, call_id: str, cwd: str) -> Ca
 
 
 def end_in_error(call: Call, error: str) -> None:
+    error = both_ends(error)
     call.ending, call.output = ERROR, error
     if error.startswith(_EXIT_CODE):
         first_line, _, rest = error.partition("\n")
@@ -45,7 +46,7 @@ def end_in_error(call: Call, error: str) -> None:
 
 
 def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
-    call.output = "" if call.tool in FILE_TOOLS else output
+    call.output = "" if call.tool in FILE_TOOLS else both_ends(output)
     in_background = details.get("backgroundTaskId") or output.startswith(_BACKGROUND_NOTICES)
     if call.ending == UNFINISHED or in_background or details.get("interrupted"):
         call.ending = UNFINISHED

@@ -9,7 +9,7 @@ from myerror.core import event as kinds
 from myerror.core import jsontext
 from myerror.core.call import UNFINISHED, Call
 from myerror.core.event import Event
-from myerror.core.storable import storable
+from myerror.core.storable import both_ends, storable
 from myerror.host.calls import TOOLS, end_in_error, end_without_error, started_call
 from myerror.store import notes
 
@@ -74,7 +74,7 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
         return event
     event.project, event.root = locate(cwd, launch_directory)
     if kind == kinds.PROMPT:
-        event.text, event.turn = storable(payload.get("prompt")), field(payload, "prompt_id")
+        event.text, event.turn = both_ends(storable(payload.get("prompt"))), field(payload, "prompt_id")
     elif kind == kinds.SESSION_START:
         event.text = field(payload, "source")
     elif kind == kinds.STOP:

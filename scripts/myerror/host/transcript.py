@@ -6,7 +6,7 @@ from datetime import datetime, timezone
 
 from myerror.core import jsontext
 from myerror.core.event import AFTER_CALL, MAX_COMMAND_LENGTH, PROMPT, SCAN, Event
-from myerror.core.storable import storable
+from myerror.core.storable import both_ends, storable
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, started_call
 
@@ -110,7 +110,7 @@ class Reader:
             self._end_call(record, result, entries)
         if not (results or self._agent or any(map(record.get, _NOT_TYPED))) and (text := _text_of(content)):
             entry = self._entry(PROMPT, record, start)
-            entry.event.text, entry.event.turn = text, storable(record.get("promptId") or record.get("uuid"))
+            entry.event.text, entry.event.turn = both_ends(text), storable(record.get("promptId") or record.get("uuid"))
             entries.append(entry)
 
     def _entry(self, kind: str, record: dict[str, Any], start: int) -> Entry:
