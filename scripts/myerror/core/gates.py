@@ -8,6 +8,7 @@ from myerror.core.diagnosis import diagnose
 from myerror.core.effects import search_paths
 from myerror.core.guard import Guard, program_key
 from myerror.core.guard_match import predictions
+from myerror.core.hearsay import complains
 from myerror.core.lesson import CONVENTION, ONE_TOKEN
 from myerror.core.rehearsal import is_rehearsal
 from myerror.core.repairs.arguments import quoting, without_ignored_path
@@ -36,7 +37,7 @@ _ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
     causes.MISSING_SCRIPT: (slip, other_directory, aimed, relaunch),
     causes.UNKNOWN_OPTION: (slip, empty_suffix, other_option, stand_in, set_up, relaunch),
     causes.UNKNOWN_FIELD: (slip, other_field),
-    causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed),
+    causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed, load_path),
     causes.GIT_PATHSPEC: (slip, other_directory, aimed),
     causes.MISSING_MODULE: (slip, set_up, relaunch, as_module, load_path, other_directory),
     causes.WRONG_DIRECTORY: (other_directory, aimed),
@@ -85,11 +86,15 @@ def propose(
             for answer in _ANSWERS[finding.cause]:
                 attempt = Attempt(finding, bad, good)
                 repair = answer(attempt)
-                if repair and not is_rehearsal(good.command) and is_safe(attempt):
+                if repair and _did_its_job(good) and is_safe(attempt):
                     proposal = _proposal(attempt, repair, has_worked, world)
                     if proposal:
                         return proposal
     return None
+
+
+def _did_its_job(good: Side) -> bool:
+    return not is_rehearsal(good.command) and not (good.command.hidden and complains(good.command, good.call.output))
 
 
 def _is_comparable(command: Command) -> bool:

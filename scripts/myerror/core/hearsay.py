@@ -9,8 +9,12 @@ from myerror.core.voice import SHELL, reports_failed_tests, speaker
 
 _SHOWING_VERBS = names("log logs show diff blame grep view")
 _GOOD_ENDINGS = ("ok  \t", "build success", "[info] build success", "** test succeeded", "** build succeeded")
-_UNSIGNED_OPENINGS = ("error:", "usage:", "unknown ", "unrecogni", "invalid ", "parse error")
+_UNSIGNED_OPENINGS = ("error:", "usage:", "unknown ", "unrecogni", "invalid ")
 _OTHER_NAMES = names("bfs ugrep grep gawk mawk")  # what `find`, `egrep` and `awk` may call themselves
+_PROGRESS = (
+    *("warn", "note", "info", "hint", "entering", "leaving", "download", "finding", "added", "upgraded", "removing"),
+    *("nothing", "no work", "up to date", "up-to-date", "success", "done", "running", "using", "created"),
+)
 _PASSES = names("pass passed passing")
 _CLOSING_LINES = 12
 _OPENING_LINES = 2
@@ -28,6 +32,8 @@ def own_lines(lines: list[str], script: Script, output: str) -> list[str]:
     if len(jobs) > 1:  # there is no telling whose output is where
         return lines
     text = plain(output).strip()
+    if not jobs and "parse error" in text.partition("\n")[0]:
+        return lines
     if not jobs:  # most readers put their name before their errors
         return _signed(lines, tools, [line for line in lines if _is_about_usage(line, text)])
     if jobs[0].program in ("git", "gh") and shows_text(jobs[0]):  # it fails before it shows anything
@@ -41,6 +47,21 @@ def own_lines(lines: list[str], script: Script, output: str) -> list[str]:
     if after is None or any(reports_failed_tests(line.strip().lower()) for line in lines):
         return lines
     return _signed(lines, tools, after)
+
+
+def complains(command: Command, output: str) -> bool:
+    """A closer look than every success can afford: the program spoke in its own name, or gave up."""
+    for line in plain(output).lower().split("\n"):
+        signer, _, said = line.partition(": ")
+        if signer == command.program.lower() and said and not any(news in said for news in _PROGRESS):
+            return True
+        if not shows_text(command) and (line.endswith(" aborted!") or _is_perl_death(line)):
+            return True
+    return False
+
+
+def _is_perl_death(line: str) -> bool:
+    return line.endswith(".") and " at " in line and line[:-1].rpartition(" line ")[2].isdigit()
 
 
 def _is_about_usage(line: str, text: str) -> bool:

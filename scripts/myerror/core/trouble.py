@@ -31,6 +31,8 @@ STEMS = (
         "segmentation",
         "was replaced",
         "exit",
+        "must be",
+        "(looking for",
     ),
 )
 _MOST_LINES = 60  # from each end of the output

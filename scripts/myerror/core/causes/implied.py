@@ -22,6 +22,7 @@ _BARE_NOUNS = {
     **dict.fromkeys(("option", "flag", "switch", "argument"), UNKNOWN_OPTION),
 }
 _MOST_LISTED = 20
+_LONGEST_EXPLANATION = 500
 
 
 def _misread_by_shell(shape: Shape, complaint: Complaint) -> Finding | None:
@@ -72,6 +73,18 @@ def _linted_path(shape: Shape, complaint: Complaint) -> Finding | None:
                 not shows_text(command)
                 and naming.position(f"{word}:1:1", " ".join(plain(complaint.output[:500]).split())) >= 0
             ):
+                return Finding(shape.cause, complaint.line, command, word, at)
+    return None
+
+
+def _filter(shape: Shape, complaint: Complaint) -> Finding | None:
+    """A runner that found nothing repeats below what it looked for."""
+    below = plain(complaint.output).partition(complaint.line)[2][:_LONGEST_EXPLANATION]
+    words = below.split()
+    given = {word.rpartition("=")[2] for before, word in zip(words, words[1:]) if before[-1] == ":" or "=" in word}
+    for command in complaint.tools() if not complaint.may_be_quoted() else ():
+        for at, word in enumerate(command.words):
+            if at > command.first and word in given and not shows_text(command):
                 return Finding(shape.cause, complaint.line, command, word, at)
     return None
 
@@ -139,6 +152,7 @@ IMPLIED = {
     phrases.SYNTAX: _misread_by_shell,
     phrases.BANG: _bang,
     phrases.LISTED_PATH: _ignored_path,
+    phrases.FILTER: _filter,
     phrases.SURPLUS: _surplus,
     phrases.IN_PLACE: _in_place,
     phrases.LINTED_PATH: _linted_path,

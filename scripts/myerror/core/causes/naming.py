@@ -82,11 +82,13 @@ def named_value(command: Command, text: str) -> list[Named]:
     """The value of an option, or one item of a list such as `--json a,b`."""
     words, found = command.words, []
     for index in options(command)[:_MOST_WORDS]:
-        _, equals, value = words[index].partition("=")
+        name, equals, value = words[index].partition("=")
         if not equals and index + 1 < len(words) and not is_option(words[index + 1]):
             index, value = index + 1, words[index + 1]
         for item in value.split(",")[:_MOST_WORDS]:
             at = _set_off_position(item, text)
+            if at < 0 and "must be" in text and item == value:  # only the option and its choices are named
+                at = position(name, text)
             if at >= 0:
                 found.append((at, index, item))
     return found

@@ -19,6 +19,7 @@ MODULE = "module"
 PATTERN = "pattern"
 BANG = "bang"
 LISTED_PATH = "listed path"
+FILTER = "filter"
 LINTED_PATH = "linted path"
 SURPLUS = "surplus"
 IN_PLACE = "in-place edit"
@@ -161,9 +162,10 @@ SHAPES = (
     Shape(
         finding.UNKNOWN_FIELD,
         VALUE,
-        _UNKNOWN,
+        f"{_UNKNOWN}|n't resolve|must be: |must be one of",
         "field|choice|value|column|format|type|invalid argument|argumento inválido|inválido para|argument invalide|"
-        "incorrect pour|ungültiges argument|argomento non valido|non valido per|campo|champ|feld|valor|valeur|wert",
+        "incorrect pour|ungültiges argument|argomento non valido|non valido per|campo|champ|feld|valor|valeur|wert|"
+        "parser|profile|preset|reporter|encoding|algorithm|must be",
         ("gh pr view 7 --json title,merged", 'Unknown JSON field: "merged"'),
     ),
     Shape(
@@ -187,7 +189,7 @@ SHAPES = (
         PATH,
         f"{_ABSENT}|can't cd|cannot open|can't open|could not open|cannot access|can't read|cannot read|"
         "could not read|couldn't read|unable to read|failed to read|unable to open|couldn't open|could not resolve \"|"
-        "not match any|name not matched|is not in goroot|is not in std|"
+        "bad source|error processing file|(looking for:|not match any|name not matched|is not in goroot|is not in std|"
         "failed to open|no files matching|not a directory|aucun fichier|ficheiro ou pasta inexistente",
         "",
         ("cat notes.txt", "cat: notes.txt: No such file or directory"),
@@ -198,6 +200,13 @@ SHAPES = (
         "no such file or directory (os error",
         "",
         ("ruff check scr", "scr:1:1: E902 No such file or directory (os error 2)"),
+    ),
+    Shape(
+        finding.PATH_NOT_FOUND,
+        FILTER,
+        "no test files found|no tests found|no workspaces found",
+        "",
+        ("vitest run mtah.test.js", "No test files found, exiting with code 1\n\nfilter: mtah.test.js"),
     ),
     Shape(
         finding.WRONG_DIRECTORY,

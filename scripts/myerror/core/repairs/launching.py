@@ -162,7 +162,11 @@ def load_path(attempt: Attempt) -> Repair | None:
     bad, good = attempt.bad, attempt.good
     before, after = bad.command.argv, good.command.argv
     size = len(after) - len(before)
-    if size not in (1, 2) or not after[1].startswith("-I") or [after[0], *after[1 + size :]] != before:
+    if (
+        size not in (1, 2)
+        or not after[1].startswith(("-I", "-cp", "-classpath"))
+        or [after[0], *after[1 + size :]] != before
+    ):
         return None
     typed = good.typed(good.command.first, good.command.first + 1 + size)
     rule = f"Run `{typed}` instead of plain `{before[0]}` for code that needs `{attempt.finding.culprit}`."

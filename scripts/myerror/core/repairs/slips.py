@@ -24,6 +24,8 @@ def slip(attempt: Attempt) -> Repair | None:
         return None
     at = changed[0]
     old, new = _changed_part(before[at], after[at])
+    if finding.cause == causes.UNKNOWN_OPTION and not is_option(old) and before[at] in finding.line:
+        old, new = before[at], after[at]  # the tool takes `-std=c99` for one option
     is_thing = finding.cause in _NAMES_A_THING
     if finding.culprit:
         if finding.culprit not in (old, before[at]) and not (
