@@ -110,7 +110,11 @@ def _diagnose(call: Call) -> Diagnosis:
 
 
 def _may_mask(script: Script) -> bool:
-    return any(command.hidden or command.program in FORGIVEN for command in script.commands)
+    # `git diff` is forgiven too, but its long output is worth reading only when zsh may have refused a pattern.
+    return any(
+        command.hidden or command.program in FORGIVEN or (command.globs and command.program == "git")
+        for command in script.commands
+    )
 
 
 def _did_real_work(script: Script, worked: list[Command]) -> bool:

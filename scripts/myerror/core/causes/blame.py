@@ -30,7 +30,7 @@ _MOST_COMPLAINTS = 16  # lines that fit a shape, from each end of the output
 def findings(script: Script, output: str, lines: list[str], *, masked: bool) -> list[Finding]:
     """Those that name their culprit come first. `masked`: the call claimed success, so more proof is needed."""
     commands = script.commands[:_MOST_COMMANDS]
-    if masked and not any(command.program in FORGIVEN for command in commands[-1:] if not command.hidden):
+    if masked and not any(_is_forgiven(command) for command in commands[-1:] if not command.hidden):
         commands = [command for command in commands if command.hidden]
     complaints = []
     for line in dict.fromkeys(lines):
@@ -46,6 +46,10 @@ def findings(script: Script, output: str, lines: list[str], *, masked: bool) -> 
         if finding:
             found.setdefault((finding.cause, finding.culprit), finding)
     return sorted(found.values(), key=lambda finding: (finding.command is None, not finding.culprit))
+
+
+def _is_forgiven(command: Command) -> bool:
+    return command.program in FORGIVEN or head_words(command) in (["git", "diff"], ["git", "grep"])
 
 
 def _read(complaint: Complaint, shapes: list[Shape]) -> Finding | None:
