@@ -19,8 +19,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
-from myerror.app import pipeline
 from myerror.app.context import Context
+from myerror.app.events import pipeline
 from myerror.core.call import ERROR, OK, Call
 from myerror.core.event import AFTER_CALL, SESSION_START, Event
 from myerror.core.odds import too_harmful

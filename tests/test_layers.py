@@ -58,5 +58,5 @@ def test_a_quiet_hook_imports_nothing_costly(plugin, project, chat, event):
     argv = [sys.executable, "-I", "-S", "-X", "importtime", ROOT / "scripts" / "my_error.py", "hook"]
     done = subprocess.run(argv, input=json.dumps(payload), env=plugin.env, capture_output=True, text=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "myerror.app.pipeline" in loaded and loaded & COSTLY == set()
+    assert "myerror.app.events.pipeline" in loaded and loaded & COSTLY == set()
     assert not any(name.startswith(("myerror.cli", "myerror.core.causes", "myerror.core.redact")) for name in loaded)

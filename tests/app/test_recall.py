@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from myerror.app.recall import relevant
+from myerror.app.telling.recall import relevant
 from myerror.store import word_index
 from myerror.store.word_index_schema import STATEMENTS
 from support.made_up import english_lessons

@@ -97,7 +97,11 @@ def test_a_correction_is_reviewed_learned_and_enforced(host, plugin, project, ma
         "replacement": "make gen",
     }
     lessons = [{**NO_NPM, "candidate_id": "CAND-0001"}, generated]
-    script = ["Understood.", call("Skill", skill="my-error:learn"), *(learn_call(marketplace, each) for each in lessons)]
+    script = [
+        "Understood.",
+        call("Skill", skill="my-error:learn"),
+        *(learn_call(marketplace, each) for each in lessons),
+    ]
     run = host.run(
         project,
         "don't use npm here, use pnpm",

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from myerror.core import correction_cues, correction_hints
-from myerror.core.corrections import LONGEST_EXCERPT, excerpt, is_correction
-from myerror.core.cue_matching import Cues
-from myerror.core.own_prose import plain_words, sentences, unquoted
+from myerror.core.speech import correction_cues, correction_hints
+from myerror.core.speech.corrections import LONGEST_EXCERPT, excerpt, is_correction
+from myerror.core.speech.cue_matching import Cues
+from myerror.core.speech.own_prose import plain_words, sentences, unquoted
 
 DATA = Path(__file__).parents[1] / "data"
 SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in ("prompts.json", "prompts_more.json")]

@@ -9,10 +9,10 @@ import myerror
 from myerror.core.call import ANSWERED, ERROR, OK, UNFINISHED, Call
 from myerror.core.causes.passing import CLIENT_ERRORS, TRANSIENT
 from myerror.core.causes.phrases import SHAPES
-from myerror.core.diagnosis import FAILURE, IGNORED, SUCCESS, UNCLEAR, diagnose
-from myerror.core.footprint import disturbs, worked_keys
-from myerror.core.recovery import recovers
-from myerror.core.trouble import suspect_lines
+from myerror.core.outcome.diagnosis import FAILURE, IGNORED, SUCCESS, UNCLEAR, diagnose
+from myerror.core.outcome.footprint import disturbs, worked_keys
+from myerror.core.outcome.recovery import recovers
+from myerror.core.outcome.trouble import suspect_lines
 from support.calls import ran
 
 
@@ -164,7 +164,7 @@ def test_a_file_failure_never_quotes_the_file():
 def test_a_quiet_success_loads_no_phrase_table():
     code = (
         "import sys; sys.path.insert(0, sys.argv[1])\n"
-        "from myerror.core.footprint import Call, worked_keys\n"
+        "from myerror.core.outcome.footprint import Call, worked_keys\n"
         "assert worked_keys(Call('git status | head', 'ok', 'Changes not staged for commit:'))\n"
         "print([name for name in sys.modules if name == 're' or '.causes' in name])"
     )

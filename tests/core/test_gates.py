@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from myerror.core.diagnosis import diagnose
-from myerror.core.footprint import disturbs, worked_keys
-from myerror.core.gates import propose
-from myerror.core.guard_outcome import fix_outcome, settle
+from myerror.core.guards.guard_outcome import fix_outcome, settle
+from myerror.core.outcome.diagnosis import diagnose
+from myerror.core.outcome.footprint import disturbs, worked_keys
+from myerror.core.repairs.gates import propose
 from myerror.core.repairs.slips import is_slip
 from support.calls import ROOT, instead, learned, ran
 

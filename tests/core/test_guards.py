@@ -1,11 +1,11 @@
 import pytest
 
 from myerror.core.call import Call
-from myerror.core.diagnosis import diagnose
 from myerror.core.errors import InputError
-from myerror.core.guard_match import asks_to_run
-from myerror.core.guard_outcome import disproves, fix_outcome, settle
-from myerror.core.reviewed_guard import reviewed_guard
+from myerror.core.guards.guard_match import asks_to_run
+from myerror.core.guards.guard_outcome import disproves, fix_outcome, settle
+from myerror.core.guards.reviewed_guard import reviewed_guard
+from myerror.core.outcome.diagnosis import diagnose
 from support.calls import ROOT, instead, learned, ran
 
 NO_PYTHON = "bash: python: command not found"

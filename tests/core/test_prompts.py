@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.prompts import is_users_own, typed_part
+from myerror.core.speech.prompts import is_users_own, typed_part
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.words import stems
+from myerror.core.recall.words import stems
 
 
 @pytest.mark.parametrize(

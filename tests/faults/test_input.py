@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from myerror.app.live import LiveStore
+from myerror.app.events.live import LiveStore
 from myerror.host import payload as hook_reader
 from support.cases import MONEY, TYPO, counters, files_holding, learn, learn_typo, not_found
 from support.driver import ROOT, bash_call, new_project

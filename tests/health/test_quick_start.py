@@ -8,7 +8,7 @@ def test_a_hook_never_runs_stale_or_broken_bytecode(marketplace, home, project):
     plugin = Plugin(marketplace, home)
     assert "/my-error:scan" in plugin.session(project).start().message
     shutil.rmtree(plugin.data_dir)
-    source = marketplace / "scripts" / "myerror" / "app" / "session_start.py"
+    source = marketplace / "scripts" / "myerror" / "app" / "events" / "session_start.py"
     source.write_text(source.read_text().replace("/my-error:scan", "something newer"))
     [compiled] = (source.parent / "__pycache__").glob("pipeline.*.pyc")
     compiled.write_bytes(b"junk")

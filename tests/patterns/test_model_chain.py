@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from myerror.app.model_chain import ask, commands, json_in
+from myerror.app.proposals.model_chain import ask, commands, json_in
 from myerror.core.errors import InputError
 
 

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from myerror.app.hand_logging import Entry, log
+from myerror.app.insight.patterns import needing_a_lesson, patterns
+from myerror.app.learning.hand_logging import Entry, log
 from myerror.app.opening import open_store
-from myerror.app.patterns import needing_a_lesson, patterns
-from myerror.cli.pattern_view import short_names
+from myerror.cli.views.pattern_view import short_names
 from myerror.core.times import DAY
 from support.driver import new_project
 

@@ -7,10 +7,10 @@ from datetime import date, datetime
 import pytest
 
 import sample_history
-from myerror.app.experiment import Experiment, GateResult
-from myerror.app.hand_logging import Entry, log
+from myerror.app.insight.experiment import Experiment, GateResult
+from myerror.app.insight.weeks import weeks
+from myerror.app.learning.hand_logging import Entry, log
 from myerror.app.opening import open_store
-from myerror.app.weeks import weeks
 from myerror.cli.report.markup import prose
 from myerror.cli.report.probation import experiment_section
 from myerror.core.verdict import Standing, Tally

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from myerror.app.events.scanning import Replay
 from myerror.app.opening import open_store
-from myerror.app.scanning import Replay
 from myerror.host import history
 from myerror.host.history import History
 from myerror.host.transcript import Reader

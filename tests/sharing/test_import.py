@@ -5,7 +5,7 @@ import pytest
 
 from myerror.core.call import Call
 from myerror.core.errors import InputError
-from myerror.core.guard_match import match
+from myerror.core.guards.guard_match import match
 from myerror.core.redact import redact
 from myerror.core.sharing import formats, guards
 from support.driver import ROOT, new_project

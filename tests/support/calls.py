@@ -7,9 +7,9 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from myerror.core.call import ERROR, OK, Call
-from myerror.core.gates import Proposal, propose
-from myerror.core.guard import Guard, lookup_keys
-from myerror.core.guard_match import match
+from myerror.core.guards.guard import Guard, lookup_keys
+from myerror.core.guards.guard_match import match
+from myerror.core.repairs.gates import Proposal, propose
 
 if TYPE_CHECKING:
     from myerror.core.call import World

@@ -2,10 +2,10 @@
 
 from myerror.api.memory import Memory
 from myerror.api.values import Advice, KnownIssue, Lesson, Report
-from myerror.core.consistency import Consistency, check_consistency
+from myerror.core.agents.consistency import Consistency, check_consistency
+from myerror.core.agents.model_ranking import ModelRecord, Ranking
 from myerror.core.errors import InputError
-from myerror.core.model_ranking import ModelRecord, Ranking
-from myerror.core.nearness import Embed
+from myerror.core.recall.nearness import Embed
 
 __all__ = [
     "Advice",

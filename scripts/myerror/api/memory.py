@@ -12,17 +12,18 @@ from myerror.api import arguments
 from myerror.api.access import with_store
 from myerror.api.arguments import Named
 from myerror.api.values import Advice, KnownIssue, Lesson, Report, copy_of
-from myerror.app import model_stats, tasks
+from myerror.app import tasks
 from myerror.app.context import Context
-from myerror.app.teaching import teach
+from myerror.app.insight import model_stats
+from myerror.app.learning.teaching import teach
 from myerror.app.workplace import locate
-from myerror.core.consistency import Consistency, check_consistency
+from myerror.core.agents.consistency import Consistency, check_consistency
+from myerror.core.agents.known_issues import known_issues_block
+from myerror.core.agents.model_ranking import ModelRecord, Ranking, rank
+from myerror.core.agents.receipt import Attempt
 from myerror.core.errors import InputError
-from myerror.core.known_issues import known_issues_block
 from myerror.core.lesson_request import request_from
-from myerror.core.model_ranking import ModelRecord, Ranking, rank
-from myerror.core.nearness import Embed, Nearness
-from myerror.core.receipt import Attempt
+from myerror.core.recall.nearness import Embed, Nearness
 from myerror.health import paths
 from myerror.store import lessons, projects
 

@@ -32,7 +32,7 @@ def open_store(
 
 
 def _store_waiting(ctx: Context, waiting: list[str]) -> None:
-    from myerror.app import backlog
+    from myerror.app.events import backlog
 
     try:
         backlog.store(ctx, waiting)

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from myerror.app import capture, delivery, outcomes, prompting
 from myerror.app.context import Context
+from myerror.app.events import prompting
+from myerror.app.learning import capture
+from myerror.app.lifecycle import outcomes
+from myerror.app.telling import delivery
+from myerror.core.agents.receipt import Attempt, read_receipt, receipt_for
+from myerror.core.agents.task_failure import diagnose_task
 from myerror.core.call import ERROR, Call
 from myerror.core.decision import Decision
-from myerror.core.diagnosis import FAILURE
 from myerror.core.errors import InputError
 from myerror.core.event import AFTER_CALL, PROMPT, Event
 from myerror.core.ids import lesson_label
 from myerror.core.lesson import Lesson
-from myerror.core.receipt import Attempt, read_receipt, receipt_for
-from myerror.core.task_failure import diagnose_task
+from myerror.core.outcome.diagnosis import FAILURE
 from myerror.store import db as database
 from myerror.store import lessons, marks, projects
 

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from myerror.app.team_notice import TEAM_CAPSULE
+from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.cli import reading
 from myerror.cli.workspace import Workspace
 from myerror.core.errors import InputError

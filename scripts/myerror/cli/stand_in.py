@@ -10,7 +10,7 @@ import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
-from myerror.app.live import LiveStore
+from myerror.app.events.live import LiveStore
 from myerror.core.call import ERROR, OK, Call
 from myerror.core.decision import Decision
 from myerror.core.errors import InputError

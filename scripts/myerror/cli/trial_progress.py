@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from myerror.app.trial_runs import Fault, Runner, each_pair
+from myerror.app.trials.trial_runs import Fault, Runner, each_pair
 from myerror.cli import terminal
 from myerror.cli.style import count_of, one_line
 from myerror.core.errors import InputError

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.diagnosis import Diagnosis
+    from myerror.core.outcome.diagnosis import Diagnosis
 
 # What became of a call that a guard matched.
 SHADOWED = "shadowed"

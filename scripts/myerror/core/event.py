@@ -23,7 +23,20 @@ NO_CALL = Call("")
 
 
 class Event:
-    __slots__ = ("agent", "at", "call", "call_ids", "kind", "model", "origin", "project", "root", "session", "text", "turn")
+    __slots__ = (
+        "agent",
+        "at",
+        "call",
+        "call_ids",
+        "kind",
+        "model",
+        "origin",
+        "project",
+        "root",
+        "session",
+        "text",
+        "turn",
+    )
 
     def __init__(
         self,

@@ -8,7 +8,7 @@ from myerror.core.times import DAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.guard import Guard
+    from myerror.core.guards.guard import Guard
 
 INACTIVE = "inactive"
 TRIAL = "trial"
@@ -94,7 +94,7 @@ class Lesson:
 
     def guard(self) -> Guard:
         if self._decoded is None or self._decoded[0] is not self.guard_json:
-            from myerror.core.guard import Guard
+            from myerror.core.guards.guard import Guard
 
             self._decoded = self.guard_json, Guard(jsontext.loads(self.guard_json))
         return self._decoded[1]

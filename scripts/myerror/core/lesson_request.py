@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 
 from myerror.core.errors import InputError
-from myerror.core.guard import Guard
+from myerror.core.guards.guard import Guard
+from myerror.core.guards.reviewed_guard import reviewed_guard
 from myerror.core.ids import candidate_number, lesson_number
 from myerror.core.lesson import CONFIDENCE, GLOBAL, GUARD_LIFETIME, PROJECT
-from myerror.core.reviewed_guard import reviewed_guard
 from myerror.core.storable import storable
 from myerror.core.times import DAY
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from myerror.app import children
 from myerror.app.children import ChildError, Finished
-from myerror.app.trial_runs import environment
+from myerror.app.trials.trial_runs import environment
 from myerror.core.errors import InputError
 from myerror.core.trials.cases import Case
 from myerror.core.trials.pairs import Run

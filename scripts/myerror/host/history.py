@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterator
 
-from myerror.app.scanning import Batch
+from myerror.app.events.scanning import Batch
 from myerror.app.workplace import locate
 from myerror.core.event import AFTER_CALL
 from myerror.core.storable import storable

@@ -7,7 +7,7 @@ import sys
 import time
 
 from myerror import __version__
-from myerror.app.live import LiveStore
+from myerror.app.events.live import LiveStore
 from myerror.core import jsontext
 from myerror.core.decision import Decision
 from myerror.core.event import SESSION_START, STOP, Event

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from myerror.app.children import Finished
-from myerror.app.trial_runs import environment
+from myerror.app.trials.trial_runs import environment
 
 
 def make(source: str | None, target: Path, files: Mapping[str, str]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from myerror.app.live import LiveStore
+from myerror.app.events.live import LiveStore
 from myerror.core.call import ERROR, FILE_TOOLS
 from myerror.core.event import Event
 from myerror.host import transcript_files

@@ -13,7 +13,7 @@ _EVERY_LESSON = -1  # A word that no text yields and every lesson has, so its co
 
 def add(db: Connection, lesson_id: int, audience: int, *, title: str, cause: str, rule: str, tags: str) -> None:
     """Index a lesson for a project's id, or for GLOBAL, in place of any earlier entry."""
-    from myerror.core.word_weights import weigh  # The hooks that only search do not need its word lists.
+    from myerror.core.recall.word_weights import weigh  # The hooks that only search do not need its word lists.
 
     remove(db, lesson_id)
     weights = weigh(title=title, cause=cause, rule=rule, tags=tags)

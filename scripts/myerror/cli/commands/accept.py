@@ -3,11 +3,11 @@ from __future__ import annotations
 import argparse
 import os
 
-from myerror.app.accepting import Accepted, accept, acceptable
-from myerror.app.importing import bring_in
+from myerror.app.sharing.accepting import Accepted, accept, acceptable
+from myerror.app.sharing.importing import bring_in
 from myerror.cli import sharing_files
-from myerror.cli.lesson_view import lesson_json
 from myerror.cli.style import bold, doubtful, one_line
+from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
 from myerror.core.lesson import CONFIDENCE, GLOBAL, PROJECT

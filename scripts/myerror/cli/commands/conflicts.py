@@ -4,11 +4,11 @@ import argparse
 import shlex
 import sys
 
-from myerror.app.conflicts import conflicts_in
-from myerror.app.consolidation import MOST_CONFLICTS, Proposal, propose
-from myerror.cli.lesson_view import lesson_table
+from myerror.app.lifecycle.conflicts import conflicts_in
+from myerror.app.proposals.consolidation import MOST_CONFLICTS, Proposal, propose
 from myerror.cli.style import bold, dim, doubtful, one_line
 from myerror.cli.terminal import show
+from myerror.cli.views.lesson_view import lesson_table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.conflict import Conflict
 

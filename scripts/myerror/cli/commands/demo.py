@@ -7,9 +7,9 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from myerror.cli.lesson_view import lesson_json
 from myerror.cli.stand_in import TOOL, Ran, StandIn
 from myerror.cli.style import bad, bold, dim, doubtful, good, one_line
+from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.lesson import Lesson
 from myerror.core.settings import ENFORCE, SHADOW

@@ -11,11 +11,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from myerror import __version__
-from myerror.app import experiment
+from myerror.app.insight import experiment
 from myerror.app.opening import open_store
 from myerror.app.repair import repair
-from myerror.cli.experiment_view import experiment_json, experiment_text
 from myerror.cli.style import bad, bold, date_and_time, good, table
+from myerror.cli.views.experiment_view import experiment_json, experiment_text
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.settings import Settings
 from myerror.health import signals

@@ -2,9 +2,9 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app import experiment
-from myerror.cli.experiment_view import experiment_json, experiment_text
+from myerror.app.insight import experiment
 from myerror.cli.style import date, dim
+from myerror.cli.views.experiment_view import experiment_json, experiment_text
 from myerror.cli.workspace import Output, Workspace
 
 

@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 
-from myerror.app.exporting import Export
+from myerror.app.sharing.exporting import Export
 from myerror.cli import sharing_files, terminal
 from myerror.cli.style import count_of
 from myerror.cli.workspace import Output, Workspace

@@ -2,9 +2,9 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app import feedback
-from myerror.cli.change_view import change_output
-from myerror.cli.lesson_view import claude_session
+from myerror.app.lifecycle import feedback
+from myerror.cli.views.change_view import change_output
+from myerror.cli.views.lesson_view import claude_session
 from myerror.cli.workspace import Output, Workspace
 from myerror.store.evidence import HARMED, HELPED, WRONG
 

@@ -2,11 +2,11 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.forgetting import forget
-from myerror.app.purging import purge
-from myerror.cli.change_view import change_output
-from myerror.cli.lesson_view import lesson_json
+from myerror.app.lifecycle.forgetting import forget
+from myerror.app.lifecycle.purging import purge
 from myerror.cli.style import bold, doubtful, one_line
+from myerror.cli.views.change_view import change_output
+from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
 
 

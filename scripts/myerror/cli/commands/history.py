@@ -3,9 +3,9 @@ from __future__ import annotations
 import argparse
 
 from myerror.app.lookup import lesson_named
-from myerror.cli.change_view import entry_json, timeline_table
-from myerror.cli.lesson_view import title_of, withheld_notice
 from myerror.cli.style import bold, dim, table
+from myerror.cli.views.change_view import entry_json, timeline_table
+from myerror.cli.views.lesson_view import title_of, withheld_notice
 from myerror.cli.workspace import Output, Workspace
 from myerror.store import timeline
 

@@ -3,11 +3,11 @@ from __future__ import annotations
 import argparse
 import os
 
-from myerror.app.importing import Imported, bring_in
-from myerror.app.team_notice import TEAM_CAPSULE
+from myerror.app.sharing.importing import Imported, bring_in
+from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.cli import sharing_files
-from myerror.cli.lesson_view import is_withheld, lesson_json, withheld_notice
 from myerror.cli.style import bold, count_of, dim, doubtful
+from myerror.cli.views.lesson_view import is_withheld, lesson_json, withheld_notice
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
 from myerror.core.ids import lesson_label

@@ -2,10 +2,10 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.teaching import Taught, teach
+from myerror.app.learning.teaching import Taught, teach
 from myerror.cli import reading
-from myerror.cli.lesson_view import lesson_json
 from myerror.cli.style import bold, doubtful, one_line
+from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
 from myerror.core.lesson_request import KEYS, LessonRequest, request_from
@@ -36,7 +36,9 @@ _MAX_STDIN_BYTES = 256 * 1024 * 1024
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for key, (placeholder, meaning) in _FLAGS.items():
         parser.add_argument(f"--{key.replace('_', '-')}", metavar=placeholder, help=meaning)
-    parser.add_argument("--stdin", action="store_true", help="read JSON with these as keys: an object (braces optional) or an array")
+    parser.add_argument(
+        "--stdin", action="store_true", help="read JSON with these as keys: an object (braces optional) or an array"
+    )
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:

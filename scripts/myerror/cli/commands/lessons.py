@@ -3,9 +3,9 @@ from __future__ import annotations
 import argparse
 from datetime import datetime
 
-from myerror.app.conflicts import conflicts_in
-from myerror.cli.lesson_view import lesson_json, lesson_table
+from myerror.app.lifecycle.conflicts import conflicts_in
 from myerror.cli.style import count_of, date_and_time, dim, doubtful
+from myerror.cli.views.lesson_view import lesson_json, lesson_table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.dates import end_of
 from myerror.core.lesson import Lesson

@@ -3,10 +3,10 @@ from __future__ import annotations
 import argparse
 import os
 
-from myerror.app.hand_logging import Entry, log
-from myerror.app.patterns import patterns
-from myerror.cli.pattern_view import pattern_json, styled_standing
+from myerror.app.insight.patterns import patterns
+from myerror.app.learning.hand_logging import Entry, log
 from myerror.cli.style import bold, count_of, one_line
+from myerror.cli.views.pattern_view import pattern_json, styled_standing
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.storable import storable
 

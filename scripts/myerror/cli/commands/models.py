@@ -2,9 +2,9 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.model_stats import KNOWN_ISSUE_FROM, RATED_TOOL, ModelStats, per_model
-from myerror.cli.model_view import CAVEAT, cause_name, interval, model_json, model_name, percent
+from myerror.app.insight.model_stats import KNOWN_ISSUE_FROM, RATED_TOOL, ModelStats, per_model
 from myerror.cli.style import bold, count_of, dim, doubtful, one_line, table
+from myerror.cli.views.model_view import CAVEAT, cause_name, interval, model_json, model_name, percent
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.sanitize import sanitize
 

@@ -2,9 +2,9 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.patterns import patterns
-from myerror.cli.pattern_view import pattern_json, pattern_table
+from myerror.app.insight.patterns import patterns
 from myerror.cli.style import dim
+from myerror.cli.views.pattern_view import pattern_json, pattern_table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
 

@@ -4,7 +4,7 @@ import argparse
 import os
 from functools import partial
 
-from myerror.app.overview import overview
+from myerror.app.insight.overview import overview
 from myerror.cli.report.page import page
 from myerror.cli.style import bold, count_of
 from myerror.cli.workspace import Output, Workspace

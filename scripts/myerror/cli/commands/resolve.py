@@ -2,8 +2,8 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.conflicts import resolve
-from myerror.cli.change_view import change_output
+from myerror.app.lifecycle.conflicts import resolve
+from myerror.cli.views.change_view import change_output
 from myerror.cli.workspace import Output, Workspace
 
 

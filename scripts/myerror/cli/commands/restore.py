@@ -2,8 +2,8 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.standing import restore
-from myerror.cli.change_view import change_output
+from myerror.app.lifecycle.standing import restore
+from myerror.cli.views.change_view import change_output
 from myerror.cli.workspace import Output, Workspace
 
 

@@ -6,12 +6,12 @@ import os
 from contextlib import closing
 
 from myerror.app.context import Context
+from myerror.app.events.scanning import Replay
+from myerror.app.insight.recurring import top_recurring
 from myerror.app.opening import back_up, scratch_copy
-from myerror.app.recurring import top_recurring
-from myerror.app.scanning import Replay
-from myerror.cli import scan_view
-from myerror.cli.lesson_view import lesson_json
 from myerror.cli.terminal import Progress
+from myerror.cli.views import scan_view
+from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
 from myerror.core.ids import lesson_label

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from myerror.app import trial_contexts, trials
+from myerror.app.learning.teaching import teach
 from myerror.app.opening import scratch_copy
-from myerror.app.teaching import teach
-from myerror.app.trial_runs import CommandRunner, Runner
+from myerror.app.trials import trial_contexts, trials
+from myerror.app.trials.trial_runs import CommandRunner, Runner
 from myerror.app.workplace import locate
-from myerror.cli import json_lines, trial_view
+from myerror.cli import json_lines
 from myerror.cli.trial_progress import Sitting, confirm_spending, run_cases
+from myerror.cli.views import trial_view
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
 from myerror.core.lesson_request import request_from

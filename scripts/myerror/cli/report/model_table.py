@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from math import ceil
 
-from myerror.app.model_stats import KNOWN_ISSUE_FROM, ModelStats
-from myerror.cli.model_view import CAVEAT, cause_name, interval, model_name, percent
+from myerror.app.insight.model_stats import KNOWN_ISSUE_FROM, ModelStats
 from myerror.cli.report.markup import Html, empty, joined, section, share, table, tag
 from myerror.cli.style import count_of
+from myerror.cli.views.model_view import CAVEAT, cause_name, interval, model_name, percent
 
 _LEAD = f"Mistakes per Bash call, with 95% intervals. {CAVEAT}"
 _KEY = f"Bold marks a known issue: one cause, {KNOWN_ISSUE_FROM} times or more."

@@ -6,8 +6,7 @@ from html import escape
 from importlib.resources import files
 
 from myerror import __version__
-from myerror.app.overview import Overview
-from myerror.cli.pattern_view import short_names
+from myerror.app.insight.overview import Overview
 from myerror.cli.report.lesson_cards import lessons_section
 from myerror.cli.report.markup import Html, tag
 from myerror.cli.report.model_table import models_section
@@ -15,6 +14,7 @@ from myerror.cli.report.probation import experiment_section
 from myerror.cli.report.top_patterns import patterns_section
 from myerror.cli.report.weekly import weekly_section
 from myerror.cli.style import count_of, date
+from myerror.cli.views.pattern_view import short_names
 
 # The policy is a second lock: even markup that slipped through could run nothing and fetch nothing.
 _HEAD = Html("""<meta charset="utf-8">

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from myerror.app.experiment import Experiment, GateResult
-from myerror.cli.experiment_view import advice
+from myerror.app.insight.experiment import Experiment, GateResult
 from myerror.cli.report.markup import Html, badge, empty, section, share, tag
 from myerror.cli.style import date
+from myerror.cli.views.experiment_view import advice
 from myerror.core import verdict
 from myerror.core.lesson import CONVENTION, ONE_TOKEN
 from myerror.core.times import DAY

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from myerror.app.patterns import Pattern
-from myerror.cli.pattern_view import RESOLVED, came_back, standing
+from myerror.app.insight.patterns import Pattern
 from myerror.cli.report.markup import Html, badge, empty, prose, section, share, tag
 from myerror.cli.style import count_of, date, one_line
+from myerror.cli.views.pattern_view import RESOLVED, came_back, standing
 from myerror.core.candidate import CORRECTION, SEMANTIC
 from myerror.core.lesson import Lesson
 from myerror.core.severity import CRITICAL, WARNING

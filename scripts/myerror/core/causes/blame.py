@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import BUILTINS, READERS, base_name, head, head_words, names
 from myerror.core.causes import naming, phrases
 from myerror.core.causes.finding import GIT_PATHSPEC, Finding
 from myerror.core.causes.implied import IMPLIED, unnamed
 from myerror.core.causes.phrases import SHAPES, Shape
 from myerror.core.causes.suspects import Complaint
-from myerror.core.diagnosis import FORGIVEN
-from myerror.core.hearsay import shows_text
+from myerror.core.outcome.diagnosis import FORGIVEN
+from myerror.core.outcome.hearsay import shows_text
+from myerror.core.outcome.voice import NOBODY, OWN_MARKERS, QUOTE, SHELL, SOME_TOOL, UNNAMED, own_marker
 from myerror.core.shell import Command, Script
-from myerror.core.voice import NOBODY, OWN_MARKERS, QUOTE, SHELL, SOME_TOOL, UNNAMED, own_marker
+from myerror.core.shell.anatomy import BUILTINS, READERS, base_name, head, head_words, names
 
 _NAMERS = {
     phrases.PROGRAM: naming.named_program,

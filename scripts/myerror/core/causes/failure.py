@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from myerror.core.accidental_globs import pattern_kind
-from myerror.core.anatomy import base_name, head_words, is_interpreter, options
 from myerror.core.call import Call
 from myerror.core.causes import blame
 from myerror.core.causes import finding as causes
 from myerror.core.causes.finding import Finding
 from myerror.core.causes.implied import bare_usage
 from myerror.core.causes.passing import is_answer, is_from_client, is_transient
-from myerror.core.diagnosis import FAILURE, IGNORED, SEMANTIC, Diagnosis
-from myerror.core.recovery import main_commands
+from myerror.core.outcome.diagnosis import FAILURE, IGNORED, SEMANTIC, Diagnosis
+from myerror.core.outcome.recovery import main_commands
+from myerror.core.outcome.trouble import plain, suspect_lines
+from myerror.core.outcome.voice import SOME_TOOL, is_error_shaped, speaker
 from myerror.core.shell import Command, Script
-from myerror.core.trouble import plain, suspect_lines
-from myerror.core.voice import SOME_TOOL, is_error_shaped, speaker
+from myerror.core.shell.accidental_globs import pattern_kind
+from myerror.core.shell.anatomy import base_name, head_words, is_interpreter, options
 
 _LONGEST_SIGNATURE = 120
 _LONGEST_WRAPPED_ERROR = 600

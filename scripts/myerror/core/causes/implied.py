@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import base_name, head_words, is_interpreter, modules, names
 from myerror.core.causes import naming, phrases
 from myerror.core.causes.finding import NO_WORD, PATH_NOT_FOUND, UNKNOWN_OPTION, UNKNOWN_SUBCOMMAND, Finding
 from myerror.core.causes.phrases import Shape
 from myerror.core.causes.project_files import distance
 from myerror.core.causes.suspects import Complaint
-from myerror.core.hearsay import shows_text
-from myerror.core.places import is_absolute, is_within, joined
-from myerror.core.rehearsal import is_rehearsal
+from myerror.core.outcome.hearsay import shows_text
+from myerror.core.outcome.trouble import plain
+from myerror.core.outcome.voice import NOBODY, SHELL, SOME_TOOL
 from myerror.core.shell import Script
-from myerror.core.trouble import plain
-from myerror.core.voice import NOBODY, SHELL, SOME_TOOL
+from myerror.core.shell.anatomy import base_name, head_words, is_interpreter, modules, names
+from myerror.core.shell.places import is_absolute, is_within, joined
+from myerror.core.shell.rehearsal import is_rehearsal
 
 _MODULE_LOADERS = names("pytest bun deno jest vitest mocha rspec")
 _USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")

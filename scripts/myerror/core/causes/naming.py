@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import head, is_option, letters, option_name, options
+from myerror.core.shell.anatomy import head, is_option, letters, option_name, options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import BUILTINS, names
 from myerror.core.call import Call
-from myerror.core.effects import is_probe
-from myerror.core.recovery import main_commands
+from myerror.core.outcome.recovery import main_commands
+from myerror.core.outcome.voice import is_error_shaped, reports_failed_tests
 from myerror.core.shell import Script
-from myerror.core.voice import is_error_shaped, reports_failed_tests
+from myerror.core.shell.anatomy import BUILTINS, names
+from myerror.core.shell.effects import is_probe
 
 TRANSIENT = (
     "connection refused|connection reset|connection closed|could not resolve host|couldn't connect|could not connect|"

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import BUILTINS, base_name, head_words, unversioned
-from myerror.core.hearsay import shows_text
+from myerror.core.outcome.hearsay import shows_text
+from myerror.core.outcome.voice import UNNAMED, speaker
 from myerror.core.shell import Command
-from myerror.core.voice import UNNAMED, speaker
+from myerror.core.shell.anatomy import BUILTINS, base_name, head_words, unversioned
 
 _STAND_INS = {"bfs": "find", "ugrep": "grep"}  # the client replaces these programs with its own
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from myerror.core.accidental_globs import pattern_kind
-from myerror.core.anatomy import head_words
 from myerror.core.repairs.attempt import Attempt, Repair, overlap
+from myerror.core.shell.accidental_globs import pattern_kind
+from myerror.core.shell.anatomy import head_words
 
 
 def quoting(attempt: Attempt) -> Repair | None:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import head, is_option, operands
 from myerror.core.call import Call
 from myerror.core.causes.finding import Finding
-from myerror.core.effects import search_paths, sets_up
-from myerror.core.places import place
 from myerror.core.shell import Command, parse
+from myerror.core.shell.anatomy import head, is_option, operands
+from myerror.core.shell.effects import search_paths, sets_up
+from myerror.core.shell.places import place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.sightings import Spec
+    from myerror.core.guards.sightings import Spec
 
 _SHORTEST_CODE = 3  # words in an operand that is code or a query, not a name
 

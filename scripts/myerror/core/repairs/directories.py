@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import aim, head_words
 from myerror.core.causes import finding as causes
-from myerror.core.places import is_absolute, joined, route
 from myerror.core.repairs.attempt import Attempt, Repair, same_operands
 from myerror.core.shell import quoted
+from myerror.core.shell.anatomy import aim, head_words
+from myerror.core.shell.places import is_absolute, joined, route
 
 
 def other_directory(attempt: Attempt) -> Repair | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import (
+from myerror.core.shell.anatomy import (
     BUILTINS,
     PROBES,
     READERS,

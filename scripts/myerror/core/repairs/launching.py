@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import (
+from myerror.core.causes import finding as causes
+from myerror.core.repairs.attempt import Attempt, Repair, Side, same_operands
+from myerror.core.repairs.launchers import is_another_way, is_family, is_launcher, is_look_around, is_variant
+from myerror.core.shell.anatomy import (
     base_name,
     head,
     head_words,
@@ -11,15 +14,12 @@ from myerror.core.anatomy import (
     modules,
     names,
 )
-from myerror.core.causes import finding as causes
-from myerror.core.effects import search_paths
-from myerror.core.places import is_within
-from myerror.core.repairs.attempt import Attempt, Repair, Side, same_operands
-from myerror.core.repairs.launchers import is_another_way, is_family, is_launcher, is_look_around, is_variant
+from myerror.core.shell.effects import search_paths
+from myerror.core.shell.places import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.sightings import Spec
+    from myerror.core.guards.sightings import Spec
 
 _NEVER_WRAPPERS = names("ssh docker podman kubectl man watch git gh hg svn make just npm go cargo pip")
 _LONGEST_LAUNCHER = 8

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from myerror.core.accidental_globs import pattern_kind
-from myerror.core.anatomy import aim, head, head_words, is_interpreter, is_option, unversioned
 from myerror.core.causes import finding as causes
 from myerror.core.causes.project_files import PROJECT_FILES
-from myerror.core.footprint import module_key, worked_key
-from myerror.core.guard import PATTERN_KEY, program_key
-from myerror.core.places import is_absolute
+from myerror.core.guards.guard import PATTERN_KEY, program_key
+from myerror.core.outcome.footprint import module_key, worked_key
 from myerror.core.repairs.attempt import Attempt
 from myerror.core.repairs.directories import where
 from myerror.core.repairs.options import lacks_empty_value, option_of_value
+from myerror.core.shell.accidental_globs import pattern_kind
+from myerror.core.shell.anatomy import aim, head, head_words, is_interpreter, is_option, unversioned
+from myerror.core.shell.places import is_absolute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.sightings import Spec
+    from myerror.core.guards.sightings import Spec
 
 
 class Mistake:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import head, head_words, is_option, letters, names, operands, option_name, options
 from myerror.core.causes.finding import Finding
 from myerror.core.repairs.attempt import Attempt, Repair, Side
+from myerror.core.shell.anatomy import head, head_words, is_option, letters, names, operands, option_name, options
 
 # Programs that show or find the same thing when a portable option for it is lacking.
 _STAND_INS = {"cat": names("od xxd hexdump"), "grep": names("rg perl"), "readlink": names("realpath")}

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import BUILTINS, READERS, base_name, head, is_option, letters, names, option_name
-from myerror.core.effects import changes_files
 from myerror.core.repairs.attempt import Attempt
 from myerror.core.shell import Command
+from myerror.core.shell.anatomy import BUILTINS, READERS, base_name, head, is_option, letters, names, option_name
+from myerror.core.shell.effects import changes_files
 
 _DESTRUCTIVE = names(
     "rm rmi rmdir del delete remove erase unlink shred dd mkfs truncate drop destroy purge prune wipe nuke clean "

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import head, head_words, is_option, option_name
 from myerror.core.causes import finding as causes
 from myerror.core.repairs.attempt import Attempt, Repair
+from myerror.core.shell.anatomy import head, head_words, is_option, option_name
 
 _SHORT_WORD = 4
 _LONG_WORD = 7

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from myerror.core.anatomy import head_words
 from myerror.core.causes import finding as causes
 from myerror.core.repairs.attempt import Attempt, Repair
+from myerror.core.shell.anatomy import head_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.sightings import Spec
+    from myerror.core.guards.sightings import Spec
 
 _LONGEST_COMMAND = 50
 _LONGEST_PART = 70

@@ -6,9 +6,9 @@ An automatic guard stays behind: it records what failed on one machine, and may 
 from __future__ import annotations
 
 from myerror.core.errors import InputError
-from myerror.core.guard import FILE_KEY, Guard
+from myerror.core.guards.guard import FILE_KEY, Guard
+from myerror.core.guards.wildcards import has_wildcards
 from myerror.core.storable import storable
-from myerror.core.wildcards import has_wildcards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def portable(flags: dict[str, object], paths: HomePaths, redact: Callable[[str],
 
 def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | None:
     """None for a guard that `learn` would refuse, or that could slow a hook."""
-    from myerror.core.reviewed_guard import reviewed_guard
+    from myerror.core.guards.reviewed_guard import reviewed_guard
 
     given = {name: storable(flags.get(name))[:_LONGEST_FLAG] for name in _FLAGS}
     if any(given.get(name) != value for name, value in flags.items()):  # an unknown flag might have narrowed it

@@ -1,4 +1,4 @@
-"""The one shell parser, shared by blame, both gates and guard matching."""
+"""Shell commands: the one parser, shared by blame, both gates and guard matching, and what their words mean."""
 
 from __future__ import annotations
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.places import joined
+from myerror.core.shell.places import joined
 from myerror.core.shell.script import Command
 from myerror.core.shell.wrappers import unwrap
 

@@ -1,0 +1,1 @@
+"""The pipeline, and a use case for each kind of event."""

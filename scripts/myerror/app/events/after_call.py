@@ -1,0 +1,35 @@
+"""After a call: what really happened, and everything that follows from it."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.learning import pairing, scoring
+from myerror.core.decision import Decision
+from myerror.core.event import Event
+from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, diagnose
+from myerror.core.outcome.footprint import worked_keys
+from myerror.store import marks
+
+
+def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    decision.diagnosis = diagnosis = diagnose(event.call)
+    if diagnosis.result == FAILURE and ctx.can_reply:
+        from myerror.app.telling import failure_advice
+
+        failure_advice.offer(ctx, event, project_id, diagnosis, decision)
+
+
+def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    call = event.call
+    if not marks.add_call(ctx.db, call.id, project_id, event.at, event.model, call.tool):
+        return
+    ctx.routine.note_turn(event.session, project_id, event.at)
+    diagnosis = decision.diagnosis or diagnose(call)
+    predicted = scoring.score(ctx, event, project_id, diagnosis)
+    pairing.advance(ctx, event, diagnosis)
+    if diagnosis.result == SUCCESS:
+        ctx.routine.add_worked(project_id, worked_keys(call))
+    elif diagnosis.result == FAILURE:
+        from myerror.app.learning import capture
+
+        capture.failure(ctx, event, project_id, diagnosis, predicted)

@@ -1,0 +1,82 @@
+"""Events that met a locked database: redacted, set aside, and stored once later."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.events import pipeline
+from myerror.app.learning.scrubbing import scrubbed, trimmed
+from myerror.core import jsontext
+from myerror.core.call import UNFINISHED, Call
+from myerror.core.decision import Decision
+from myerror.core.event import AFTER_CALL, BEFORE_CALL, PROMPT, Event
+from myerror.core.settings import Settings
+from myerror.store import db as database
+from myerror.store import idle, marks, spool
+
+_EVENT_FIELDS = ("kind", "at", "project", "session", "agent", "model", "origin", "turn", "text", "call_ids")
+_DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "noted", "notices", "to_review")
+
+
+def defer(directory: str, settings: Settings, event: Event, decision: Decision | None) -> None:
+    """`decision` is None if the database could not even be read."""
+    record: dict[str, object] = {"format": 1, "decided": decision is not None}
+    fields = {name: getattr(event, name) for name in _EVENT_FIELDS}
+    decision = decision or Decision()
+    if event.kind == PROMPT:
+        from myerror.app.events.prompting import correction_in
+
+        fields["text"], decision.correction = "", correction_in(settings, event.text)
+    call = _storable_call(settings, event)
+    record["event"] = fields
+    record["call"] = {name: getattr(call, name) for name in Call.__slots__}
+    record["decision"] = {name: getattr(decision, name) for name in _DECISION_FIELDS}
+    spool.add(directory, event.at, jsontext.dumps(record))
+    idle.wake(directory, idle.EDITS, idle.BATCH)
+
+
+def _storable_call(settings: Settings, event: Event) -> Call:
+    """Output is kept only for a failure: a success may have printed a file."""
+    if event.kind != AFTER_CALL:
+        return scrubbed(settings, event.call)
+    from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, diagnose
+
+    result = diagnose(event.call).result
+    call = scrubbed(settings, event.call, with_output=result == FAILURE)
+    if result == FAILURE:
+        call.output = trimmed(call.output, diagnose(call).line)
+    elif result != SUCCESS:
+        call.ending = UNFINISHED
+    return call
+
+
+def store(ctx: Context, names: list[str]) -> int:
+    """Store these waiting events. Returns how many were unusable, and dropped."""
+    past = Context(ctx.directory, ctx.db, ctx.settings, world=ctx.world)
+    dropped = 0
+    with database.writing(ctx.db):
+        for name in names:
+            text = spool.read(ctx.directory, name)
+            # The mark commits with the event, so a kill before the file is removed cannot store it twice.
+            if text is not None and marks.see(ctx.db, "spool", name):
+                dropped += not _replay(past, text)
+    spool.remove(ctx.directory, names)
+    return dropped
+
+
+def _replay(ctx: Context, text: str) -> bool:
+    try:
+        with database.writing(ctx.db):
+            record = jsontext.loads(text)
+            event = Event(**record["event"], call=Call(**record["call"]))
+            if event.kind == BEFORE_CALL and not record["decided"]:
+                pipeline.handle(ctx, event)
+                return True
+            decision = Decision()
+            for name in _DECISION_FIELDS:
+                setattr(decision, name, record["decision"][name])
+            pipeline.save(ctx, event, decision)
+    except Exception as error:
+        if database.is_busy(error) or database.is_corrupt(error) or database.is_disk_trouble(error):
+            raise
+        return False  # one bad file must not hold up the rest for ever
+    return True

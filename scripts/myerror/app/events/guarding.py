@@ -1,0 +1,80 @@
+"""Before a call: which guards match, and whether one denies it."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.telling.reach import holds_in
+from myerror.core.decision import DENIED, SHADOWED, WAIVED, Decision
+from myerror.core.event import SCAN, Event
+from myerror.core.guards.guard import lookup_keys
+from myerror.core.lesson import Lesson
+from myerror.store import firings, lessons
+
+
+def guards_for(ctx: Context, event: Event, project_id: int) -> list[Lesson]:
+    """Lessons whose guard is on and might match this call, the one that takes precedence first."""
+    found = [
+        lesson
+        for lesson in ctx.routine.guarding(project_id, lookup_keys(event.call))
+        if (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
+        and (event.origin != SCAN or lesson.created_at <= event.at)  # a backtest knows only the past
+        and ctx.settings.gate_is_on(lesson.source)
+        and holds_in(ctx, lesson, project_id)
+    ]
+    return sorted(found, key=lambda lesson: lesson.precedence, reverse=True) if len(found) > 1 else found
+
+
+def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    hits = _hits(ctx, event, project_id)
+    if not hits:
+        return
+    decision.matched = [lesson.id for lesson, _ in hits]
+    # A reviewed guard goes first, because its denial offers no way out.
+    for lesson, instead in sorted(hits, key=lambda hit: hit[0].automatic):
+        action = _action(ctx, event, lesson)
+        if action == DENIED:
+            from myerror.core.framing import denial
+
+            decision.denial = denial(lesson, instead)
+            decision.fired = [(lesson.id, DENIED)]
+            decision.delivered = [lesson.id]
+            return
+        decision.fired.append((lesson.id, action))
+
+
+def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str]]:
+    """One for each trigger, or conflicting lessons would score one prediction twice."""
+    hits: dict[str, tuple[Lesson, str]] = {}
+    guarded = guards_for(ctx, event, project_id)
+    if not guarded:
+        return []
+    from myerror.core.guards.guard_match import match
+
+    for lesson in guarded:
+        if lesson.guard_trigger not in hits and (hit := match(lesson.guard(), event.call, ctx.world)):
+            hits[lesson.guard_trigger] = lesson, hit.instead
+    return list(hits.values())
+
+
+def _action(ctx: Context, event: Event, lesson: Lesson) -> str:
+    if not (ctx.can_reply and ctx.settings.enforces(automatic=lesson.automatic)):
+        return SHADOWED
+    from myerror.core.guards.guard_match import asks_to_run
+
+    return WAIVED if lesson.automatic and asks_to_run(event.call) else DENIED
+
+
+def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    from myerror.store import evidence
+
+    told = evidence.in_context(ctx.db, event.session, event.agent)
+    for lesson_id, action in decision.fired:
+        lesson = lessons.get(ctx.db, lesson_id)
+        if lesson is None:
+            continue
+        outcome = DENIED if action == DENIED else firings.PENDING
+        is_new = firings.add(ctx.db, event, project_id, lesson, action, outcome, after_delivery=lesson_id in told)
+        if is_new and action == DENIED:
+            from myerror.app.learning import recurrence
+
+            recurrence.note(ctx, event, project_id, [lesson])

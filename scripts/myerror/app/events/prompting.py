@@ -1,0 +1,50 @@
+"""The user sends a prompt: recall what bears on it, and notice a correction."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.telling import delivery
+from myerror.app.telling.recall import relevant
+from myerror.core.confidence import for_ranking
+from myerror.core.decision import Decision
+from myerror.core.event import Event
+from myerror.core.lesson import Lesson
+from myerror.core.settings import Settings
+from myerror.core.speech.corrections import excerpt, is_correction
+from myerror.core.speech.prompts import is_users_own
+from myerror.store import lessons, projects
+
+MOST_LESSONS = 3
+BUDGET = 1500
+_SHORTLIST = 8
+
+
+def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    decision.correction = correction_in(ctx.settings, event.text)
+    if ctx.can_reply and is_users_own(event.text):
+        chosen = delivery.choose(ctx, ranked_for(ctx, event.text, project_id, event.at), project_id, MOST_LESSONS)
+        decision.matched = [lesson.id for lesson in chosen]
+        delivery.offer(ctx, event, chosen, BUDGET, decision)
+
+
+def ranked_for(ctx: Context, text: str, project_id: int, now: float) -> list[Lesson]:
+    """Relevance decides; confidence only tips the balance."""
+    weighted = []
+    for lesson_id, score in relevant(ctx.db, text, project_id, _SHORTLIST):
+        lesson = lessons.get(ctx.db, lesson_id)
+        if lesson and lesson.deliverable:
+            weighted.append((score * (1 + for_ranking(lesson.confidence, lesson.matched_at, now)), lesson))
+    return [lesson for _, lesson in sorted(weighted, key=lambda pair: -pair[0])]
+
+
+def correction_in(settings: Settings, prompt: str) -> str:
+    return excerpt(settings.redact(prompt)) if is_users_own(prompt) and is_correction(prompt) else ""
+
+
+def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    if decision.correction and projects.had_turn(ctx.db, event.session):
+        from myerror.app.learning import correcting
+
+        correcting.capture(ctx, event, project_id, decision.correction)
+    # Claude answers this prompt, and a turn that the user interrupts ends without a Stop.
+    ctx.routine.note_turn(event.session, project_id, event.at)

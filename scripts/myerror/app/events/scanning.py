@@ -1,0 +1,105 @@
+"""Feeding past events through the same pipeline as the hooks."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+
+from myerror.app.context import Context
+from myerror.app.events import pipeline
+from myerror.app.learning.pairing import RECOVERY_SECONDS
+from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
+from myerror.core.guards.guard import lookup_keys
+from myerror.core.outcome.diagnosis import FAILURE, diagnose
+from myerror.core.outcome.footprint import worked_keys
+from myerror.store import db as database
+from myerror.store import firings, marks, open_failures, watermarks
+from myerror.store.routine import RememberingRoutine
+
+_LONGEST_HOLD = 0.1  # inside a hook's patience
+_COURTESY = 0.004  # for a waiting hook to take the lock
+
+
+class Batch:
+    def __init__(self) -> None:
+        self.events: list[tuple[float, Event]] = []  # each with the time at which it started
+        self.watermarks: dict[str, tuple[int, str]] = {}  # true once those events are stored
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.calls = 0
+        self.failures = 0
+        self.skipped = 0
+        self.firings: list[tuple[str, int, str]] = []  # call, lesson, outcome
+
+    def add(self, other: Tally) -> None:
+        self.calls += other.calls
+        self.failures += other.failures
+        self.skipped += other.skipped
+        self.firings += other.firings
+
+
+class Replay:
+    def __init__(self, store: Context) -> None:
+        self.tally = Tally()  # only what was committed
+        self._ctx = Context(store.directory, store.db, store.settings)  # no world: today's files cannot judge the past
+        self._ctx.routine = self._routine = RememberingRoutine(store.db)
+
+    def store(self, batch: Batch) -> None:
+        """Events that were stored before their watermark are recognised when they are read again."""
+        _think_ahead(batch)
+        db, remaining = self._ctx.db, batch.events[::-1]
+        while True:
+            part = Tally()
+            with database.writing(db):
+                deadline = time.monotonic() + _LONGEST_HOLD
+                while remaining and time.monotonic() < deadline:
+                    self._replay(*remaining.pop(), part)
+                if not remaining:
+                    self._close(batch)
+            self.tally.add(part)
+            if not remaining:
+                return
+            time.sleep(_COURTESY)
+
+    def _close(self, batch: Batch) -> None:
+        for path, (position, state) in batch.watermarks.items():
+            watermarks.put(self._ctx.db, path, position, state)
+        if batch.events:  # what is too old to be paired with anything need not keep its output
+            open_failures.remove_before(self._ctx.db, min(batch.events[0][0], time.time()) - RECOVERY_SECONDS)
+
+    def _replay(self, started_at: float, event: Event, tally: Tally) -> None:
+        self._routine.catch_up()
+        try:
+            if event.kind == AFTER_CALL:
+                _replay_call(self._ctx, started_at, event, tally)
+            else:
+                pipeline.handle(self._ctx, event)
+        except (database.Error, OSError):
+            raise
+        except Exception:  # as in a hook, one strange event must not cost all the others
+            tally.skipped += 1
+
+
+def _think_ahead(batch: Batch) -> None:
+    """The rules remember their answers. Asked together, they run faster, and without the write lock."""
+    calls = [event.call for _, event in batch.events if event.kind == AFTER_CALL]
+    with suppress(Exception):  # the pipeline meets the same error, and counts it
+        for rule in (lookup_keys, diagnose, worked_keys):
+            for call in calls:
+                rule(call)
+
+
+def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:
+    call = event.call
+    if marks.has_call(ctx.db, call.id):
+        return
+    before = Event(BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call)
+    fired = pipeline.handle(ctx, before).fired
+    diagnosis = pipeline.handle(ctx, event).diagnosis
+    tally.calls += 1
+    tally.failures += diagnosis is not None and diagnosis.result == FAILURE
+    if fired:
+        outcomes = firings.outcomes_of_call(ctx.db, call.id)
+        tally.firings += [(call.id, lesson_id, outcomes[lesson_id]) for lesson_id, _ in fired]

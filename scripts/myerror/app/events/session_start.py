@@ -1,0 +1,38 @@
+"""A session or a subagent starts."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.events import upkeep
+from myerror.app.sharing import team_notice
+from myerror.app.telling import briefing, delivery
+from myerror.core.decision import Decision
+from myerror.core.event import SESSION_START, Event
+from myerror.store import evidence, marks, projects, watermarks
+
+_MOST_LESSONS = 5
+_BUDGET = 2000
+_CONTINUED = ("resume", "compact", "fork")
+_SCAN_SUGGESTION = "my-error is installed. Run /my-error:scan to find the mistakes that recur in your past sessions."
+
+
+def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    chosen = delivery.choose(ctx, briefing.ranked(ctx, project_id, event.at), project_id, _MOST_LESSONS)
+    if event.text == "compact":
+        delivery.tell(chosen, _BUDGET, decision)
+    else:
+        delivery.offer(ctx, event, chosen, _BUDGET, decision)
+    if event.kind == SESSION_START:
+        notices = {} if watermarks.exist(ctx.db) else {"scan": _SCAN_SUGGESTION}
+        decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
+        if event.root:
+            team_notice.decide(ctx, event, project_id, decision)
+
+
+def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    projects.note_session(ctx.db, event.session, project_id, event.at, had_turn=event.text in _CONTINUED)
+    if event.text == "compact":
+        evidence.clear_context(ctx.db, event.session, event.agent)
+    for key in (*decision.notices, *decision.noted):
+        marks.see(ctx.db, "notice", key)
+    upkeep.refresh_idle_markers(ctx, event.at)

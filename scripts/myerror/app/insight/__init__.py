@@ -1,0 +1,1 @@
+"""What the store shows, for people. Nothing here writes a lesson."""

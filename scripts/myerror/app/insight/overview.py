@@ -1,0 +1,48 @@
+"""Everything that the report shows, for all projects."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import dataclass
+
+from myerror.app.context import Context
+from myerror.app.insight import experiment
+from myerror.app.insight.evidence_card import Card, card_for
+from myerror.app.insight.model_stats import RATED_TOOL, ModelStats, per_model
+from myerror.app.insight.patterns import Pattern, patterns
+from myerror.app.insight.weeks import Week, weeks
+from myerror.app.opening import scratch_copy
+from myerror.store import card_indexes, counters, lessons, mistakes, projects
+
+
+@dataclass(frozen=True)
+class Overview:
+    made_at: float
+    mode: str
+    projects: dict[int, str]
+    mistakes: int
+    active_lessons: int
+    weeks: list[Week]
+    patterns: list[Pattern]
+    experiment: experiment.Experiment
+    models: list[ModelStats]
+    cards: list[Card]
+
+
+def overview(store: Context, now: float) -> Overview:
+    """Read from a copy, so that the figures agree with each other and no hook waits for them."""
+    ctx = scratch_copy(store)
+    with closing(ctx.db):
+        card_indexes.add(ctx.db)
+        return Overview(
+            made_at=now,
+            mode=ctx.settings.mode,
+            projects=projects.paths(ctx.db),
+            mistakes=mistakes.total(ctx.db),
+            active_lessons=counters.read(ctx.db)["lessons_active"],
+            weeks=weeks(ctx, now),
+            patterns=patterns(ctx, None, now),
+            experiment=experiment.history(ctx, now)[-1],
+            models=per_model(ctx, RATED_TOOL),
+            cards=[card_for(ctx, lesson) for lesson in lessons.everything(ctx.db)],
+        )

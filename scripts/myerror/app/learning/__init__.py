@@ -1,0 +1,1 @@
+"""From failures and corrections to candidates and lessons."""

@@ -1,0 +1,83 @@
+"""Turning a correction that passed a gate into a lesson."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.learning import recovery, recurrence
+from myerror.core.candidate import OPEN
+from myerror.core.event import Event
+from myerror.core.fingerprint import fingerprint
+from myerror.core.lesson import ACTIVE, CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, TRIAL, Lesson
+from myerror.core.repairs.gates import Proposal
+from myerror.store import candidates, evidence, ledger, lessons
+from myerror.store.open_failures import OpenFailure
+
+_NEW, _KNOWN = "new", "known"
+
+
+def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: Proposal) -> str:
+    """Returns what `take_back` needs."""
+    identity = fingerprint(proposal.guard.trigger, proposal.repair)
+    known = [lesson for lesson in lessons.with_identity(ctx.db, identity) if lesson.automatic]
+    here = [lesson for lesson in known if lesson.audience in (failure.project_id, EVERYWHERE)]
+    elsewhere = [lesson for lesson in known if lesson.live and proposal.portable]
+    if here:
+        # One that was forgotten, refuted or quarantined stays so until a person restores it.
+        lesson = max(here, key=lambda each: each.live)
+        if lesson.live:
+            _renew(ctx, event, lesson, proposal, "renewed", "the same correction was seen again")
+    elif elsewhere:
+        lesson = elsewhere[0]
+        lesson.scope = GLOBAL
+        lesson.state = ACTIVE if lesson.state == TRIAL else lesson.state
+        _renew(ctx, event, lesson, proposal, "made_global", "a second project learned the same repair")
+    else:
+        lesson = _new_lesson(ctx, event, failure, fix, proposal)
+        lesson.identity = identity
+        ledger.save(ctx.db, lesson, event.at, "learned", "a failure and its fix were seen")
+    recurrence.activate_if_due(ctx, event, lesson)
+    recovery.note(ctx, event, failure.candidate_id, lesson.id)
+    evidence.add(
+        ctx.db,
+        lesson.id,
+        evidence.CORRECTED,
+        event.at,
+        ref=failure.call.id,
+        project_id=failure.project_id,
+        session=event.session,
+        value=failure.candidate_id,
+    )
+    return f"{lesson.id} {_KNOWN if here or elsewhere else _NEW}"
+
+
+def take_back(ctx: Context, failure: OpenFailure) -> None:
+    """The fix turned out to come from the same model turn as the failure."""
+    number, novelty = failure.undo.split()
+    evidence.remove(ctx.db, int(number), evidence.CORRECTED, failure.call.id)
+    if novelty == _KNOWN or evidence.counts(ctx.db, int(number)).get(evidence.CORRECTED):
+        return
+    ledger.discard(ctx.db, int(number))
+    candidate = candidates.get(ctx.db, failure.candidate_id)
+    if candidate:
+        candidate.state, candidate.fix, candidate.lesson_id = OPEN, None, None
+        candidates.save(ctx.db, candidate)
+
+
+def _new_lesson(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: Proposal) -> Lesson:
+    candidate = candidates.get(ctx.db, failure.candidate_id)
+    lesson = Lesson()
+    lesson.project_id, lesson.source, lesson.confidence = failure.project_id, proposal.source, CONFIDENCE["medium"]
+    lesson.title, lesson.cause, lesson.rule, lesson.tags = proposal.title, proposal.cause, proposal.rule, proposal.tags
+    lesson.wrong, lesson.fix, lesson.repair = failure.call.command, fix, proposal.repair
+    lesson.verified = "The fix succeeded after the failure, in the same session."
+    lesson.signature = candidate.signature if candidate else proposal.guard.trigger
+    lesson.created_at = lesson.matched_at = event.at
+    lesson.set_guard(proposal.guard, event.at + GUARD_LIFETIME)
+    return lesson
+
+
+def _renew(ctx: Context, event: Event, lesson: Lesson, proposal: Proposal, action: str, reason: str) -> None:
+    if event.at >= lesson.created_at:  # a scan of older history must not wind the guard back
+        lesson.set_guard(proposal.guard, max(lesson.guard_expires_at or 0, event.at + GUARD_LIFETIME))
+    lesson.matched_at = max(lesson.matched_at, event.at)
+    ledger.save(ctx.db, lesson, max(event.at, lesson.created_at), action, reason)

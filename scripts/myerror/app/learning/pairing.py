@@ -1,0 +1,89 @@
+"""Pairing a success with the failures before it."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.core.call import FILE_TOOLS, OK
+from myerror.core.event import Event
+from myerror.core.outcome.diagnosis import SUCCESS, UNCLEAR, Diagnosis
+from myerror.core.outcome.footprint import disturbs
+from myerror.core.times import HOUR, MINUTE
+from myerror.store import idle, marks, open_failures
+from myerror.store.open_failures import OpenFailure
+
+# A correction must come this soon.
+WINDOW_SECONDS = 15 * MINUTE
+WINDOW_CALLS = 10
+# A recovery, which teaches nothing by itself, may take longer.
+RECOVERY_SECONDS = 4 * HOUR
+_MOST_OPEN = 12
+
+
+def advance(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
+    call = event.call
+    waiting = open_failures.of_agent(ctx.db, event.session, event.agent)
+    for rank, failure in enumerate(waiting):
+        if rank >= _MOST_OPEN or event.at - failure.at > RECOVERY_SECONDS:
+            open_failures.remove(ctx.db, failure.id)
+        elif diagnosis.result in (SUCCESS, UNCLEAR) and not failure.fixed_by and failure.at <= event.at:
+            _pair(ctx, event, failure, succeeded=diagnosis.result == SUCCESS)
+    if waiting and call.tool not in FILE_TOOLS:
+        open_failures.count_call(ctx.db, event.session, event.agent)
+    if open_failures.any_deterministic_in(ctx.db, event.session) and (
+        call.ending == OK if call.tool in FILE_TOOLS else disturbs(call)
+    ):
+        open_failures.disturb(ctx.db, event.session)
+
+
+def _pair(ctx: Context, event: Event, failure: OpenFailure, *, succeeded: bool) -> None:
+    call, failed = event.call, failure.call
+    if call.tool in FILE_TOOLS or failed.tool in FILE_TOOLS:
+        recovered = call.tool in FILE_TOOLS and failed.tool in FILE_TOOLS and call.command == failed.command
+    else:
+        in_window = event.at - failure.at <= WINDOW_SECONDS and failure.calls_since < WINDOW_CALLS
+        if failure.deterministic and in_window and _learn_from(ctx, event, failure):
+            return
+        from myerror.core.outcome.recovery import recovers
+
+        recovered = recovers(failed.command, call)
+    if recovered and succeeded:
+        from myerror.app.learning import recovery
+
+        recovery.note(ctx, event, failure.candidate_id)
+        open_failures.remove(ctx.db, failure.id)
+
+
+def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
+    """Whether the event's call is a correction of this failure."""
+    from myerror.app.learning.scrubbing import scrubbed
+    from myerror.core.repairs.gates import propose
+
+    success = scrubbed(ctx.settings, event.call)
+    success.output = event.call.output  # read by the gates, and never stored
+    proposal = propose(
+        failure.call,
+        success,
+        disturbed=bool(failure.disturbed),
+        has_worked=lambda key: marks.has_worked(ctx.db, failure.project_id, key),
+        world=ctx.world,
+    )
+    if proposal is None or not ctx.settings.gate_is_on(proposal.source):
+        return False
+    same_turn = _same_turn(ctx, event, failure)
+    if same_turn:  # the model had not seen the failure
+        return True
+    from myerror.app.learning import auto_learning
+
+    undo = auto_learning.learn(ctx, event, failure, success.command, proposal)
+    if same_turn is None:  # the end of the turn may yet tell
+        open_failures.set_fixed_by(ctx.db, failure.id, success.id, undo)
+        ctx.wake(idle.BATCH)
+    else:
+        open_failures.remove(ctx.db, failure.id)
+    return True
+
+
+def _same_turn(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:
+    if event.turn and failure.turn:
+        return event.turn == failure.turn
+    return ctx.same_turn(failure.call.id, event.call.id) if ctx.same_turn else None

@@ -1,0 +1,1 @@
+"""What becomes of a lesson once it exists."""

@@ -1,0 +1,1 @@
+"""Lessons that leave this machine, or come to it."""

@@ -1,0 +1,105 @@
+"""Bringing in other people's lessons: inactive, and with none of the trust that they had where they came from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from myerror.app.context import Context
+from myerror.app.opening import back_up
+from myerror.app.sharing.holdings import held_by_key
+from myerror.core.fingerprint import fingerprint
+from myerror.core.guards.guard import Guard
+from myerror.core.lesson import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Lesson
+from myerror.core.sharing import guards
+from myerror.core.sharing.parcel import Parcel, Shipment
+from myerror.core.storable import shortened
+from myerror.store import db as database
+from myerror.store import ledger, lessons, projects, shared_lessons
+
+_UNVERIFIED = "Not verified here. Its source says: "
+_LONGEST_TITLE = 300
+_MOST_COST_ON_ONE_KEY = 100  # a hook tries every guard on a program, each time that the program runs
+
+
+@dataclass
+class Imported:
+    added: list[Lesson] = field(default_factory=list)
+    already_known: int = 0
+    guards_left_out: int = 0
+
+
+def bring_in(ctx: Context, shipment: Shipment, project: str, now: float, *, from_team: bool) -> Imported:
+    """All of it, or none."""
+    result = Imported()
+    # Drafted before the lock is taken, because hooks wait for that.
+    drafts = [_Draft(ctx, parcel, now) for parcel in shipment.parcels]
+    with database.writing(ctx.db):
+        project_id = projects.ensure(ctx.db, project)
+        tied = shared_lessons.by_key(ctx.db, project_id)
+        known = {**held_by_key(ctx, project_id, shipment.parcels), **tied}
+        budget = _GuardBudget(shared_lessons.guarded_imports(ctx.db, project_id))
+        for draft in drafts:
+            parcel, lesson = draft.parcel, draft.lesson
+            if twin := known.get(draft.key) or known.get(parcel.key):
+                if draft.key not in tied:  # or purging the twin would let it back in
+                    shared_lessons.tie(ctx.db, twin, shared_lessons.FROM_A_FILE, draft.key, project_id, now)
+                result.already_known += 1
+                continue
+            if draft.guard and budget.admits(draft.guard):
+                lesson.set_guard(draft.guard, now + GUARD_LIFETIME if parcel.guard_expires else None)
+            result.guards_left_out += bool(parcel.guard and not lesson.guard_json)
+            lesson.project_id = project_id
+            lesson.predecessor_id = _predecessor(ctx, parcel, project_id, tied)
+            ledger.save(ctx.db, lesson, now, "imported", f"it came from {shipment.origin}")
+            shared_lessons.tie(ctx.db, lesson.id, _how(parcel, from_team=from_team), draft.key, project_id, now)
+            known[draft.key] = known[parcel.key] = lesson.id
+            result.added.append(lesson)
+    if result.added:
+        back_up(ctx)
+    return result
+
+
+class _GuardBudget:
+    def __init__(self, guarded: list[Lesson]) -> None:
+        self._spent: Counter[str] = Counter()
+        for lesson in guarded:
+            self.admits(lesson.guard())
+
+    def admits(self, guard: Guard) -> bool:
+        self._spent[guard.key] += guards.cost(guard)
+        return self._spent[guard.key] <= _MOST_COST_ON_ONE_KEY
+
+
+class _Draft:
+    def __init__(self, ctx: Context, parcel: Parcel, now: float) -> None:
+        self.key = parcel.key  # as the file has it, whatever is redacted here
+        parcel.rewrite(ctx.settings.redact)
+        self.parcel = parcel
+        self.guard: Guard | None = guards.rebuilt(parcel.guard, ctx.settings.redact) if parcel.guard else None
+        self.lesson = lesson = Lesson()
+        texts = parcel.texts
+        lesson.state, lesson.source = INACTIVE, IMPORTED
+        lesson.confidence = CONFIDENCE["low" if parcel.harmful else "medium"]
+        lesson.title, lesson.rule = shortened(texts["title"], _LONGEST_TITLE), texts["rule"]
+        lesson.cause, lesson.tags, lesson.subject = texts["cause"] or texts["title"], texts["tags"], texts["subject"]
+        lesson.verified = texts["verified"] and _UNVERIFIED + texts["verified"].removeprefix(_UNVERIFIED)
+        lesson.wrong, lesson.fix = texts["wrong"] or None, texts["fix"] or None
+        lesson.signature = texts["signature"] or lesson.title
+        remedy = (self.guard and guards.replacement(self.guard)) or lesson.rule
+        lesson.repair = " ".join(remedy.casefold().split())
+        lesson.identity = fingerprint(IMPORTED, self.key)
+        lesson.created_at = lesson.matched_at = now
+
+
+def _predecessor(ctx: Context, parcel: Parcel, project_id: int, tied: dict[str, int]) -> int | None:
+    """A file can replace only a lesson that was shared in this project and applies nowhere else."""
+    earlier = (lessons.get(ctx.db, tied[key]) for key in (*parcel.replaces, parcel.unguarded_key) if key in tied)
+    local = (lesson for lesson in earlier if lesson and lesson.audience == project_id)
+    return next((lesson.id for lesson in local if lesson.live or lesson.state == INACTIVE), None)
+
+
+def _how(parcel: Parcel, *, from_team: bool) -> str:
+    if parcel.harmful:
+        return shared_lessons.FOUND_HARMFUL
+    return shared_lessons.FROM_THE_TEAM if from_team else shared_lessons.FROM_A_FILE

@@ -1,0 +1,1 @@
+"""Which lessons Claude is told."""

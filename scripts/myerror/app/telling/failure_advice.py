@@ -1,0 +1,44 @@
+"""The lesson for an error that Claude has just hit."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.learning import own_lessons, recurrence
+from myerror.app.telling import delivery
+from myerror.core.decision import Decision
+from myerror.core.event import Event
+from myerror.core.lesson import Lesson
+from myerror.core.outcome.diagnosis import Diagnosis
+from myerror.store import firings, lessons
+
+_BUDGET = 1500
+
+
+def offer(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, decision: Decision) -> None:
+    same_pattern = own_lessons.of_failure(ctx, project_id, event.call.tool, diagnosis)
+    found = [*_predicted_it(ctx, event, diagnosis), *same_pattern]
+    ready = [lesson for lesson in found if lesson.deliverable or recurrence.earns_activation(ctx, event, lesson)]
+    chosen = delivery.choose(ctx, ready or _name_its_symptoms(ctx, project_id, diagnosis), project_id, 1)
+    decision.matched = [lesson.id for lesson in chosen]
+    delivery.offer(ctx, event, chosen, _BUDGET, decision)
+
+
+def _predicted_it(ctx: Context, event: Event, diagnosis: Diagnosis) -> list[Lesson]:
+    found = []
+    for lesson_id in firings.outcomes_of_call(ctx.db, event.call.id):
+        from myerror.core.guards.guard_outcome import settle
+
+        lesson = lessons.get(ctx.db, lesson_id)
+        if lesson and lesson.guard_json and settle(lesson.guard(), event.call, diagnosis) == "confirmed":
+            found.append(lesson)
+    return found
+
+
+def _name_its_symptoms(ctx: Context, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:
+    """Automatic lessons are left out: they all share words such as "not found", and are matched exactly above."""
+    if diagnosis.deterministic or not diagnosis.line:
+        return []
+    from myerror.app.telling.recall import relevant
+
+    found = [lessons.get(ctx.db, lesson_id) for lesson_id, _ in relevant(ctx.db, diagnosis.line, project_id, 3)]
+    return [lesson for lesson in found if lesson and not lesson.automatic]

@@ -1,0 +1,1 @@
+"""Rules for other agents' tasks, behind the Python API."""

@@ -1,0 +1,1 @@
+"""Triggers on tool calls: their index keys, matching, rewriting and scoring."""

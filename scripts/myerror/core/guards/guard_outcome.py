@@ -1,0 +1,102 @@
+"""What a finished call says about a guard's prediction, and about its lesson's fix."""
+
+from __future__ import annotations
+
+from myerror.core.call import Call
+from myerror.core.guards.guard import EXECUTION_ERROR, Guard
+from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, Diagnosis
+from myerror.core.shell import Command, parse
+from myerror.core.shell.places import place
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.causes.finding import Finding
+    from myerror.core.guards.sightings import Spec
+
+CONFIRMED, REFUTED, UNVERIFIED = "confirmed", "refuted", "unverified"
+HELPED, HARMED = "helped", "harmed"
+
+_MOST_COMMANDS = 100
+
+
+def settle(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
+    if guard.guard_class != EXECUTION_ERROR:
+        return UNVERIFIED
+    if not guard.automatic:
+        return _settle_reviewed(guard, call, diagnosis)
+    from myerror.core.guards.guard_match import predictions
+
+    found = predictions(guard.spec, call)
+    # The error may be blamed on a twin of the predicted command, as in `python a; python b`.
+    programs = [command.program for command, _ in found]
+    for finding in diagnosis.findings:
+        if finding.command and finding.command.program in programs and _is_predicted(guard.spec, finding):
+            return CONFIRMED
+    return REFUTED if any(_is_among(command, diagnosis) for command, _ in found) else UNVERIFIED
+
+
+def disproves(guard: Guard, call: Call, diagnosis: Diagnosis) -> bool:
+    """The mistake itself really succeeded."""
+    if not guard.automatic or call.tool != "Bash" or diagnosis.result != SUCCESS:
+        return False
+    from myerror.core.guards.sightings import sightings
+
+    return any(_is_among(command, diagnosis) for command, _ in sightings(guard.spec, call))
+
+
+def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
+    """Only what can be laid at the fix's door: tests fail all day."""
+    fix = guard.spec.get("fix")
+    if not fix or call.tool != "Bash" or fix["starts"][0] not in call.command:
+        return ""
+    script = parse(call.command)
+    for command in script.commands[:_MOST_COMMANDS]:
+        if not _uses(fix, call, command):
+            continue
+        marks = [*fix["starts"], *fix.get("has", ()), *fix.get("after", "").split()]
+        for finding in diagnosis.findings:
+            blamed = finding.command
+            if blamed and blamed.number <= command.number and (blamed is command or blamed.program in marks):
+                same_lack = _is_predicted(guard.spec, finding)
+                if finding.culprit in marks or (blamed is command and same_lack):
+                    return HARMED
+        if _is_among(command, diagnosis):
+            return HELPED
+    return ""
+
+
+def _settle_reviewed(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
+    """A reviewed guard names no cause, so any failure confirms it unless another command is to blame."""
+    if call.tool != "Bash":
+        return {SUCCESS: REFUTED, FAILURE: CONFIRMED}.get(diagnosis.result, UNVERIFIED)
+    from myerror.core.guards.reviewed_match import matching_commands
+
+    found = [command for command, _ in matching_commands(guard.spec, call)[:_MOST_COMMANDS]]
+    if diagnosis.result == FAILURE:
+        blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
+        at_fault = any(command.number in blamed if blamed else not command.hidden for command in found)
+        return CONFIRMED if at_fault else UNVERIFIED
+    return REFUTED if diagnosis.result == SUCCESS and any(_is_among(each, diagnosis) for each in found) else UNVERIFIED
+
+
+def _is_predicted(spec: Spec, finding: Finding) -> bool:
+    if finding.cause != spec.get("cause"):
+        return False
+    # A parent of the missing module may be missing too, and a bare usage error names nothing.
+    return f"{spec.get('culprit', finding.culprit)}.".startswith(finding.culprit + ".") or not finding.culprit
+
+
+def _is_among(command: Command, diagnosis: Diagnosis) -> bool:
+    return any(worked.number == command.number for worked in diagnosis.proven)
+
+
+def _uses(fix: Spec, call: Call, command: Command) -> bool:
+    starts = fix["starts"]
+    if not any(command.words[at : at + len(starts)] == starts for at in (*command.wrappers, command.first)):
+        return False
+    if "place" in fix and fix["place"] != place(call, command):
+        return False
+    if fix.get("after", "") not in call.command[: command.spans[command.first][0]]:
+        return False
+    parts = {part for word in command.words for part in (word, *word.replace("=", ",").split(","))}
+    return parts.issuperset(fix.get("has", ())) and parts.isdisjoint(fix.get("lacks", ()))

@@ -1,0 +1,1 @@
+"""What a finished call shows: whether it worked, who complained, and what it proves."""

@@ -1,0 +1,166 @@
+"""Both gates: a deterministic failure, a change that answers its cause, and a real success."""
+
+from __future__ import annotations
+
+from myerror.core.call import Call
+from myerror.core.causes import finding as causes
+from myerror.core.guards.guard import Guard, program_key
+from myerror.core.guards.guard_match import predictions
+from myerror.core.guards.sightings import sightings
+from myerror.core.lesson import CONVENTION, ONE_TOKEN
+from myerror.core.outcome.diagnosis import diagnose
+from myerror.core.outcome.hearsay import complains
+from myerror.core.repairs.arguments import quoting, without_ignored_path
+from myerror.core.repairs.attempt import Attempt, Repair, Side
+from myerror.core.repairs.directories import aimed, already_there, other_directory
+from myerror.core.repairs.launching import as_module, load_path, relaunch, set_up, split_or_join, unwrap
+from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
+from myerror.core.repairs.options import empty_suffix, other_field, other_option, stand_in
+from myerror.core.repairs.safety import is_safe
+from myerror.core.repairs.slips import slip
+from myerror.core.repairs.titles import in_place, title
+from myerror.core.shell.effects import search_paths
+from myerror.core.shell.rehearsal import is_rehearsal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from myerror.core.call import World
+    from myerror.core.guards.sightings import Spec
+    from myerror.core.shell import Command
+
+# The changes that can answer each cause, in the order that they are tried.
+_ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
+    causes.COMMAND_NOT_FOUND: (slip, set_up, split_or_join, relaunch, unwrap, other_directory),
+    causes.UNKNOWN_SUBCOMMAND: (slip, split_or_join, unwrap, relaunch),
+    causes.MISSING_SCRIPT: (slip, other_directory, aimed, relaunch),
+    causes.UNKNOWN_OPTION: (slip, empty_suffix, other_option, stand_in, set_up, relaunch),
+    causes.UNKNOWN_FIELD: (slip, other_field),
+    causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed, load_path),
+    causes.GIT_PATHSPEC: (slip, other_directory, aimed),
+    causes.MISSING_MODULE: (slip, set_up, relaunch, as_module, load_path, other_directory),
+    causes.WRONG_DIRECTORY: (other_directory, aimed),
+    causes.SHELL_QUOTING: (quoting,),
+    causes.IGNORED_PATH: (without_ignored_path,),
+}
+_REDACTED = "[REDACTED]"
+_MOST_COMMANDS = 40
+_MOST_WORDS = 200
+_LONGEST_SPEC = 4000
+_LONGEST_RULE = 400
+
+
+class Proposal:
+    __slots__ = ("cause", "guard", "portable", "repair", "rule", "source", "tags", "title")
+
+    def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
+        label = attempt.finding.cause.replace("_", " ")
+        self.source = ONE_TOKEN if repair.slip and _differ_by_one_token(attempt) else CONVENTION
+        self.title = title(attempt, repair, mistake.spec)
+        self.cause = mistake.cause
+        self.rule = repair.rule
+        self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
+        self.guard = Guard(spec)
+        edit = repair.edit
+        self.repair = (
+            " && ".join(filter(None, (edit.get("before"), edit.get("general") or edit.get("new")))) or edit["how"]
+        )
+        self.portable = repair.portable and "place" not in spec and not spec.get("set_up")
+
+
+def propose(
+    failure: Call, success: Call, *, disturbed: bool, has_worked: Callable[[str], bool], world: World | None
+) -> Proposal | None:
+    """`disturbed`: an install or an edit came between the two, and may be the real cure."""
+    if disturbed or failure.tool != "Bash" or success.tool != "Bash":
+        return None
+    worked = [
+        Side(success, command) for command in diagnose(success).proven[:_MOST_COMMANDS] if _is_comparable(command)
+    ]
+    for finding in diagnose(failure).findings if worked else ():
+        if finding.command is None or not _is_comparable(finding.command):
+            continue
+        bad = Side(failure, finding.command)
+        for good in worked:
+            for answer in _ANSWERS[finding.cause]:
+                attempt = Attempt(finding, bad, good)
+                repair = answer(attempt)
+                if repair and _did_its_job(good) and is_safe(attempt):
+                    proposal = _proposal(attempt, repair, has_worked, world)
+                    if proposal:
+                        return proposal
+    return None
+
+
+def _did_its_job(good: Side) -> bool:
+    return not is_rehearsal(good.command) and not (good.command.hidden and complains(good.command, good.call.output))
+
+
+def _is_comparable(command: Command) -> bool:
+    return 0 < len(command.words) <= _MOST_WORDS
+
+
+def _proposal(
+    attempt: Attempt, repair: Repair, has_worked: Callable[[str], bool], world: World | None
+) -> Proposal | None:
+    bad, mistake = attempt.bad, general_mistake(attempt)
+    if mistake and mistake.worked_key and has_worked(mistake.worked_key):
+        # The error proves nothing stable, unless it is about one directory or one mistyped command.
+        if not (repair.local or repair.slip or "place" in mistake.spec):
+            return None
+        mistake = None
+    if mistake is None or not sightings(mistake.spec, bad.call):
+        mistake = exact_mistake(attempt)
+    spec = _spec(attempt, mistake, repair)
+    if spec["kind"] == "program" and "/" not in spec["word"]:
+        spec["on_path"] = bool(world and world.on_path(spec["word"]))
+    stored = repr(spec) + repair.rule
+    if _REDACTED in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
+        return None
+    if spec.get("place", "") is None or (spec["kind"] == "exact" and bad.command.heredoc):
+        return None
+    # A guard must know its own mistake, and must let its own fix through.
+    if not sightings(spec, bad.call) or any(
+        c.number == attempt.good.command.number for c, _ in predictions(spec, attempt.good.call)
+    ):
+        return None
+    return Proposal(attempt, mistake, repair, spec)
+
+
+def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
+    finding, bad, good = attempt.finding, attempt.bad, attempt.good
+    spec: Spec = {"cause": finding.cause, "key": program_key(bad.command.program), **mistake.spec}
+    edit = repair.edit
+    if spec["kind"] == "exact" and edit["how"] not in ("before", "assign", "whole", "quote"):
+        is_target = "target" in spec
+        steps = [edit["before"]] if edit.get("before") else []
+        whole = " && ".join([*steps, " ".join([*search_paths(good.command), good.typed(good.command.first)])])
+        edit = {"how": "whole", "new": edit["new"] if is_target else whole}
+    spec["repair"] = {**edit, "advice": repair.rule}
+    if mistake.worked_key:
+        spec["worked_key"] = mistake.worked_key
+    if repair.fix:
+        spec["fix"] = repair.fix
+    if repair.local:
+        spec["place"] = bad.place
+    if (
+        spec["kind"] in ("program", "verb", "option", "field", "module")
+        and finding.culprit in bad.call.command + bad.command.heredoc
+    ):
+        spec["culprit"] = finding.culprit
+    if spec["kind"] not in ("pattern", "bang", "ignored"):
+        spec["set_up"] = bad.set_up()
+        spec["trigger"] = " && ".join([*spec["set_up"], spec["trigger"]])
+    if "place" in spec:
+        spec["trigger"] += " " + in_place(spec["place"])
+    return spec
+
+
+def _differ_by_one_token(attempt: Attempt) -> bool:
+    """A word inside `$(...)` is part of two tokens, so plain spacing gets a say too."""
+    bad, good = attempt.bad.script, attempt.good.script
+    return any(
+        len(before) == len(after) and sum(old != new for old, new in zip(before, after)) == 1
+        for before, after in ((bad.tokens(), good.tokens()), (bad.source.split(), good.source.split()))
+    )
