@@ -111,6 +111,15 @@ def test_a_mistake_that_returns_in_a_second_session_is_taught_in_the_third(plugi
     assert ".venv/bin/pytest" in plugin.session(project).start().context
 
 
+def test_a_lesson_belongs_to_the_error_that_it_answers(plugin, project, chat):
+    chat.bash("ruff check; pytest -q", 127, "bash: ruff: command not found\nbash: pytest: command not found")
+    chat.bash(*VENV_PYTEST)
+    later = plugin.session(project)
+    assert later.bash(*not_found("ruff check"))[1].context == ""
+    assert ".venv/bin/pytest" in later.bash(*not_found("pytest -x"))[1].context
+    assert lessons(plugin, project, "state") == [("active",)]
+
+
 def test_what_has_worked_here_is_not_generalised(plugin, project, chat):
     chat.bash("pytest -q", 0, "1 passed")
     chat.bash(*not_found("pytest -q"))

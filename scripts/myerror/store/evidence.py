@@ -54,6 +54,11 @@ def since_restored(db: Connection, lesson_id: int) -> list[tuple[str, str]]:
     return db.execute(query, {"lesson": lesson_id, "delivered": DELIVERED, "restored": RESTORED}).fetchall()
 
 
+def was_corrected_in_another_session(db: Connection, lesson_id: int, session: str) -> bool:
+    query = "SELECT 1 FROM evidence WHERE lesson_id = ? AND kind = ? AND session != ? LIMIT 1"
+    return db.execute(query, (lesson_id, CORRECTED, session)).fetchone() is not None
+
+
 def in_context(db: Connection, session: str, agent: str) -> set[int]:
     rows = db.execute("SELECT lesson_id FROM in_context WHERE session = ? AND agent = ?", (session, agent))
     return {lesson_id for (lesson_id,) in rows}

@@ -33,13 +33,10 @@ def settle(db: Connection, call_id: str, lesson_id: int, outcome: str, at: float
     db.execute(query, (outcome, at, call_id, lesson_id))
 
 
-def outcome_counts(db: Connection, origin: str | None = None) -> dict[int, dict[str, int]]:
-    """For each lesson whose guard has fired, how many firings had each outcome."""
-    counts: dict[int, dict[str, int]] = {}
-    query = "SELECT lesson_id, outcome, count(*) FROM firings WHERE origin = coalesce(?, origin) GROUP BY 1, 2"
-    for lesson_id, outcome, count in db.execute(query, (origin,)):
-        counts.setdefault(lesson_id, {})[outcome] = count
-    return counts
+def outcome_counts(db: Connection) -> dict[tuple[int, int, str], int]:
+    """By project, lesson and outcome."""
+    rows = db.execute("SELECT project_id, lesson_id, outcome, count(*) FROM firings GROUP BY 1, 2, 3")
+    return {(project_id, lesson_id, outcome): count for project_id, lesson_id, outcome, count in rows}
 
 
 def settled_in_shadow(db: Connection, gate: str, since: float, until: float) -> list[tuple[float, str, bool]]:

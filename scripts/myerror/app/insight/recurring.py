@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
 
 from myerror.app.context import Context
@@ -30,8 +29,10 @@ def top_recurring(ctx: Context) -> list[Recurring]:
     found = []
     for project_id, signature, count, sessions in candidates.repeated_deterministic(ctx.db):
         own = [lesson for lesson in answers.get(signature, []) if lesson.audience in (project_id, EVERYWHERE)]
-        outcomes = sum((Counter(fired.get(lesson.id, {})) for lesson in own), Counter[str]())
         best = max(own, key=lambda lesson: (lesson.live, lesson.precedence), default=None)
-        hits, false_alarms = outcomes["confirmed"], outcomes["refuted"]
+        hits, false_alarms = (
+            sum(fired.get((project_id, lesson.id, outcome), 0) for lesson in own)
+            for outcome in ("confirmed", "refuted")
+        )
         found.append(Recurring(signature, paths[project_id], count, sessions, best, hits, false_alarms))
     return sorted(found, key=lambda each: (not (each.lesson and each.lesson.live), -each.count, each.name))

@@ -64,13 +64,12 @@ def take_back(ctx: Context, failure: OpenFailure) -> None:
 
 
 def _new_lesson(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: Proposal) -> Lesson:
-    candidate = candidates.get(ctx.db, failure.candidate_id)
     lesson = Lesson()
     lesson.project_id, lesson.source, lesson.confidence = failure.project_id, proposal.source, CONFIDENCE["medium"]
     lesson.title, lesson.cause, lesson.rule, lesson.tags = proposal.title, proposal.cause, proposal.rule, proposal.tags
     lesson.wrong, lesson.fix, lesson.repair = failure.call.command, fix, proposal.repair
     lesson.verified = "The fix succeeded after the failure, in the same session."
-    lesson.signature = candidate.signature if candidate else proposal.guard.trigger
+    lesson.signature = ctx.settings.redact(proposal.signature)
     lesson.created_at = lesson.matched_at = event.at
     lesson.set_guard(proposal.guard, event.at + GUARD_LIFETIME)
     return lesson

@@ -31,8 +31,10 @@ def earns_activation(ctx: Context, event: Event, lesson: Lesson) -> bool:
     if lesson.state != TRIAL or lesson.revision_on_trial:
         return False
     restored = not lesson.automatic  # nothing else puts a person's lesson on trial
-    return restored or candidates.happened_in_another_session(
-        ctx.db, lesson.project_id, lesson.signature, event.session
+    return (
+        restored
+        or evidence.was_corrected_in_another_session(ctx.db, lesson.id, event.session)
+        or candidates.happened_in_another_session(ctx.db, lesson.project_id, lesson.signature, event.session)
     )
 
 

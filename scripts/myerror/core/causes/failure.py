@@ -106,7 +106,11 @@ def _rejoined(output: str) -> str:
 
 def _deterministic(findings: list[Finding], *, masked: bool) -> Diagnosis:
     first = findings[0]
-    return Diagnosis(FAILURE, first.cause, _one_line(_signature(first)), first.line, masked=masked, findings=findings)
+    return Diagnosis(FAILURE, first.cause, signature_of(first), first.line, masked=masked, findings=findings)
+
+
+def signature_of(finding: Finding) -> str:
+    return _one_line(_signature(finding))
 
 
 def _signature(finding: Finding) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from myerror.core.call import Call
 from myerror.core.causes import finding as causes
+from myerror.core.causes.failure import signature_of
 from myerror.core.guards.guard import Guard, program_key
 from myerror.core.guards.guard_match import predictions
 from myerror.core.guards.sightings import sightings
@@ -52,12 +53,13 @@ _LONGEST_RULE = 400
 
 
 class Proposal:
-    __slots__ = ("cause", "guard", "portable", "repair", "rule", "source", "tags", "title")
+    __slots__ = ("cause", "guard", "portable", "repair", "rule", "signature", "source", "tags", "title")
 
     def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
         label = attempt.finding.cause.replace("_", " ")
         self.source = ONE_TOKEN if repair.slip and _differ_by_one_token(attempt) else CONVENTION
         self.title = title(attempt, repair, mistake.spec)
+        self.signature = signature_of(attempt.finding)  # a call can fail in several ways, and this answers one
         self.cause = mistake.cause
         self.rule = repair.rule
         self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
