@@ -1,0 +1,79 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from myerror.health import beacon
+from myerror.store import db as database
+from myerror.store import migrations
+from support.cases import ABOUT_MONEY, MONEY, learn, sql
+from support.make_store import RECORDED_PROJECT, STORES
+
+VERSIONS = range(1, database.SCHEMA_VERSION + 1)
+
+
+def test_all_parts_agree_on_the_schema_version():
+    assert len(migrations.MIGRATIONS) == database.SCHEMA_VERSION == beacon.SCHEMA_VERSION
+
+
+def contains(found, expected):
+    """Later releases may add keys."""
+    if isinstance(expected, dict):
+        return all(contains(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(contains, found, expected))
+    return found == expected
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_store_of_every_released_schema_opens_whole(plugin, project, version):
+    fixture = STORES / f"schema-{version}"
+    shutil.copytree(fixture / "data", plugin.data_dir)
+    with closing(sqlite3.connect(plugin.data_dir / "my-error.db")) as db:
+        db.executescript((fixture / "database.sql").read_text(encoding="utf-8"))
+    plugin.json("status")  # upgrades it, and stores the event that was waiting
+    sql(plugin, "UPDATE projects SET path = ? WHERE path = ?", str(project), RECORDED_PROJECT)
+    for words, expected in json.loads((fixture / "expected.json").read_text(encoding="utf-8")).items():
+        assert contains(plugin.json(*words.split(), cwd=project), expected), words
+
+    sql(plugin, "UPDATE lessons SET guard_expires_at = NULL")
+    chat = replace(plugin, extra_env={"MY_ERROR_MODE": "ENFORCE"}).session(project)
+    assert "integer cents" in chat.prompt(ABOUT_MONEY).context
+    assert "pnpm install" in chat.before("npm install").denial
+    assert "git status" in chat.before("git sttaus").denial
+    assert ".venv/bin/pytest -k x" in chat.before("pytest -k x").denial
+    assert "make gen" in chat.edit("gen/api.ts", "a", "b")[0].denial
+    assert not list((plugin.data_dir / "spool").iterdir())
+
+
+@pytest.fixture
+def next_release(plugin, project, monkeypatch):
+    """Opens a populated store as a release with one more migration would."""
+    learn(plugin, project, MONEY)
+
+    def open_with(*statements):
+        monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, statements])
+        monkeypatch.setattr(database, "SCHEMA_VERSION", database.SCHEMA_VERSION + 1)
+        database.open_in(str(plugin.data_dir)).close()
+
+    return open_with
+
+
+def test_a_migration_runs_after_a_backup(plugin, next_release):
+    next_release("ALTER TABLE lessons ADD COLUMN extra DEFAULT 7")
+    assert sql(plugin, "SELECT title, extra FROM lessons") == [(MONEY["title"], 7)]
+    with closing(sqlite3.connect(plugin.data_dir / "backups" / f"schema-{VERSIONS[-1]}.db")) as backup:
+        assert database.schema_version(backup) == VERSIONS[-1]
+        assert backup.execute("SELECT title FROM lessons").fetchall() == [(MONEY["title"],)]
+
+
+def test_a_failed_migration_changes_nothing(plugin, next_release):
+    with pytest.raises(sqlite3.Error):
+        next_release("DELETE FROM lessons", "NOT SQL")
+    assert (sql(plugin, "PRAGMA user_version"), sql(plugin, "SELECT count(*) FROM lessons")) == (
+        [(VERSIONS[-1],)],
+        [(1,)],
+    )
