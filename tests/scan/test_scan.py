@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from support.cases import TYPO, TYPO_FIXED, Transcript, counters, files_holding, not_found, sql
+from support.cases import TYPO, TYPO_FIXED, Transcript, counters, files_holding, learn_typo, not_found, sql
 from support.driver import ROOT, bash_call
 
 WEEK_AGO = time.time() - 7 * 86400
@@ -191,3 +191,18 @@ def test_an_interrupted_scan_goes_on_where_it_stopped(plugin, chat, past):
     assert (scan.returncode, errors, json.loads(output)["finished"]) == (130, b"", False)
     plugin.json("scan")
     assert sql(plugin, "SELECT count(*), sum(count) FROM candidates") == [(3000, 3000)]
+
+
+def test_live_hooks_work_during_a_scan(plugin, project, chat, past):
+    learn_typo(chat)
+    session = past("long", cwd="/gone/elsewhere", folder="-elsewhere")
+    for number in range(4000):
+        session.bash(*not_found(f"old{number % 50} {number}"))
+    argv = [sys.executable, ROOT / "scripts" / "my_error.py", "scan"]
+    sent = 0
+    with subprocess.Popen(argv, env=plugin.env, stdout=subprocess.DEVNULL) as scan:
+        while scan.poll() is None:
+            sent += 1
+            chat.bash(*not_found(f"live{sent} go"))
+    assert (scan.returncode, plugin.json("status", cwd=project)["failures_captured"]) == (0, 1 + sent)
+    assert counters(plugin)["failures_captured"] == 4001 + sent
