@@ -48,6 +48,31 @@ def test_the_floor_holds_with_one_lesson(data):
         assert [prompt for prompt in data["unrelated"] if recalled(db, prompt)] == []
 
 
+@pytest.mark.parametrize("size", [1, 20, 160])
+def test_terse_prompts_that_share_little_with_a_title(size):
+    data = json.loads((DATA / "recall_terse.json").read_text(encoding="utf-8"))
+    missed = []
+    for start in range(0, len(data["lessons"]), size):
+        lessons = data["lessons"][start : start + size]
+        db = store(lessons)
+        missed += [one["natural"] for at, one in enumerate(lessons, 1) if at not in recalled(db, one["natural"])]
+        assert sum(bool(recalled(db, prompt)) for prompt in data["unrelated"]) <= 5
+    assert missed == ["sort the scores", "search users by name", "adicione validacoes ao formulario"]
+
+
+@pytest.mark.parametrize("rule", ["Merge them with Alembic", "Run `alembic merge`", "Check alembic.ini"])
+def test_a_name_in_the_rule_is_enough_and_a_plain_word_is_not(rule):
+    db = store([{"title": "Two heads", "rule": f"{rule}. Tidy them promptly"}])
+    assert recalled(db, "alembic upgrade fails") == [1]
+    assert recalled(db, "tidy the welcome banner") == []
+
+
+def test_a_word_common_in_other_rules_still_finds_the_one_title_that_has_it():
+    crowd = [{"title": f"Topic{number} broke", "rule": "Throttle it"} for number in range(500)]
+    db = store([{"title": "Throttle missing", "rule": "Slow down"}, *crowd])
+    assert recalled(db, "throttle the exporter nightly") == [1]
+
+
 def test_a_project_sees_its_own_and_global_lessons():
     lesson = {"title": "Webhook handled twice", "rule": "Be idempotent", "cause": "", "tags": ""}
     db = store([lesson])

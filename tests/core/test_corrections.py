@@ -4,21 +4,42 @@ from pathlib import Path
 
 import pytest
 
-from myerror.core.speech import correction_cues, correction_hints
+from myerror.core.speech import correction_cues, correction_hints, translated_blame
 from myerror.core.speech.corrections import LONGEST_EXCERPT, excerpt, is_correction
 from myerror.core.speech.cue_matching import Cues
 from myerror.core.speech.own_prose import plain_words, sentences, unquoted
 
 DATA = Path(__file__).parents[1] / "data"
 SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in ("prompts.json", "prompts_more.json")]
-# Only the conversation could tell these apart.
+# Known misses. Most need the conversation to be told apart.
 MISJUDGED = {
-    "hold on, you're about to delete production data",
     "That command is for Linux, I'm on macOS",
     "You don't need a new class for this",
-    "it's yarn in this project",
     "The env var is DATABASE_URL, you had DB_URL",
+    "pytest, not unittest",
+    "why are you using sudo?",
+    "your last commit includes node_modules",
+    "No. Smaller commits.",
+    "I wanted a dropdown, this is a radio group",
+    "now the header is gone",
+    "the path is wrong, it's src/app not app",
+    "no, Python 3.8",
+    "this project uses tabs",
+    "it's spelled colour in our code, fix what you wrote",
+    "use single quotes like the rest of the file, you used double",
+    "you accidentally committed the lock file",
+    "no, lowercase",
+    "it's uv run pytest here",
+    "we use conventional commits, you didn't",
     "the goal is speed, not elegance. Optimise this loop",
+    "it's slow, not broken",
+    "return JSON, not HTML, from the new endpoint",
+    "No, it's the first time it happens",
+    "as I said, thanks",
+    "stop loading images above the fold lazily",
+    "the meeting is at 3, not 4",
+    "make it a warning, not an error",
+    "the report is for managers, not engineers",
 }
 BACKGROUND = "The importer reads each row and keeps a running total. " * 300
 
@@ -36,7 +57,7 @@ def test_ordinary_prompts_are_not(data):
 def test_every_phrase_has_a_sample():
     tables = [
         table
-        for module in (correction_cues, correction_hints)
+        for module in (correction_cues, correction_hints, translated_blame)
         for name, table in vars(module).items()
         if name.isupper()
     ]

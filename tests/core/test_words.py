@@ -25,6 +25,12 @@ from myerror.core.recall.words import stems
         "deploy deploys deployed deployment",
         "config configuration configurations configured",
         "encode encoding encoded",
+        "filter filters filtered filtering",
+        "compare compared comparing comparison",
+        "expire expires expired expiry",
+        "subscribe subscribed subscription",
+        "conexão conexões",
+        "healthcheck healthchecks health_check HealthCheck",
         "get_user getUser GetUser get-user GET_USER",
         "TypeScript typescript",
         "URLs url URL",
@@ -37,7 +43,9 @@ def test_forms_of_one_word(forms):
     assert found != {()}
 
 
-@pytest.mark.parametrize("pair", ["pip pipe", "count counter", "file fill", "serve server", "date data"])
+@pytest.mark.parametrize(
+    "pair", ["pip pipe", "count counter", "file fill", "serve server", "date data", "reduce reducer"]
+)
 def test_different_words_stay_apart(pair):
     first, second = stems(pair)
     assert first != second

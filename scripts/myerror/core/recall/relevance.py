@@ -20,6 +20,7 @@ _MOST_LEADS = 40
 _MOST_CHARACTERS = 32_000  # Of a longer prompt, the two ends are read.
 _PASSAGE = 16  # Words count together only when they are this close.
 _FLOOR = 0.8
+_FLOOR_FOR_HALF = 0.65  # For a lesson that has half the words of a short prompt.
 _SHORT_PROMPT = 6
 _FLOOR_PER_DOUBLING = 0.27  # More words are more chances to match by accident.
 _FLOOR_AT_THE_ENDS = 1.5  # What comes before or after a long paste is usually the request.
@@ -66,8 +67,9 @@ class Query:
         ranked = []
         for lesson_id, weights in lessons.items():
             shared = {word: weight / FULL_WEIGHT for word, weight in weights.items() if word in frequencies}
-            # In a short prompt, common words that meet in hardly any other lesson are a rare thing together.
-            if len(shared) < 2 or not searched.issuperset(shared) or _rivals(weights, shared, lessons) > _RARE:
+            # In a short prompt, common words keep their worth if hardly any other lesson makes as much of them.
+            found_by = searched.intersection(shared)
+            if not found_by or _rivals(weights, found_by, lessons) > _RARE:
                 shared = {word: worth * _rarity(frequencies[word], total) for word, worth in shared.items()}
             score = self._best_passage(shared)
             if score:
@@ -79,6 +81,8 @@ class Query:
     def _best_passage(self, shared: Mapping[int, float]) -> float:
         """The highest score of a passage that is over its floor, or 0."""
         floor = _FLOOR + _FLOOR_PER_DOUBLING * log2(max(1, len(self.places) / _SHORT_PROMPT))
+        if len(self.places) <= min(_SHORT_PROMPT, 2 * len(shared)):
+            floor = _FLOOR_FOR_HALF
         floor_at_ends = min(floor, _FLOOR_AT_THE_ENDS)
         if sum(shared.values()) < floor_at_ends:
             return 0.0
@@ -103,7 +107,7 @@ class Query:
         return best
 
 
-def _rivals(weights: Mapping[int, int], words: Mapping[int, float], lessons: Mapping[int, Mapping[int, int]]) -> int:
+def _rivals(weights: Mapping[int, int], words: set[int], lessons: Mapping[int, Mapping[int, int]]) -> int:
     """How many lessons make as much of these words as this one does, itself included."""
     return sum(all(other.get(word, 0) >= weights[word] for word in words) for other in lessons.values())
 

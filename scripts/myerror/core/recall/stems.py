@@ -9,9 +9,13 @@ overwrote:overwrite rebuilt:rebuild indices:index children:child aliases:alias d
 repos:repository configuration:config configure:config configured:config deps:dependency dep:dependency env:environment
 dir:directory dirs:directory docs:documentation regexp:regex authentication:auth authenticate:auth authenticated:auth
 postgresql:postgres k8s:kubernetes yml:yaml virtualenv:venv python3:python param:parameter params:parameter arg:argument
-args:argument"""
+args:argument dict:dictionary temp:temporary tmp:temporary cert:certificate var:variable
+division:divide comparison:compare recursion:recursive conversion:convert verification:verify
+notification:notify asynchronous:async expiry:expire
+analysis:analyze kept:keep held:hold shown:show stuck:stick"""
 _IRREGULAR = dict(pair.split(":") for pair in _FORMS.split())
-_OWN_MEANING = "counter server header container pointer worker docker folder router string alias news comment timer"
+_OWN_MEANING = """counter server header container pointer worker docker folder router string alias news comment timer
+reducer"""
 _WHOLE = frozenset(_OWN_MEANING.split())
 # (endings, what replaces them, the fewest letters that must remain)
 _ROWS = (
@@ -21,6 +25,8 @@ _ROWS = (
     ("acao acoe acion acione azione azioni ando endo ado ada ido ida ato ata ar are ire", "", 4),
     ("ung ungen ieren iert ierung ierungen en ez ee amento amiento", "", 4),
     ("ization isation ize ise ized ised izing ising izer", "", 5),
+    ("cription", "crib", 3),
+    ("ao oe", "", 4),
     ("ency ence encia enza", "ent", 4),
 )
 _ENDINGS = {ending: (new, fewest) for endings, new, fewest in _ROWS for ending in endings.split()}
@@ -37,12 +43,21 @@ def stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     if word in _WHOLE:
         return word
-    for ending in _BY_LAST_LETTERS.get(word[-2:], ()):
-        if word.endswith(ending) and len(word) - len(ending) >= _ENDINGS[ending][1]:
-            word = _mended(word[: -len(ending)] + _ENDINGS[ending][0])
-            break
+    root = _without_ending(word)
+    if root != word and word.endswith(("ed", "ing")):
+        # The verb may have an ending of its own: `filtered` must go as far as `filter`, and `expired` as `expire`.
+        verb = root + "e" if root.endswith("ir") else root
+        root = verb if verb in _WHOLE else _without_ending(verb)
+    word = root
     # Short words keep their vowel, or `pipe` would be `pip`.
     return word[:-1] if len(word) > 4 and word[-1] in _VOWELS else word
+
+
+def _without_ending(word: str) -> str:
+    for ending in _BY_LAST_LETTERS.get(word[-2:], ()):
+        if word.endswith(ending) and len(word) - len(ending) >= _ENDINGS[ending][1]:
+            return _mended(word[: -len(ending)] + _ENDINGS[ending][0])
+    return word
 
 
 def _singular(word: str) -> str:

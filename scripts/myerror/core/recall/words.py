@@ -10,6 +10,10 @@ FULL_WEIGHT = 100  # A distinctive word in a lesson's title. Weights are whole n
 _JOINERS = "_-."
 _SEPARATORS = str.maketrans(dict.fromkeys("!\"#$%&'()*+,/:;<=>?@[\\]^`{|}~\0", " "))
 _NOT_CAMEL_CASE = frozenset(("github", "gitlab", "javascript", "typescript", "powershell", "macos", "oauth", "ios"))
+# People write these as one word or as two.
+_COMPOUNDS = """file_name file_path file_system host_name health_check time_zone lock_file web_socket roll_back
+data_frame stack_trace"""
+_APART = {name.replace("_", ""): name for name in _COMPOUNDS.split()}
 _LONGEST_WORD = 64
 
 
@@ -29,6 +33,19 @@ def word_numbers(text: str) -> list[int]:
     return numbers
 
 
+def names(text: str) -> list[str]:
+    """What is written as a name: in backticks, with a capital inside a sentence, or with a digit or joiner inside."""
+    found = text.split("`")[1::2]
+    opens_sentence = True
+    for token in text.split():
+        word = token.strip(".,:;!?()'\"")
+        capitals = word[1:] if opens_sentence else word
+        if capitals != capitals.lower() or (word[:1].isalpha() and not word.replace("'", "").isalpha()):
+            found.append(word)
+        opens_sentence = token[-1] in ".!?:"
+    return found
+
+
 def number(word: str) -> int:
     return int.from_bytes(word.encode(), "little") * 86_980_551_294_885 % 140_737_488_355_213
 
@@ -41,6 +58,7 @@ def _stems_of(token: str) -> list[str]:
     if len(token) > _LONGEST_WORD:
         return []
     token = token.strip(_JOINERS)
+    token = _APART.get(token.lower().removesuffix("s"), token)
     if token.isalnum() and (token.islower() or token.istitle() or token.lower() in _NOT_CAMEL_CASE):
         word = token.lower()
         return [stem(word)] if len(word) > 1 and word not in STOP_WORDS else []

@@ -8,39 +8,51 @@ of the same clause, and `,` the edge of a clause. In front, `^` is the start of 
 BLAME = """
 you forgot|missed|broke|broken|ignored|misunderstood|misread|overlooked|overwrote|messed|screwed|ruined|wiped|lied
 ^ you deleted|skipped|hardcoded|hard-coded|dropped|hallucinated|invented|forgotten|reverted|removed|clobbered
-^ you left|duplicated
+^ you left|duplicated|introduced|mixed|confused|swapped|misspelled|omitted|neglected|assumed|lost
 ^ you didnt|havent|never|werent|failed !have|know|get|seen|answer
 ^ you didnt have to
+^ you cant use|call|import|edit|commit|push|do|change|put * here|there|that|repo|project
 ^ you shouldnt|mustnt !need|have|see|get
 ^ you should be -ing
 ^ you cant|dont assume|guess|listen
 you still didnt|havent|forgot
 you keep|kept -ing
+you always|constantly forget|miss|skip|ignore|break|do|leave
+^ you only -ed|did|ran|wrote|got|read
 ^ youre still -ing !great|well|fine
 you should|shouldnt have -ed|run|done|told|left|made|put|kept|written|read
-you were|werent supposed|meant|told|asked
+you were|werent supposed|meant|told|asked|wrong|mistaken
 youre not supposed|listening|following|allowed
-youre wrong|mistaken|ignoring|overcomplicating|overthinking|overengineering|hallucinating|confusing|breaking
-you|youre * the wrong
-you got|did it|that|this|them wrong|backwards|again
+youre wrong|mistaken|ignoring|overcomplicating|overthinking|overengineering|hallucinating|confusing|breaking|repeating
+you|youre the wrong
+you|youre !can|could|may|might|will|should|get|see|enter|type|pass * the wrong
+you got|did it|that|this|them again
+^ you -ed|got|did|put|wrote|set|read|the|it|them * wrong|backwards|inverted|reversed|incorrectly ,
+^ you got|spelled|spelt * * wrong
 you made * up ,
 your * broke|breaks|introduced|caused
-your * is|was|are wrong|incorrect|broken
+your * is|was|are wrong|incorrect|broken|inaccurate|off|outdated|false|misleading|buggy|incomplete|too
 your * didnt|doesnt work|fix|help|compile
-i told you
+i told you !it|so|wrong
+i told you ,
 i asked you to|not|for|twice
-^ i said|meant !to|yes|that|id|i|ill|hi|earlier
-^ i asked for
+^ i said|meant !to|hello|thanks|yes|that|id|i|ill|hi|earlier
+^ i asked for !access|permission|feedback|approval|help|time
 ^ i wanted * , you
-^ we agreed|said|decided
+^ we agreed|said|decided !with
 ^ we dont|never use|do * , use
 ^ we dont|never * here ,
+^^ we never use|do|commit|push|edit|write|mock
+^^ use * , we dont|never
+^ we moved|switched|migrated|stopped * , use
 ^^ wait|actually , we dont|never
 ^^ this is not a|an * , its
 ^ i said|meant to use|keep|leave|put|only|not
 ^ i wanted * , not
 ^ i only asked|wanted
-i didnt|never ask|asked|tell|told|say|said|want|mean you|for|that|this|to
+i didnt|never ask|asked|tell|told|say|said|want|mean you|for|that|this
+i didnt|never ask|say|said|want|mean to !bother|sound|be|interrupt|rush|disturb|confuse
+^ i didnt say * , i said
 not what|how|where i|we asked|wanted|meant|said|want|need|agreed|do|discussed|requested
 not the * i asked|wanted|meant
 ^ as|like i said|told|asked
@@ -50,16 +62,25 @@ for the second|third|last|fourth|hundredth time ,
 ^ this|that|thats is|was|still|all wrong|incorrect|backwards ,
 ^^ thats outdated|deprecated|overkill|unnecessary|false|overengineered|over-engineered|worse
 ^^ thats the old|deprecated|opposite
-^^ thats|this too|way|is * complicated|complex|verbose ,
+^^ thats|this too|way|is * complicated|complex|verbose|much|long ,
+^ this|that|thats * not the right|correct !time|moment
 ^ thats not right|correct|it|true|how|what|where|our
 ^ thats not the !problem|point|priority|end
-^ this is not right|correct|it|what|how
+^ this|that is|was not right|correct|it|what|how|true
+^ thats not going|gonna * work|fix|help
+^ that wont work|fix|help|compile
 ^ thats|its the wrong
-^ this is the wrong
+^ this|that|those|these is|was|are|were the wrong
 ^ that|this didnt work|fix|help|solve
+^^ it didnt work|help ,
 ^ that doesnt answer|fix|help|solve|work
 ^^ we use * here ,
-^ that broke|breaks
+^ that broke|breaks !nothing
+^ that|this|it still doesnt|didnt work|compile|build|pass|help
+^ this|that|thats|its * still broken|wrong|failing ,
+^ this broke the|my|our|everything
+^ that|this * edit|change|fix|refactor broke|breaks !nothing
+^ that changed|did|fixed|solved nothing
 ^ that made * worse
 ^^ wrong|incorrect ,
 ^^ wrong * file|directory|dir|folder|branch|repo|function|one|place|approach|test|command|port|table|way|again ,
@@ -70,114 +91,79 @@ for the second|third|last|fourth|hundredth time ,
 ^ revert|undo that|this|it|those ,
 ^ revert|undo that|this|those change|changes|edit|edits
 ^ revert|undo|rollback what|your
-^ put|change|roll it|that|them back
+^ put|change|roll|switch|bring it|that|them back
+^ put|bring the|my * back ,
+^ restore|undo|revert * you deleted|removed|broke|overwrote|dropped
 ^^ use|run * not !only|yet
 ^^ use|run * , not|never !only|yet
 ^^ remember|again , * dont|never|not|no
-voce esqueceu|quebrou|apagou|errou|ignorou|deletou|removeu|estragou|sobrescreveu
-voce nao rodou|fez|entendeu|deveria|devia|seguiu|leu|executou|atualizou|testou
-^ esqueceu|esqueceste de|do|da|o|a
-te|lhe|eu disse|falei|pedi|avisei que|para|pra|,
-^ falei|disse|pedi|avisei que|para|pra|so|apenas
-^ eu pedi so|apenas|um|uma|o|a
-^ nao pedi
-eu nao pedi
-^ nao era pra|para
-^ era pra|para -ar|-er|-ir
-nao foi|e|era isso|isto|assim|esse|essa
-nao foi|e|era o que * pedi|queria|quis
-^ isso|isto esta|ta errado|incorreto
-^ isso|isto nao esta|ta|e certo|correto
-^ esta|ta errado|mal ,
-^ arquivo|pasta|diretorio|branch|archivo|carpeta|directorio|rama errado|errada|equivocado|equivocada ,
-^ pare|para|deja de -ar|-er|-ir
-^ desfaca|desfaz|reverta|deshaz|revierte isso|eso|lo ,
-^ isso|eso nao|no funcionou|funciono|resolveu
-quis|quise dizer|decir
-te dije|pedi|equivocaste|olvidaste|saltaste
-te he|has dicho|pedido|equivocado|olvidado
-^ olvidaste|rompiste|borraste|eliminaste|ignoraste
-^ has roto|borrado|olvidado|eliminado
-^ no has -ado|-ido|hecho|puesto
-^ no -aste|-iste
-^ asi no ,
-se te olvido
-^ eso|esto esta|es mal|incorrecto
-no es|era lo que * pedi|queria|dije|pedido
-^ no es|era eso|asi
-^ eso|esto no es correcto|cierto|verdad|asi
-^ me referia
-^ no te pedi
-tu|vous as|avez oublie|casse|supprime|efface|ecrase|ignore|tort|mal
-tu|vous as|avez encore|tout oublie|casse|supprime
-tas oublie|casse|supprime
-tu|vous tes|te|vous trompe|trompes|trompez
-tu nas pas !besoin|a
-je ne tai pas|jamais dit|demande
-je nai pas demande
-tai|ai dit|demande de|que|dutiliser|,
-je tai|tavais dit|demande
-pas ce que jai|je|javais
-^ cest faux|incorrect
-^ cest pas le|la bon|bonne
-^ cest|nest pas ca|correct ,
-^ ce nest pas ca|correct
-^ ce nest pas le|la|comme bon|bonne|ca
-^ mauvais|mauvaise fichier|dossier|branche|repertoire
-^ arrete|arretez de|dajouter|dutiliser|decrire
-^ annule ca|tes|ta
-^ ca na pas marche|fonctionne
-je voulais dire
-du hast * vergessen|kaputt|kaputtgemacht|geloscht|ubersehen|ignoriert|uberschrieben|missverstanden
-du hast * falsch|falsche|falschen
-ich habe|hab|hatte dir * gesagt
-ich habe|hab|hatte gesagt
-ich meinte|sagte
-^ das ist|war falsch
-^ das stimmt nicht
-^ das ist nicht richtig|korrekt
-nicht * , was ich * wollte|meinte|gesagt|verlangt
-das habe|hab|wollte|war ich * nicht
-so war das nicht
-^ das war nicht gefragt|gemeint|verlangt
-^ du sollst|solltest * nicht|keine|kein
-^ falsche|falscher|falsches datei|ordner|verzeichnis|branch
-^ hor|hore auf ,|zu|mit|damit
-^ mach das * ruckgangig
-^ das hat nicht funktioniert|geklappt|geholfen
-hai sbagliato|dimenticato|rotto|cancellato|ignorato|frainteso|sovrascritto
-ti sei dimenticato|sbagliato|scordato
-ti ho|avevo detto|chiesto
-^ non hai -ato|-ito|-uto|fatto|letto
-non e|era quello|cio|questo che * chiesto|volevo|intendevo|detto
-^ e sbagliato ,
-^ non e cosi ,
-^ non dovevi
-^ questo|cosi e sbagliato
-^ file|cartella|branch sbagliato|sbagliata
-^ smetti|smettila di
-^ intendevo
-^ annulla * modifica|modifiche
-^ non ha funzionato
+^^ again , * go|goes|use|belong|belongs|must|always
+i said|mentioned|explained that|this|so|it before|twice|,
+^ i was talking|asking about|for
+^ i was referring to
+^^ i dont want a|an|any * , edit|use|keep|put|change|reuse
+^ i didnt|never want the|a|an|any|it|them|those
+than|opposite * i asked|wanted|said|requested|meant
+we talked|went|been|spoke about|over|through this|that ,
+second|third|fourth|fifth|last time you|youre
+last time im|i saying|telling|asking|say|tell|ask
+^ read * i said|wrote|asked
+^ read|reread my * again
+before|until you touched|broke|messed
+^^ correction ,
+^^ again , * , not
+^ you overcomplicated|overengineered|over-engineered|overdid
+^^ leave * alone ,
+^ this|that|its|thats * worse ,|than|now
+^ this|that * is|are made up ,
+^^ same error|problem|failure|bug|result as|after|,
+^^ still broken|failing|fails|crashes|wrong|red|crashing ,|after
+^^ no|nope , i said|meant|wanted|asked
+^ you cant disable|skip|ignore|delete|remove|hardcode|comment|invent the|a|that|it|out
+^ youre making * up
+^ you -ed a different
+^^ thats a different file|function|branch|class|table|endpoint|test|command|module|method|package
+what you did|wrote|changed|added broke|breaks|doesnt|didnt
+^ your code|solution|fix|change|patch|script|version|function|query|test throws|ignores|crashes|fails|misses|leaks|hangs
+^ it|that|this should have been
+the way i described|asked|said|told
+^ that|those|these|this * werent|not requested
+^^ the right|correct command|path|file|name|port|branch|url|flag|directory|folder|way is
+^^ i wanted it|them|this|that !to
+^ you should use|run * , not
+^^ its|thats not !that|a|an|working|clear|urgent|bad|you|your|ideal , its|thats !fine|ok|okay|me
+^ i expected you to
+dont|doesnt|didnt * what i asked|requested|said|wanted
+^^ you -ed|overwrote|rewrote my|our !mind|day|question|problem|bug|issue|life
+^^ youre using|editing|changing|calling * old|deprecated|outdated|production
+^ youre about to delete|drop|overwrite|break|wipe
+^^ that|those !one doesnt|dont exist ,|in|here
+^^ the * is called|named|spelled * , you
+^^ the * one , not
+^^ its !not|a|an|somewhere|all in this|our repo|project|codebase ,
+like i asked|told ,|you
 """
 
 # Questions in form only.
 REPROACH = """
 ^ why did|would you push|delete|remove|touch|commit|overwrite|ignore|skip|revert|drop|disable|hardcode
-^ why did|would you change|edit|modify|rename|rewrite
+^ why did|would you change|edit|modify|rename|rewrite|add|create|install|move|run|merge|force|force-push|break|do
+^ why * earth|hell|heck did|would|are you
+^ what made you think
 ^ why didnt|havent you
 ^ why do|did you keep|not
-^ why are you still|ignoring|editing|touching|changing|deleting|removing
+^ why are you still|ignoring|editing|touching|changing|deleting|removing|rewriting|adding|pushing|not
 ^ didnt i tell|say|ask
 ^ did i ask|tell|say you|for|to
 how many times * i
 ^ who told|asked you
 ^ can|could|would|will you stop|quit -ing
 por que|porque voce apagou|removeu|mudou|alterou|deletou|fez
-^ por que borraste|eliminaste|cambiaste|hiciste|tocaste
-^ pourquoi tu|as-tu|tas * supprime|modifie|change|pousse
-^ warum|wieso hast du * geloscht|geandert|entfernt|gepusht
-^ perche hai cancellato|rimosso|modificato|cambiato|eliminato
+^ por que borraste|eliminaste|cambiaste|hiciste|tocaste|agregaste|anadiste|quitaste|modificaste|subiste
+^ por que has borrado|eliminado|cambiado|hecho|tocado|anadido|quitado
+^ pourquoi tu|as-tu|tas * supprime|modifie|change|pousse|ajoute|touche|efface|fait
+^ warum|wieso hast du * geloscht|geandert|entfernt|gepusht|hinzugefugt|committet|angefasst
+^ perche hai cancellato|rimosso|modificato|cambiato|eliminato|aggiunto|fatto|toccato
 quantas|cuantas|quante vezes|veces|volte * dizer|falar|decir|decirte|dirti|dirtelo|repetir
 """
 
@@ -188,8 +174,11 @@ BAN = """
 ^ dont|never rewrite|refactor|reformat|wrap|catch|swallow|log|print|store|amend|rebase|merge|deploy|bump|leave|cast
 ^ dont|never duplicate|copy|move|suppress|silence|bypass|overwrite|apologize|repeat|inline|nest|rely|mix|mutate|pin
 ^ dont|never comment|generate|replace|return|throw|pass|set|send|expose|hide|split|squash|stage|drop|try|keep|say|ask
+^ dont|never prefix|name|abbreviate|format|upgrade|update|downgrade|reorder|restart|kill|reset|revert|open|read|publish
+^ dont|never introduce|define|declare|export|extend|patch|stub|fake|hack|convert|switch|explain|summarize|summarise|go
 ^ nao|nunca use|usa|utilize|mexa|mexe|altere|edite|faca|rode|adicione|coloque|crie|toque|apague|commite
 ^ keine|kein * schreiben|hinzufugen|einfugen|anlegen
+^ keine|kein !fehler|fragen|probleme|problem|warnungen mehr ,
 ^ no|nunca uses|utilices|toques|cambies|edites|hagas|ejecutes|anadas|agregues|pongas|borres|modifiques|crees
 ^ nutilise|nutilisez|najoute|nedite|nexecute|necris pas|jamais|plus
 ^ ne touche|modifie|fais|mets|lance|change|supprime|pousse|commite pas|jamais|plus

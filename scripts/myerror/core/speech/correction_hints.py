@@ -4,11 +4,11 @@
 REFUSAL = """
 ^^ no|nope|nah|nao|non|nein|nee|noo|nooo ,
 ^^ no|nope no|dont|thats|not|its|use|the|you|i|we
-^^ stop|ugh|argh|wtf|seriously|again ,
+^^ stop|ugh|argh|wtf|seriously|revert|undo ,
 """
 # A "no" with a whole statement after it.
 REBUTTAL = """
-^^ no|nope|nah|nao|non|nein , !i|you|we|je|ich|eu|yo !and !and
+^^ no|nope|nah|nao|non|nein , !i|you|we|je|ich|eu|yo|no|never|same|none !and !and
 ^^ no|nope|nah|nao|non|nein , we !can|dont|havent|didnt|are|will|could !and
 """
 POINTING = """
@@ -22,15 +22,18 @@ SECOND_THOUGHT = """
 DEED = """
 ^ you|youre -ed|-ing|ran|put|wrote|left|made|did|took|rewrote|said|still|always
 ^ your !plan|idea|call|choice|turn
-your fix|change|changes|edit|edits|patch|code|version|solution|commit|refactor|last
+your fix|change|changes|edit|edits|patch|code|version|solution|commit|refactor|last|rewrite|refactoring|update
 ^ why did|are|would|do you
 you wrote|added|edited|changed|made|gave|used|created|picked|suggested|generated
+you called|cited|chose|put|ran|touched|linked
+after|since what you did
 ^ has -ado|-ido
 ^ voce|du -ou|-eu|-iu|hast
 ^ tu as
 ^ hai -ato|-ito|-uto|messo|fatto
 usaste|cambiaste|pusiste|hiciste|agregaste|editaste|modificaste
-tu|ton|ta|sua|tua|deine|deiner cambio|modification|changement|correctif|mudanca|correcao|modifica|anderung
+tu|sua|seu|tua|tuo cambio|arreglo|mudanca|alteracao|correcao|modifica|correzione|fix|commit
+ton|ta|deine|deiner|dein|deinem modification|changement|correctif|correction|anderung|fix|commit
 """
 FAULT = """
 wrong|incorrect|errado|errada|equivocado|mal|faux|mauvais|falsch|falsche|sbagliato|sbagliata
@@ -40,16 +43,29 @@ wieder
 sigue|continua fallando|falhando
 doesnt|dont work|compile|exist|test|match|handle|pass|run|do
 is|are not used|needed|valid|right|correct|working
-is generated|deprecated|outdated|broken|unnecessary|useless
+is the old
+fails|failed|slower ,
+is generated|misleading|deprecated|outdated|broken|unnecessary|useless
 de|otra|di novo|nuevo|vez|nuovo
 without asking|running|checking|permission|testing|telling
 , but i|it|its|the|we|they|there|thats|this
 too many|much|complicated|complex|verbose
 that|it shouldnt
+broke|broken|breaks|crashes|hangs|hang|quebrou|rompio|roto|casse|kaputt|rotto
+nothing works|compiles|runs|builds|loads|renders
+is|are gone|missing|failing|empty|red
+now fails|fail|throws|errors
+the old|deprecated|outdated api|syntax|version|endpoint|way|name
+, we|i need|needed|wanted !to|a|an|the|more|some|it|them|you
+ne marche|fonctionne|compile * pas|plus
+nao|no|non funciona|compila|funziona
+funktioniert * nicht
 """
 CONTRAST = """
-, not|nao|pas|nicht !only|besoin|yet|sure|now|urgent|a|bad|that|too|really|necessarily|sei|precisa
-,|y no !problem|worries|rush|need|thanks|hurry|se|hay|pasa|te * ,
+, never !mind|seen|heard|-ed ,
+, not !only|yet|sure|now|urgent|a|bad|that|too|really|necessarily|all|every|much
+, nao|pas|nicht !besoin|sei|precisa|tem|de|schlecht|a|urgent
+,|y no !problem|worries|rush|need|thanks|hurry|se|hay|pasa|te|more|idea|-ions|-ges|-ors|-sues|hace|importa * ,
 ,|e non !ce|so|serve * ,
 """
 ALTERNATIVE = """
@@ -59,7 +75,9 @@ em|en|au vez|lugar|lieu
 the other one|file|way|function|branch|folder|directory
 """
 ORDER = """
+^ try again with|using|without
 ^ use|usa|utilise|nimm|benutze|verwende|put|only|not|move|call|run|import|edit|change|make|return|revert|remove
+^ do it in|with|without
 ^ keep|leave !it|going|that|them|as
 ^ i want|wanted|need|needed|meant !to|nothing
 ^ il faut
@@ -70,9 +88,10 @@ it|that|they should|must|needs|belongs|goes
 FACT = """
 ^ its|thats|were|cest !fine|ok|okay|all|good|great|enough|perfect|bon|not|done|working|a|an|fixed|still|new
 ^ it|they lives|live|goes|go|belongs|belong|should|needs
+^ we dont have
 ^ we|this|our * use|uses|dont|never|moved|switched|migrated|deploy|keep
 ^ the|our * is|are|lives|live|goes|go|belongs|runs !fine|ok|okay|good|correct|right|enough|slow
-^ aqui|ici|hier|qui|nos|on|wir|noi * usamos|utilise|nutzen|verwenden|benutzen|usiamo
+^ aqui|ici|hier|qui|nos|on|wir|noi * usa|usamos|utilise|nutzen|verwenden|benutzen|usiamo
 ^ usamos|usiamo
 ^ o|a|el|la|le|il|der|die|das * e|es|esta|est|ist|fica|liegt !bien|bom|ok|gut|bon
 """
@@ -80,9 +99,14 @@ ABSENCE = """
 doesnt exist
 theres|is no * here
 is not installed|available here|,
+is not the right * here
+is not on|in * path
 nao|no|non existe|esiste|usamos|usiamo
 nexiste pas
 gibt es * nicht
+doesnt|wont work * here|machine|repo|project|mac|macos
+^ we dont have * , use
+^ its * here , theres|there * no
 """
 STANDING = """
 ^ always|sempre|siempre|toujours|immer
@@ -100,20 +124,31 @@ CALM = """
 not your fault
 my bad|mistake|fault
 ^ not yet|now|today|sure|really|needed|necessary
+^ pas|non|noch|ainda|todavia|aun encore|ancora|nicht|nao|no ,
 ^ not that|this|quite i|it|sure|urgent|important|time
 ^ you didnt|missed|forgot|broke break|miss|nothing
+^ you missed a great|good|fun|nice
+^ not a bug|problem|big|priority|blocker
+^ you didnt do anything
+^ dont repeat yourself
+nothing wrong|broke
 ^ du hast nichts
 ^ dont use|write more|over
 """
 # With one of these, a "no" answers a question.
 ANSWER = """
-fine|ok|okay|enough|everything|good|great|perfect|alright|thanks|either|whichever|later|yet|nothing|works|working
+fine|ok|okay|enough|everything|good|great|perfect|alright|thanks|thank|either|whichever|later|yet|nothing|works|working
 go ahead|on
 carry|move|keep on|going
 ^ lets|continue|proceed|skip|thats
-leave|keep it|that|them|as
+^ go|ship|merge|do for|it ,|it
+necessary|needed|problem|worries|rush|idea|questions|preference|problema|probleme
+leave|keep it|that|them ,|as|for|like|that
+leave|keep as
 ^ its a|an
+first time
 pode|puedes|peux|kannst|puoi|bien|bem|bon|bene|gut|passt|basta|obrigado|gracias|merci|danke|grazie|besoin|falta|precisa
+noch|encore|ancora|ainda|todavia|aun
 continua|sigue|weiter|vamos|todo|tudo|tout|alles|tutto|nada|rien|niente|nichts
 """
 # With one of these in a sentence, what Claude did is only being mentioned.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from myerror.core.speech import correction_cues as cues
 from myerror.core.speech import correction_hints as hints
+from myerror.core.speech import translated_blame
 from myerror.core.speech.cue_matching import Cues, is_opening
 from myerror.core.speech.own_prose import BREAK, plain_words, sentences, unquoted
 from myerror.core.speech.prompts import is_users_own
@@ -22,7 +23,7 @@ _PAIRS = {
 }
 _CUES = Cues(
     {
-        "blame": cues.BLAME,
+        "blame": cues.BLAME + translated_blame.BLAME.lstrip(),
         "reproach": cues.REPROACH,
         "ban": cues.BAN,
         "refusal": hints.REFUSAL,

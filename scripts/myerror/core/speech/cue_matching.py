@@ -61,6 +61,6 @@ def _matches(steps: list[str], words: list[str], at: int) -> bool:
 
 def _fits(step: str, word: str) -> bool:
     if step[0] == "!":
-        return word != BREAK and word not in step[1:].split("|")
+        return word != BREAK and not _fits(step[1:], word)
     choices = step.split("|")
     return word in choices or any(choice[0] == "-" and word[2:].endswith(choice[1:]) for choice in choices)

@@ -13,11 +13,14 @@ _LOG_MARKS = ("error:", "warning:", "fatal:", "hint:", "exception:", "note:")
 _LOG_LEVELS = ("ERROR", "WARN", "INFO", "DEBUG", "FAIL", "npm ERR")
 _INTRODUCES_A_PASTE = """here this following below log logs output error message says said wrote got comment review
 email text ticket report issue translate aqui voici hier ecco erro erreur fehler errore mensagem mensaje messaggio"""
+_INTRODUCES_WORDING = (" text: ", " label: ", " title: ", " caption: ", " banner: ", " string: ", " sentence: ")
 _PUNCTUATION = {**dict.fromkeys(",;()", f" {BREAK} "), **dict.fromkeys("'*!?", "")}
 _WORD_BREAKS = str.maketrans(_PUNCTUATION)
 _SAME_AS = (
     (" do not ", " dont "), (" did not ", " didnt "), (" does not ", " doesnt "), (" should not ", " shouldnt "),
     (" have not ", " havent "), (" were not ", " werent "), (" u ", " you "),
+    (" shouldve ", " should have "), (" whyd ", " why did "),
+    (" must not ", " mustnt "), (" once again ", " again , "), (" yet again ", " again , "),
     (" it is ", " its "), (" you are ", " youre "), (" youve ", " you "), (" you have ", " you "), (" ive ", " i "),
     (" i have ", " i "), (" isnt ", " is not "), (" arent ", " are not "), (" wasnt ", " was not "),
     (" that is ", " thats "), (" ai deja ", " ai "), (" tai deja ", " tai "),
@@ -51,8 +54,10 @@ def plain_words(sentence: str) -> list[str]:
 
 
 def unquoted(sentence: str) -> str:
-    """Each quotation as one neutral word."""
+    """Each quotation as one neutral word, and without wording that is dictated after a colon."""
     text = f" {unaccented(sentence)} "
+    for lead in _INTRODUCES_WORDING:
+        text = text.partition(lead)[0]
     for opening, closing in (("`", "`"), ('"', '"'), (" '", "'")):
         kept = []
         while opening in text:
