@@ -10,7 +10,8 @@ from myerror.core.speech.cue_matching import Cues
 from myerror.core.speech.own_prose import plain_words, sentences, unquoted
 
 DATA = Path(__file__).parents[1] / "data"
-SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in ("prompts.json", "prompts_more.json")]
+NAMES = ("prompts.json", "prompts_more.json", "prompts_varied.json")
+SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in NAMES]
 # Known misses. Most need the conversation to be told apart.
 MISJUDGED = {
     "That command is for Linux, I'm on macOS",
