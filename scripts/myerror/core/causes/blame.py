@@ -11,7 +11,7 @@ from myerror.core.outcome.diagnosis import FORGIVEN
 from myerror.core.outcome.hearsay import shows_text
 from myerror.core.outcome.voice import NOBODY, OWN_MARKERS, QUOTE, SHELL, SOME_TOOL, UNNAMED, own_marker
 from myerror.core.shell import Command, Script
-from myerror.core.shell.anatomy import BUILTINS, READERS, base_name, head, head_words, names
+from myerror.core.shell.anatomy import BUILTINS, READERS, base_name, head, head_words, is_option, is_verb, names
 
 _NAMERS = {
     phrases.PROGRAM: naming.named_program,
@@ -21,8 +21,12 @@ _NAMERS = {
     phrases.VALUE: naming.named_value,
     phrases.PATH: naming.named_path,
 }
-_OWN_DESPITE_LOOKS = dict(zip(OWN_MARKERS, (phrases.PATH, phrases.LINTED_PATH, phrases.BANG)))
+_OWN_DESPITE_LOOKS = dict(
+    zip(OWN_MARKERS, (phrases.PATH, phrases.LINTED_PATH, phrases.LINTED_PATH, phrases.BANG, phrases.DIRECTORY))
+)
 _VERSION_MANAGERS = names("pyenv rbenv nodenv goenv jenv")  # their stand-in for a program speaks in their name
+# The target exists, and something that it depends on does not.
+_NEEDED_BY = ("needed by", "necessári", "necesari", "nécessaire", "benötigt", "necessari", "required by")
 _MOST_COMMANDS = 40
 _MOST_COMPLAINTS = 16  # lines that fit a shape, from each end of the output
 
@@ -73,7 +77,10 @@ def _named(shape: Shape, complaint: Complaint) -> Finding | None:
         )
         text = complaint.said if is_speaker or (own and shape.blames != phrases.VERB) else complaint.line
         for at, index, culprit in _NAMERS[shape.blames](command, text):
-            named.append(((not own, at, -len(culprit)), Finding(shape.cause, complaint.line, command, culprit, index)))
+            is_prose = shape.blames == phrases.PATH and culprit.isalpha() and index in head(command)
+            named.append(
+                ((not own, is_prose, at, -len(culprit)), Finding(shape.cause, complaint.line, command, culprit, index))
+            )
     for _, finding in sorted(named, key=lambda each: each[0])[:_MOST_COMPLAINTS]:
         if finding.command and _is_credible(shape, complaint, finding.command, finding):
             return finding
@@ -87,12 +94,20 @@ def _is_credible(shape: Shape, complaint: Complaint, command: Command, finding: 
         return False
     if shape.blames == phrases.VERB and ": command not found" in complaint.lowered:
         return False
+    if shape.cause == GIT_PATHSPEC and "valid branch name" in complaint.lowered:  # a new name, badly formed
+        return False
     if shape.cause == GIT_PATHSPEC and {"git", "gh"}.isdisjoint([command.program, *head_words(command)]):
         return False
     if shape.blames in (phrases.PROGRAM, phrases.WRAPPED):
         return _is_missing_program(shape, complaint, command, finding.at)
+    if shape.blames == phrases.VERB and any(words in complaint.lowered for words in _NEEDED_BY):
+        return False
+    if command.program in ("hash", "type", "command"):
+        return False
+    if shape.blames == phrases.PATH and _is_target(command, finding.at):
+        return False
     if who == SHELL:
-        return shape.blames == phrases.PATH or (shape.blames == phrases.OPTION and command.program in BUILTINS)
+        return shape.blames == phrases.PATH or (shape.blames != phrases.VERB and command.program in BUILTINS)
     if complaint.is_from(command) or who == base_name(culprit.rstrip("/")):
         return True
     if who not in UNNAMED:
@@ -100,7 +115,7 @@ def _is_credible(shape: Shape, complaint: Complaint, command: Command, finding: 
         is_file = shape.blames == phrases.PATH and "." in culprit and complaint.said.startswith("fatal error: ")
         handed_on = is_file or (shape.blames == phrases.OPTION and culprit.startswith("--"))
         return (not complaint.masked or (handed_on and not complaint.may_be_quoted())) and not shows_text(command)
-    if command.program in BUILTINS or command.program in ("which", "type") or complaint.line.startswith("E  "):
+    if command.program in BUILTINS or command.program == "which" or complaint.line.startswith("E  "):
         return False
     if shape.blames == phrases.PATH and culprit.isalpha() and finding.at in head(command):
         return naming.is_marked(culprit, complaint.said)  # in "branch not found", `branch` is only a word
@@ -108,6 +123,16 @@ def _is_credible(shape: Shape, complaint: Complaint, command: Command, finding: 
         return True
     speaks_up = who == SOME_TOOL or complaint.lowered.startswith(("unknown ", "invalid ", "unrecogni"))
     return speaks_up and (shape.blames in (phrases.OPTION, phrases.VALUE) or command.program not in READERS)
+
+
+def _is_target(command: Command, index: int) -> bool:
+    """A recipe or a package's script. When a file or a program of its name is missing, it has itself been found."""
+    if index <= command.first or not is_verb(command.words[index]):
+        return False
+    previous = command.words[index - 1]
+    if command.program in ("make", "gmake", "just"):
+        return not is_option(previous)
+    return command.program in ("npm", "pnpm") and previous in ("run", "run-script")
 
 
 def _is_missing_program(shape: Shape, complaint: Complaint, command: Command, index: int) -> bool:
@@ -125,6 +150,8 @@ def _is_missing_program(shape: Shape, complaint: Complaint, command: Command, in
         if shape.fits(f": {clause.lower()}")
     )
     if index > command.first:
+        if who == SHELL and _is_target(command, index):
+            return False
         return beside and (who != NOBODY or not complaint.masked)
     is_shim = who in _VERSION_MANAGERS or "no version is set" in complaint.lowered
     return beside and (is_wrapper or is_shim or who in (SHELL, word))

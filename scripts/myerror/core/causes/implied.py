@@ -13,13 +13,12 @@ from myerror.core.outcome.voice import NOBODY, SHELL, SOME_TOOL
 from myerror.core.shell import Script
 from myerror.core.shell.anatomy import base_name, head_words, is_interpreter, modules, names
 from myerror.core.shell.places import is_absolute, is_within, joined
-from myerror.core.shell.rehearsal import is_rehearsal
+from myerror.core.shell.rehearsal import USAGE_WORDS, is_rehearsal
 
 _MODULE_LOADERS = names("pytest bun deno jest vitest mocha rspec")
-_USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")
 _BARE_NOUNS = {
     **dict.fromkeys(("command", "subcommand", "choice", "operation"), UNKNOWN_SUBCOMMAND),
-    **dict.fromkeys(("option", "flag", "switch", "argument"), UNKNOWN_OPTION),
+    **dict.fromkeys(("option", "flag", "switch", "argument", "parameter", "parameters"), UNKNOWN_OPTION),
 }
 _MOST_LISTED = 20
 _LONGEST_EXPLANATION = 500
@@ -67,12 +66,10 @@ def _ignored_path(shape: Shape, complaint: Complaint) -> Finding | None:
 
 def _linted_path(shape: Shape, complaint: Complaint) -> Finding | None:
     """A linter reports a missing file as a fault at its first character."""
+    opening = " ".join(plain(complaint.output[:500]).split())
     for command in complaint.tools():
         for at, word in enumerate(command.words[:_MOST_LISTED]):
-            if (
-                not shows_text(command)
-                and naming.position(f"{word}:1:1", " ".join(plain(complaint.output[:500]).split())) >= 0
-            ):
+            if not shows_text(command) and any(naming.position(f"{word}:{row}:1", opening) >= 0 for row in "01"):
                 return Finding(shape.cause, complaint.line, command, word, at)
     return None
 
@@ -116,7 +113,7 @@ def _missing_module(shape: Shape, complaint: Complaint) -> Finding | None:
 
 
 def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
-    words = complaint.lowered.replace("-", " ").split()
+    words = complaint.lowered.replace("-", " ").replace(". ", " ").split()
     if "git" in words:
         tools = [command for command in complaint.tools() if command.program in ("git", "gh")]
     else:
@@ -125,6 +122,7 @@ def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
     owners = [command for command in tools if complaint.is_from(command) or command.program in words]
     if complaint.who == NOBODY:
         credible = complaint.said.lower().startswith(("no ", "could", "can")) or "does not contain" in complaint.lowered
+        credible = credible or any(words[0] == command.program for command in owners)
     else:
         credible = bool(owners) or (complaint.who == SOME_TOOL and not complaint.line.startswith("E  "))
     return (
@@ -178,8 +176,11 @@ def unnamed(shape: Shape, complaint: Complaint) -> Finding | None:
 def bare_usage(script: Script, output: str) -> Finding | None:
     """A tool that fails with nothing but its usage blames its own arguments."""
     line = plain(output).lstrip().partition("\n")[0]
+    if line.endswith(" code EUSAGE"):  # npm, for an action that one of its subcommands lacks
+        tools = [command for command in script.commands if command.program == "npm" and len(head_words(command)) > 2]
+        return Finding(UNKNOWN_SUBCOMMAND, line, tools[0]) if tools else None
     opening, _, usage = line.partition(":")
-    if opening.strip().lower() not in _USAGE_WORDS or "error:" in output.lower():
+    if opening.strip().lower() not in USAGE_WORDS or "error:" in output.lower():
         return None
     named = [base_name(word) for word in usage.split()[:2]]
     for command in script.commands:

@@ -25,6 +25,10 @@ _ABOUT_VALUE = (
     "must",
     "argument",
 )
+_SAID_OF_A_NAME = (
+    *("not found", "found", "does not", "is not", "nicht ", "entspricht", "ist kein", "no concuerda", "no es un"),
+    *("no válido", "ne correspond", "n'est pas", "non corrisponde", "non è un", "não corresponde", "não é um"),
+)
 _MOST_WORDS = 200
 
 
@@ -48,7 +52,7 @@ def is_set_off(name: str, text: str, at: int) -> bool:
         return True
     if before[-1:] in QUOTES + ":/" or text[at + len(name)] in QUOTES:
         return True
-    return after.startswith(("not found", "found", "does not", "is not"))
+    return after.startswith(_SAID_OF_A_NAME)
 
 
 def is_marked(name: str, text: str) -> bool:
@@ -98,6 +102,8 @@ def named_verb(command: Command, text: str) -> list[Named]:
     words, found = command.words, []
     for index in range(command.first + 1, min(len(words), _MOST_WORDS)):
         at = -1 if is_option(words[index]) else _set_off_position(words[index], text)
+        if at < 0 and words[index][:1] == "." and words[index][1:].isalpha():  # SQLite drops the dot
+            at = _quoted_position(words[index][1:], text)
         # In `unknown command "compose confg"` the last word is the wrong one.
         if at >= 0 and not text.startswith(" ".join(words[index : index + 2]) + "\0" * (index + 1 == len(words)), at):
             found.append((at, index, words[index]))
@@ -118,18 +124,23 @@ def named_path(command: Command, text: str) -> list[Named]:
     for index, word in candidates:
         if index == command.first and "/" not in word:
             continue
-        path = word.partition("=")[2] if is_option(word) else word
+        path = word.partition("=")[2] if is_option(word) and not _is_library(word, text) else word
         for form in (
             path,
             path.removeprefix("./").lstrip("~@").rstrip("/"),
             path.partition("::")[0],
             path.partition(":")[2],
+            path.partition("=")[2],
         ):
             at = position(form, text, path=True) if form.strip("./") else -1
             if at >= 0 and is_set_off(form, text, at):
                 found.append((at, index, path))
                 break
     return found
+
+
+def _is_library(word: str, text: str) -> bool:
+    return word.startswith("-l") and f"find {word}" in text
 
 
 def first_quoted(text: str) -> str:

@@ -55,13 +55,18 @@ _UNKNOWN = (
     "unknown|unrecogni|invalid|illegal|unexpected|unsupported|no such|bad |not defined|undefined|not recogni|not a |"
     "n't a valid|not valid|not supported|n't expected|not understood|not exist|incorrect|não reconhecid|desconhecid|"
     "inválid|não é um|no reconocid|no se reconoce|desconocid|no válid|no es un|inconnu|non reconnu|n'est pas un|"
-    "unbekannt|ungültig|nicht erkannt|ist kein|sconosciut|non riconosciut|non valid|non è un"
+    "unbekannt|ungültig|nicht erkannt|ist kein|sconosciut|non riconosciut|non valid|non è un|"
+    "illecit|non conosciut|non valable|"
+    "pas valable|pas valide|n'est pas reconnu|irreconhec|desconheço|incorret|kein gültig|keine gültig"
 )
 _ABSENT = (
     "not found|no such|not exist|n't exist|nonexistent|cannot find|can't find|could not find|couldn't find|"
     "unable to find|not be found|não encontrad|não existe|inexistente|no encontrad|no se encontr|no existe|"
-    "no se ha encontrado|introuvable|n'existe pas|non trouvé|nicht gefunden|existiert nicht|non trovat|non esist"
+    "no se ha encontrado|introuvable|n'existe pas|non trouvé|nicht gefunden|existiert nicht|non trovat|non esist|"
+    "não foi encontrad|por encontrar|no se encuentra|no se pudo encontrar|no se puede encontrar|inexistant|"
+    "impossible de trouver|nicht finden|nicht im |nicht in |impossibile trovare|inesistente"
 )
+_AMBIGUOUS = "is ambiguous|ambígua|ambigua|ambiguë|ist mehrdeutig|nicht eindeutig"
 
 SHAPES = (
     Shape(
@@ -83,7 +88,7 @@ SHAPES = (
         finding.SHELL_QUOTING,
         SYNTAX,
         "syntax error|parse error|unexpected eof|unmatched |bad substitution|erro de sintaxe|error sintáctico|"
-        "error de sintaxis|erreur de syntaxe|syntaxfehler|errore di sintassi",
+        "error de sintaxis|erreur de syntaxe|syntaxfehler|errore di sintassi|eof non atteso",
         "",
         ("cat app/(auth)/page.tsx", "bash: -c: line 1: syntax error near unexpected token `('"),
     ),
@@ -139,7 +144,7 @@ SHAPES = (
         VERB,
         "no rule to make|missing script|does not contain recipe|don't know how to|no task |couldn't find a script|"
         "does not contain a scheme|does not contain this|no projects matched|not match any packages|"
-        "sem regra para|no hay ninguna regla|aucune règle|keine regel|nessuna regola",
+        "no idea what|sem regra para|no hay ninguna regla|aucune règle|keine regel|nessuna regola",
         "",
         ("make biuld", "make: *** No rule to make target 'biuld'.  Stop."),
     ),
@@ -164,16 +169,19 @@ SHAPES = (
         VALUE,
         f"{_UNKNOWN}|n't resolve|must be: |must be one of",
         "field|choice|value|column|format|type|invalid argument|argumento inválido|inválido para|argument invalide|"
-        "incorrect pour|ungültiges argument|argomento non valido|non valido per|campo|champ|feld|valor|valeur|wert|"
+        "valable pour|incorrect pour|ungültiges argument|argomento non valido|non valido per|"
+        "campo|champ|feld|valor|valeur|wert|"
+        "option name|nome dell'opzione|nom d'option|optionsname|nombre de opción|nome de opção|"
+        " mode| modus| modo |modalità|strateg|stratég|estrateg|"
         "parser|profile|preset|reporter|encoding|algorithm|must be",
         ("gh pr view 7 --json title,merged", 'Unknown JSON field: "merged"'),
     ),
     Shape(
         finding.UNKNOWN_OPTION,
         OPTION,
-        f"{_UNKNOWN}|not found|could not find|was replaced by|no longer supported",
+        f"{_UNKNOWN}|{_AMBIGUOUS}|not found|could not find|was replaced by|no longer supported",
         "option|flag|argument|switch|predica|primary|parameter|opção|opción|opzione|argomento|prédicat|prädikat|"
-        "schalter|bascule|interruptor|parâmetro",
+        "schalter|bascule|interruptor|parâmetro|parámetro|paramètre|eigenschaft",
         ("gh pr diff 7 --stat", "unknown flag: --stat"),
     ),
     Shape(
@@ -190,14 +198,27 @@ SHAPES = (
         f"{_ABSENT}|can't cd|cannot open|can't open|could not open|cannot access|can't read|cannot read|"
         "could not read|couldn't read|unable to read|failed to read|unable to open|couldn't open|could not resolve \"|"
         "bad source|error processing file|(looking for:|not match any|name not matched|is not in goroot|is not in std|"
+        "cannot change to|incapaz abrir|incapaz mudar|no se puede abrir|no se puede cambiar|ouverture impossible|"
+        "no file to run|não é um diretório|não é uma pasta|no es un directorio|n'est pas un dossier|kein verzeichnis|"
+        "non è una directory|não foi possível mudar|impossible de modifier en|impossibile entrare|"
+        "nicht öffnen|nicht nach |impossibile aprire|cannot detect source|"
         "failed to open|no files matching|not a directory|aucun fichier|ficheiro ou pasta inexistente",
         "",
         ("cat notes.txt", "cat: notes.txt: No such file or directory"),
     ),
     Shape(
+        finding.GIT_PATHSPEC,
+        PATH,
+        f"{_UNKNOWN}|{_ABSENT}|pas de |pas un |mauvaise |mala |errónea|no hay |no concuerda|nenhum|entspricht keine|"
+        "incapaz encontrar|podamos fusionar|nada que se pode|pero no en|mais pas dans|ma non in|nessun",
+        "ref|réf|riferiment|revis|révis|branch|rama|ramo|remot|distant|upstream|amont|commit|obje|oggetto|tag|"
+        "chemin|ruta|percorso|source|fuente|quelle|origem|sorgente|fusionar|juntar",
+        ("git rebase devleop", "fatal: upstream non valido: 'devleop'"),
+    ),
+    Shape(
         finding.PATH_NOT_FOUND,
         LINTED_PATH,
-        "no such file or directory (os error",
+        "no such file or directory (os error|e902 filenotfounderror",
         "",
         ("ruff check scr", "scr:1:1: E902 No such file or directory (os error 2)"),
     ),
@@ -211,12 +232,15 @@ SHAPES = (
     Shape(
         finding.WRONG_DIRECTORY,
         DIRECTORY,
-        f"{_ABSENT}|no |not a|não é um|nenhum|aucun|n'est|kein|nessun|non è un|could not locate|could not read|"
-        "unable to locate|does not contain|not in a",
+        f"{_ABSENT}|no |not a|não é um|nenhum|sem alvos|aucun|pas un |n'est|kein|nessun|non è un|"
+        "could not locate|could not read|"
+        "could not load|neither directory|unable to locate|does not contain|not in a",
         "git repository|repositório git|repositorio git|dépôt git|git-repository|repository git|makefile|arquivo make|"
         "ficheiro make|steuerdatei|package.json|cargo.toml|go.mod|main module|pyproject.toml|justfile|gemfile|rakefile|"
         "pom in|pom.xml|gradle build|composer.json|mix.exs|cmakelists.txt|taskfile|build.ninja|pubspec.yaml|"
         "configuration file provided|configuration files|project file|solution file|setup.py|pipfile|dockerfile|"
+        "noxfile|tox.ini|collection named|meson.build|build directory|load cache|tsconfig.json|chart.yaml|deno.json|"
+        "kustomization|importer manifest|package.swift|alembic.ini|lockfile|"
         "xcode project|podfile|this directory|current directory|parent director",
         ("cargo check", "error: could not find `Cargo.toml` in `/app` or any parent directory"),
     ),

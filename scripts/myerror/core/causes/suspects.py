@@ -5,9 +5,16 @@ from __future__ import annotations
 from myerror.core.outcome.hearsay import shows_text
 from myerror.core.outcome.voice import UNNAMED, speaker
 from myerror.core.shell import Command
-from myerror.core.shell.anatomy import BUILTINS, base_name, head_words, unversioned
+from myerror.core.shell.anatomy import BUILTINS, base_name, head_words, names, unversioned
 
 _STAND_INS = {"bfs": "find", "ugrep": "grep"}  # the client replaces these programs with its own
+# Programs that only start another, which then speaks in its own name.
+_FRONTS = {
+    "gzip": names("zcat gunzip zgrep"),
+    "xz": names("xzcat unxz"),
+    "zstd": names("zstdcat unzstd"),
+    "grep": names("egrep fgrep rgrep zgrep"),
+}
 
 
 class Complaint:
@@ -36,6 +43,8 @@ class Complaint:
             return False
         if self.who == "__main__.py":
             return "-m" in head_words(command)
+        if command.program in _FRONTS.get(self.who, ()):
+            return True
         who = _STAND_INS.get(self.who, self.who)
         own = [base_name(word) for word in (*head_words(command), *(command.words[at] for at in command.wrappers))]
         return any(who in (name, "g" + name) or unversioned(name) == unversioned(who) != "" for name in own)

@@ -78,6 +78,8 @@ def _is_prepared(spec: Spec, script: Script, command: Command, at: int) -> bool:
 
 
 def _may_cure(spec: Spec, earlier: Command) -> bool:
+    if earlier.words in spec.get("despite", ()):
+        return False
     if "missing" in spec or "place" in spec:
         return changes_files(earlier)
     return installs(earlier)

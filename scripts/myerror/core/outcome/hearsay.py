@@ -10,10 +10,14 @@ from myerror.core.shell.anatomy import BUILTINS, READERS, base_name, head_words,
 _SHOWING_VERBS = names("log logs show diff blame grep view")
 _GOOD_ENDINGS = ("ok  \t", "build success", "[info] build success", "** test succeeded", "** build succeeded")
 _UNSIGNED_OPENINGS = ("error:", "usage:", "unknown ", "unrecogni", "invalid ")
-_OTHER_NAMES = names("bfs ugrep grep gawk mawk")  # what `find`, `egrep` and `awk` may call themselves
+_OTHER_NAMES = names("bfs ugrep grep gawk mawk gzip")  # what `find`, `egrep`, `awk` and `zcat` may call themselves
 _PROGRESS = (
     *("warn", "note", "info", "hint", "entering", "leaving", "download", "finding", "added", "upgraded", "removing"),
     *("nothing", "no work", "up to date", "up-to-date", "success", "done", "running", "using", "created"),
+    *("wird betreten", "wird verlassen", "ingresso nella", "uscita dalla", "se entra en", "se sale del"),
+    *("on entre dans", "on quitte", "entrando no", "saindo do", "a entrar na", "a sair da"),
+    *("nichts zu tun", "ist bereits aktuell", "nessuna operazione", "è aggiornato", "no se hace nada"),
+    *("está actualizado", "rien à faire", "est à jour", "nada a ser feito", "está atualizado"),
 )
 _PASSES = names("pass passed passing")
 _CLOSING_LINES = 12
@@ -55,6 +59,10 @@ def complains(command: Command, output: str) -> bool:
         signer, _, said = line.partition(": ")
         if signer == command.program.lower() and said and not any(news in said for news in _PROGRESS):
             return True
+        if line.strip("= ").startswith("no tests ran"):
+            return True
+        if f"{command.program.lower()} --help" in line and output.strip().count("\n") < _OPENING_LINES:
+            return True  # all that `| tail` left of its complaint
         if not shows_text(command) and (line.endswith(" aborted!") or _is_perl_death(line)):
             return True
     return False

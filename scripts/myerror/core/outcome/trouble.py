@@ -34,6 +34,8 @@ STEMS = (
         "must be",
         "(looking for",
     ),
+    *("pas ", "mauvaise", "mala ", "incorret", "irreconhec", "incapaz", "por encontrar", "nada que", "sem alvos"),
+    *("illecit", "inesist", "neither"),
 )
 _MOST_LINES = 60  # from each end of the output
 _LONGEST_LINE = 600

@@ -11,7 +11,8 @@ NOBODY = "nobody"  # a plain sentence
 QUOTE = "a quote"
 UNNAMED = (SHELL, SOME_TOOL, NOBODY)
 # Errors that look like quotes and are not: zip's warning, a linter's `file:line:` form, and a caret under a query.
-OWN_MARKERS = ("name not matched", "(os error", "^")
+# Outside a repository, `git diff` too only warns.
+OWN_MARKERS = ("name not matched", "(os error", ": E902 ", "^", " --no-index ")
 
 _SHELLS = names("bash zsh sh dash ksh ash (eval) eval bash.exe")
 _SEVERITIES = names("error fatal erro erreur errore fehler schwerwiegend err err! panic e")
@@ -52,6 +53,8 @@ def speaker(line: str) -> tuple[str, str]:
         return QUOTE, text
     if glued.rpartition(":")[2] == "in" and "': " in rest:  # Ruby: a.rb:2:in `load': ...
         return SOME_TOOL, rest.partition("': ")[2]
+    if name == "[Errno":
+        return SOME_TOOL, rest.partition("] ")[2]
     if _is_severity(name):
         return SOME_TOOL, rest.lstrip(": ")
     if glued or name[:1].isdigit() or _is_hash(name) or name.lower() in _ASIDES or text[0] == "[":

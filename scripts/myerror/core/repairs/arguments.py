@@ -24,6 +24,18 @@ def quoting(attempt: Attempt) -> Repair | None:
     return Repair(rule, edit, {"starts": head_words(good.command), "has": [word]}, portable=bool(kind))
 
 
+def joined_path(attempt: Attempt) -> Repair | None:
+    """`cat My Notes.txt` as `cat "My Notes.txt"`."""
+    bad, good = attempt.bad, attempt.good
+    whole = [word for word in good.words if word not in bad.words]
+    if len(whole) != 1 or " ".join(bad.words) != " ".join(good.words) or bad.place != good.place:
+        return None
+    if attempt.finding.culprit not in whole[0].split():
+        return None
+    edit = {"how": "whole", "new": good.typed(good.command.first)}
+    return Repair(f"Put quotes around `{whole[0]}`.", edit, {"starts": good.command.argv}, local=True)
+
+
 def without_ignored_path(attempt: Attempt) -> Repair | None:
     bad, good, folder = attempt.bad, attempt.good, attempt.finding.culprit
     if head_words(bad.command) != head_words(good.command) or not set(bad.operands()) & set(good.operands()):

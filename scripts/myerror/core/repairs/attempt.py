@@ -67,6 +67,13 @@ class Repair:
         self.slip = slip  # it mends one mistyped word
 
 
+def inserted(before: list[str], after: list[str]) -> tuple[int, list[str]]:
+    """(where, which words) if `after` is `before` with one run of words put in; else no words."""
+    at = next((at for at, (old, new) in enumerate(zip(before, after)) if old != new), len(before))
+    added = after[at : at + max(len(after) - len(before), 0)]
+    return at, added if [*after[:at], *after[at + len(added) :]] == before else []
+
+
 def same_operands(bad: list[str], good: list[str]) -> bool:
     """Options may differ, and inline code may be touched up."""
     before, after = _without_new_values(bad, good), _without_new_values(good, bad)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from myerror.core.causes import finding as causes
-from myerror.core.repairs.attempt import Attempt, Repair, same_operands
+from myerror.core.repairs.attempt import Attempt, Repair, inserted, same_operands
 from myerror.core.shell import quoted
-from myerror.core.shell.anatomy import aim, head_words
+from myerror.core.shell.anatomy import aim, head, head_words, is_option
 from myerror.core.shell.places import is_absolute, joined, route
 
 
@@ -39,6 +39,8 @@ def aimed(attempt: Attempt) -> Repair | None:
     """`make` as `make -C native`."""
     bad, good = attempt.bad, attempt.good
     added = [option for option in aim(good.command) if option not in aim(bad.command)]
+    if not added and attempt.finding.cause == causes.WRONG_DIRECTORY:
+        added = _added_place(bad.command.argv, good.command.argv)
     if not added or bad.command.program != good.command.program or bad.place != good.place:
         return None
     rest = " ".join(good.command.argv)
@@ -51,6 +53,28 @@ def aimed(attempt: Attempt) -> Repair | None:
     typed = good.typed(good.command.first)
     fix = {"starts": good.command.argv}
     return Repair(f"In {where(bad.place or '.')}, run `{typed}`.", {"how": "whole", "new": typed}, fix, local=True)
+
+
+def _added_place(before: list[str], after: list[str]) -> list[str]:
+    """Whatever a tool calls it, the one new option with a value, or the one new path: `cmake -S native`."""
+    _, added = inserted(before, after)
+    if not added:
+        return []
+    is_valued = is_option(added[0]) and (len(added) == 2 or "=" in added[0])
+    return [" ".join(added)] if len(added) <= 2 and (is_valued or (len(added) == 1 and "/" in added[0])) else []
+
+
+def script_below(attempt: Attempt) -> Repair | None:
+    """`python3 manage.py check` as `python3 web/manage.py check`."""
+    bad, good, at = attempt.bad, attempt.good, attempt.finding.at
+    if at not in head(bad.command) or len(bad.words) != len(good.words) or bad.place != good.place:
+        return None
+    old, new = bad.words[at], good.words[at]
+    if not new.endswith("/" + old.removeprefix("./")) or [*good.words[:at], old, *good.words[at + 1 :]] != bad.words:
+        return None
+    edit = {"how": "whole", "new": good.typed(good.command.first)}
+    rule = f"In {where(bad.place or '.')}, use `{new}`, not `{old}`."
+    return Repair(rule, edit, {"starts": good.command.argv}, local=True)
 
 
 def already_there(attempt: Attempt) -> Repair | None:

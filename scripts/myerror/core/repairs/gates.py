@@ -11,17 +11,17 @@ from myerror.core.guards.sightings import sightings
 from myerror.core.lesson import CONVENTION, ONE_TOKEN
 from myerror.core.outcome.diagnosis import diagnose
 from myerror.core.outcome.hearsay import complains
-from myerror.core.repairs.arguments import quoting, without_ignored_path
+from myerror.core.repairs.arguments import joined_path, quoting, without_ignored_path
 from myerror.core.repairs.attempt import Attempt, Repair, Side
-from myerror.core.repairs.directories import aimed, already_there, other_directory
+from myerror.core.repairs.directories import aimed, already_there, other_directory, script_below
 from myerror.core.repairs.launching import as_module, load_path, relaunch, set_up, split_or_join, unwrap
 from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
 from myerror.core.repairs.options import empty_suffix, other_field, other_option, stand_in
 from myerror.core.repairs.safety import is_safe
 from myerror.core.repairs.slips import slip
 from myerror.core.repairs.titles import in_place, title
-from myerror.core.shell.effects import search_paths
-from myerror.core.shell.rehearsal import is_rehearsal
+from myerror.core.shell.effects import changes_files, installs, search_paths
+from myerror.core.shell.rehearsal import is_rehearsal, only_described_itself
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ _ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
     causes.MISSING_SCRIPT: (slip, other_directory, aimed, relaunch),
     causes.UNKNOWN_OPTION: (slip, empty_suffix, other_option, stand_in, set_up, relaunch),
     causes.UNKNOWN_FIELD: (slip, other_field),
-    causes.PATH_NOT_FOUND: (slip, other_directory, already_there, aimed, load_path),
-    causes.GIT_PATHSPEC: (slip, other_directory, aimed),
+    causes.PATH_NOT_FOUND: (slip, joined_path, other_directory, already_there, aimed, script_below, load_path),
+    causes.GIT_PATHSPEC: (slip, joined_path, other_directory, aimed),
     causes.MISSING_MODULE: (slip, set_up, relaunch, as_module, load_path, other_directory),
     causes.WRONG_DIRECTORY: (other_directory, aimed),
     causes.SHELL_QUOTING: (quoting,),
@@ -88,7 +88,7 @@ def propose(
             for answer in _ANSWERS[finding.cause]:
                 attempt = Attempt(finding, bad, good)
                 repair = answer(attempt)
-                if repair and _did_its_job(good) and is_safe(attempt):
+                if repair and _did_its_job(good) and not _ends_the_same(attempt) and is_safe(attempt):
                     proposal = _proposal(attempt, repair, has_worked, world)
                     if proposal:
                         return proposal
@@ -96,7 +96,20 @@ def propose(
 
 
 def _did_its_job(good: Side) -> bool:
-    return not is_rehearsal(good.command) and not (good.command.hidden and complains(good.command, good.call.output))
+    command, output = good.command, good.call.output
+    if is_rehearsal(command) or only_described_itself(command, output):
+        return False
+    return not (command.hidden and complains(command, output))
+
+
+def _ends_the_same(attempt: Attempt) -> bool:
+    """All that `| tail` let through is how the failure ended too."""
+    good = attempt.good
+    stages = good.script.stages_after(good.command)
+    if not stages or stages[-1].program != "tail" or stages[-1] is not good.script.commands[-1]:
+        return False
+    left = good.call.output.strip()
+    return bool(left) and "2>&1" in good.call.command and attempt.bad.call.output.strip().endswith(left)
 
 
 def _is_comparable(command: Command) -> bool:
@@ -142,6 +155,10 @@ def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
     spec["repair"] = {**edit, "advice": repair.rule}
     if mistake.worked_key:
         spec["worked_key"] = mistake.worked_key
+    # These steps ran before the mistake, and did not cure it.
+    despite = [step.words for step in bad.earlier() if changes_files(step) and step.program != "git"]
+    if despite and not any(installs(step) or step.redirects for step in bad.earlier()):
+        spec["despite"] = despite
     if repair.fix:
         spec["fix"] = repair.fix
     if repair.local:

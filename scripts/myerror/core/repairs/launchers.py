@@ -33,6 +33,9 @@ _FAMILIES = (
     names("conda mamba micromamba"),
     names("gcc cc clang"),
     names("mysql mariadb"),
+    names("source ."),
+    names("awk gawk mawk nawk"),
+    names("g++ c++ clang++"),
 )
 
 
@@ -75,4 +78,6 @@ def is_family(old: str, new: str) -> bool:
 
 def is_look_around(words: list[str]) -> bool:
     """After `git ls` or `foo test`, the shell's own `ls` or `test` shares a word with the mistake, not its job."""
-    return words[0] in BUILTINS or (len(words) == 1 and (words[0] in READERS or words[0] in _LOOKS))
+    return (words[0] in BUILTINS and words[0] != ".") or (
+        len(words) == 1 and (words[0] in READERS or words[0] in _LOOKS)
+    )

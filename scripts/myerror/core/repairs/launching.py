@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from myerror.core.causes import finding as causes
-from myerror.core.repairs.attempt import Attempt, Repair, Side, same_operands
+from myerror.core.repairs.attempt import Attempt, Repair, Side, inserted, same_operands
 from myerror.core.repairs.launchers import is_another_way, is_family, is_launcher, is_look_around, is_variant
 from myerror.core.shell.anatomy import (
     base_name,
     head,
     head_words,
     is_interpreter,
+    is_option,
     is_verb,
     modules,
     names,
@@ -161,16 +162,17 @@ def load_path(attempt: Attempt) -> Repair | None:
     """`ruby a.rb` as `ruby -Ilib a.rb`."""
     bad, good = attempt.bad, attempt.good
     before, after = bad.command.argv, good.command.argv
-    size = len(after) - len(before)
-    if (
-        size not in (1, 2)
-        or not after[1].startswith(("-I", "-cp", "-classpath"))
-        or [after[0], *after[1 + size :]] != before
-    ):
+    at, added = inserted(before, after)
+    if not at or len(added) not in (1, 2) or not is_option(added[0]):
         return None
-    typed = good.typed(good.command.first, good.command.first + 1 + size)
-    rule = f"Run `{typed}` instead of plain `{before[0]}` for code that needs `{attempt.finding.culprit}`."
-    return Repair(rule, {"how": "launch", "old": before[:1], "new": typed}, {"starts": after[: 1 + size]}, local=True)
+    if not added[0].startswith(("-I", "-cp", "-classpath")) and "path" not in "".join(added).partition("=")[0]:
+        return None
+    if attempt.finding.cause != causes.MISSING_MODULE and at > 1:
+        return None
+    end = at + len(added)
+    typed = good.typed(good.command.first, good.command.first + end)
+    rule = f"Run `{typed}` instead of plain `{' '.join(before[:at])}` for code that needs `{attempt.finding.culprit}`."
+    return Repair(rule, {"how": "launch", "old": before[:at], "new": typed}, {"starts": after[:end]}, local=True)
 
 
 def _blamed_program(attempt: Attempt) -> int:

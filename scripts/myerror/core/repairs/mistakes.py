@@ -43,7 +43,9 @@ def exact_mistake(attempt: Attempt) -> Mistake:
     }
     cause = f"It fails in {where(bad.place or '.')}: {finding.cause.replace('_', ' ')}."
     if finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC):
-        spec["missing"] = finding.culprit.partition("::")[0]
+        file, inside, _ = finding.culprit.partition("::")
+        if not (inside and any(word.startswith(file + inside) for word in attempt.good.words)):
+            spec["missing"] = file
         cause = f"`{finding.culprit}` does not exist in {where(bad.place or '.')}."
         if finding.at == causes.NO_WORD:
             spec["target"] = finding.culprit

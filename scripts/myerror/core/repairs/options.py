@@ -8,6 +8,7 @@ from myerror.core.shell.anatomy import head, head_words, is_option, letters, nam
 
 # Programs that show or find the same thing when a portable option for it is lacking.
 _STAND_INS = {"cat": names("od xxd hexdump"), "grep": names("rg perl"), "readlink": names("realpath")}
+_ONLY_LOOKS = names("--list --show --touch")  # with one of these, the job is no longer done
 
 
 def other_option(attempt: Attempt) -> Repair | None:
@@ -29,6 +30,8 @@ def other_option(attempt: Attempt) -> Repair | None:
         return Repair(rule, {"how": "advice"}, {"starts": name, "has": ["--", option]}, portable=True)
     value = [word for word in bad.words[at + 1 : at + 2] if bad.words[at] == option and _is_value(word, good)]
     added, values = _added_options(bad, good, option)
+    if not _ONLY_LOOKS.isdisjoint(word.partition(" ")[0] for word in added):
+        return None
     before = operands(bad.words[head(bad.command)[-1] + 1 : at]) if option == "--" else bad.operands(len(name))
     before = [word for word in before if word not in value]
     after = [word for word in good.operands(len(name)) if word not in values]

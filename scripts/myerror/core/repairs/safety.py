@@ -13,6 +13,8 @@ _DESTRUCTIVE = names(
     "uninstall unpublish down force forced hard sudo"
 )
 _HARMLESS = (READERS | BUILTINS) - {"sed"}
+_TAKE_TARGETS = names("make gmake just task rake gradle gradlew mvn mvnw ninja nox tox invoke mage")
+_BRANCH_VERBS = names("branch switch checkout")
 _FORCED_BY_F = names("git rm cp mv ln push rmi")
 _SEPARATORS = str.maketrans(":_-./", "     ")
 
@@ -32,16 +34,18 @@ def _destructive_marks(command: Command) -> list[str]:
         return []
     indexes = head(command)
     named = {*indexes, *command.wrappers}
-    takes_targets = command.program in ("make", "just", "task", "rake", "gradle", "gradlew", "mvn")
+    takes_targets = command.program in _TAKE_TARGETS
     forcible = any(command.words[at] in _FORCED_BY_F for at in indexes)
-    marks = []
+    moves_branch = command.program == "git" and any(command.words[at] in _BRANCH_VERBS for at in indexes)
+    forcing = {"f", "D", "B", "C", "M"} if moves_branch else {"f", "D"}
+    marks = ["discard"] * (command.program == "git" and "checkout" in command.words and "." in command.words)
     for at, word in enumerate(command.words):
         if is_option(word):
             marks += option_name(word).translate(_SEPARATORS).split()
-            marks += ["force"] * (forcible and not {"f", "D"}.isdisjoint(letters(word))) + ["force"] * (
-                word == "--no-verify"
-            )
-            marks += ["overwrite"] * (command.program == "sed" and "i" in letters(word[:2]))
+            marks += ["force"] * (
+                forcible and not (word == "-C" and at == command.first + 1) and not forcing.isdisjoint(letters(word))
+            ) + ["force"] * (word == "--no-verify")
+            marks += ["overwrite"] * (command.program == "sed" and (word[:2] == "-i" or word == "--in-place"))
             marks += ["delete"] * (forcible and "d" in letters(word).lower())
         elif at in named or takes_targets:
             marks += base_name(word).lower().translate(_SEPARATORS).split()

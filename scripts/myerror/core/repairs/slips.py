@@ -26,6 +26,8 @@ def slip(attempt: Attempt) -> Repair | None:
     old, new = _changed_part(before[at], after[at])
     if finding.cause == causes.UNKNOWN_OPTION and not is_option(old) and before[at] in finding.line:
         old, new = before[at], after[at]  # the tool takes `-std=c99` for one option
+    if "/" in old and ("interpreter" in finding.line or "required file" in finding.line):
+        return None  # the script is there
     is_thing = finding.cause in _NAMES_A_THING
     if finding.culprit:
         if finding.culprit not in (old, before[at]) and not (
@@ -61,6 +63,8 @@ def is_slip(old: str, new: str) -> bool:
         return False
     if len(old) == 2 and old[0] == "-":  # any letter is one edit from any other
         return False
+    if len(old) == len(new) == 2 and sorted(old.lower()) != sorted(new.lower()):  # `jq` and `yq`
+        return _are_neighbours(old, new)
     if old.lower() == new.lower() or _within(old, new, 1):
         return True
     old, new = _differing_segments(old, new)
@@ -75,6 +79,8 @@ def is_sibling(old: str, new: str, *, is_name: bool) -> bool:
     """Another member of a series: `a1.log` and `a2.log`, `test_a.py` and `test_b.py`, `get_user` and `set_user`."""
     if _digits(old) != _digits(new):
         return True
+    if old.lower() != new.lower() and _differ_by_label(old, new):
+        return True
     old, new = _differing_segments(old, new)
     if sorted(old.lower()) == sorted(new.lower()):
         return False
@@ -82,12 +88,23 @@ def is_sibling(old: str, new: str, *, is_name: bool) -> bool:
         return True
     # One letter for another makes a new word of a short one (`jan`, `jun`), unless the keys are neighbours.
     # Fingers seldom miss the first letter.
-    swapped = [(left, right) for left, right in zip(old.lower(), new.lower()) if left != right]
     if not is_name or len(old) != len(new) or (len(old) > _SHORT_WORD and old[0] == new[0]):
         return False
-    return old[0] != new[0] or not all(
-        left + right in _KEYBOARD or right + left in _KEYBOARD for left, right in swapped
-    )
+    return old[0] != new[0] or not _are_neighbours(old, new)
+
+
+def _differ_by_label(old: str, new: str) -> bool:
+    """A capital or a Roman numeral numbers the series: `partA` and `partB`, `ch-ii` and `ch-iii`."""
+    old, new = _differing_segments(old, new)
+    if old[:-1] == new[:-1] and (old[-1:] + new[-1:]).isupper() and old[-2:-1].islower():
+        return True
+    return bool(old and new) and not (old + new).lower().strip("ivx")
+
+
+def _are_neighbours(old: str, new: str) -> bool:
+    """One letter differs, and its two keys lie side by side."""
+    swapped = [left + right for left, right in zip(old.lower(), new.lower()) if left != right]
+    return len(swapped) == 1 and (swapped[0] in _KEYBOARD or swapped[0][::-1] in _KEYBOARD)
 
 
 def _changed_part(old: str, new: str) -> tuple[str, str]:

@@ -2,20 +2,43 @@
 
 from __future__ import annotations
 
-from myerror.core.shell.anatomy import BUILTINS, PROBES, READERS, head_words, names, operands
+from myerror.core.shell.anatomy import (
+    BUILTINS,
+    PROBES,
+    READERS,
+    base_name,
+    head_words,
+    is_interpreter,
+    letters,
+    names,
+    operands,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.shell import Command
 
-_EDITORS = names("mkdir touch cp mv ln rm rmdir tee patch chmod install unzip rsync virtualenv")
+_EDITORS = names(
+    "mkdir touch cp mv ln rm rmdir tee patch chmod install unzip rsync virtualenv zip gunzip bunzip2 unxz unzstd dd "
+    "truncate split mkfifo rename ed"
+)
+_COMPILERS = names("gcc g++ cc c++ clang clang++ rustc javac ld as protoc msgfmt")
+_PACKERS = names("gzip bzip2 xz zstd lz4")
+_MAKING_WORDS = names("gen generate codegen setup bootstrap scaffold configure create")
+_ASKS_ABOUT = names("--help --version")
+_SEPARATORS = str.maketrans(":_-.", "    ")
+_OUTPUT_OPTIONS = names("-o -O -out --out --output --outfile --output-file")
+_WRITING_CODE = ("'w')", '"w")', "write_text(", "writeFile", "makedirs(", "mkdir(", ".touch(")
+_GIT_NAMERS = names("branch tag")
 _INSTALLING_VERBS = names("install reinstall uninstall upgrade sync ci venv link develop init")
 _PACKAGE_MANAGERS = names(
     "npm pnpm yarn bun uv poetry pdm pipenv cargo go composer bundle apk dotnet deno conda mamba micromamba pixi mise "
     "asdf rustup corepack"
 )
 _PACKAGE_VERBS = names("i add get update require use enable tidy download create restore")
-_TREE_CHANGING_GIT = names("checkout switch pull merge rebase apply restore reset stash cherry-pick clone mv init")
+_TREE_CHANGING_GIT = names(
+    "checkout switch pull fetch merge rebase apply am restore reset revert stash cherry-pick clone mv init"
+)
 _ENVIRONMENT_VERBS = names("activate use shell load")
 _SHELL_MANAGERS = names("conda mamba micromamba nvm fnm pyenv rbenv rvm sdk module")
 
@@ -26,13 +49,55 @@ def changes_files(command: Command) -> bool:
         if ">" in operator and not operator.endswith("&") and not target.startswith("/dev/"):
             return True
     program = command.program
-    if program in _EDITORS:
+    if _ASKS_ABOUT.intersection(command.argv[1:2]):
+        return False
+    if program in _EDITORS or program in _COMPILERS or program in _PACKERS:
+        return program not in (*_PACKERS, "unzip") or {"-l", "-t", "-c", "-dc"}.isdisjoint(command.argv)
+    if program == "tar":
+        mode = "".join(command.argv[1:2])
+        return mode in ("--create", "--extract") or not {"c", "x"}.isdisjoint(letters("-" + mode.removeprefix("-")))
+    if _names_an_output(command):
         return True
     if program in ("sed", "perl"):
         return any(word.startswith(("-i", "-pi", "--in-place")) for word in command.argv)
     if program == "git":
-        return not _TREE_CHANGING_GIT.isdisjoint(head_words(command)[1:2])
-    return installs(command)
+        return _changes_repository(command)
+    return installs(command) or _generates(command)
+
+
+def _names_an_output(command: Command) -> bool:
+    """`curl -o page.html`, or inline code that writes."""
+    argv = command.argv
+    if argv and is_interpreter(argv[0]):
+        code = " ".join([*argv, command.heredoc])
+        if any(sign in code for sign in _WRITING_CODE):
+            return True
+    return command.program not in PROBES and any(
+        option in _OUTPUT_OPTIONS and "." in file and "=" not in file for option, file in zip(argv, argv[1:])
+    )
+
+
+def _changes_repository(command: Command) -> bool:
+    verb, action, *_ = *head_words(command)[1:], "", ""
+    rest = command.words[command.words.index(verb) + 1 :] if verb else []
+    if verb in _GIT_NAMERS:
+        return bool(rest) and rest[0] in ("-a", "-m", "-M", "-c", *operands(rest))
+    if verb == "config":
+        return len(operands(rest)) > 1
+    return (verb in _TREE_CHANGING_GIT and action not in ("list", "show")) or action in ("add", "rename", "update")
+
+
+def _generates(command: Command) -> bool:
+    """Its own name says that it makes files: `./gen.sh`, `make setup`, `npm pkg set`."""
+    name = head_words(command)
+    if command.program in _PACKAGE_MANAGERS and name[2:3] == ["set"]:
+        return True
+    if command.program in ("make", "just"):
+        name = operands(command.argv)
+    elif command.program not in _PACKAGE_MANAGERS and name and not ("/" in name[0] or is_interpreter(name[0])):
+        return False
+    parts = " ".join(base_name(word) for word in name).translate(_SEPARATORS).split()
+    return not _MAKING_WORDS.isdisjoint(parts)
 
 
 def installs(command: Command) -> bool:
