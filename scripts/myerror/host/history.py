@@ -16,8 +16,8 @@ from myerror.host.transcript import Entry, Reader
 
 _READ_AHEAD_BYTES = 32 * 1024
 _MOST_BYTES_AHEAD = 12 * 1024 * 1024  # in all files together
-_BATCH_ENTRIES = 400
-_BATCH_CHARACTERS = 400_000  # as much as the rules remember
+_BATCH_ENTRIES = 800
+_BATCH_CHARACTERS = 600_000  # as much as the rules remember
 
 
 class _Transcript:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.call import FILE_TOOLS, OK
+from myerror.core.call import FILE_TOOLS, OK, Call
 from myerror.core.event import Event
 from myerror.core.outcome.diagnosis import SUCCESS, UNCLEAR, Diagnosis
 from myerror.core.outcome.footprint import disturbs
@@ -55,18 +55,25 @@ def _pair(ctx: Context, event: Event, failure: OpenFailure, *, succeeded: bool) 
 
 def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
     """Whether the event's call is a correction of this failure."""
-    from myerror.app.learning.scrubbing import scrubbed
-    from myerror.core.repairs.gates import propose
+    from myerror.app.learning.scrubbing import lost_text, scrubbed
+    from myerror.core.repairs.gates import Proposal, propose
 
+    def proposal_for(success: Call) -> Proposal | None:
+        return propose(
+            failure.call,
+            success,
+            disturbed=bool(failure.disturbed),
+            has_worked=lambda key: marks.has_worked(ctx.db, failure.project_id, key),
+            world=ctx.world,
+        )
+
+    # Most successes answer nothing, and need not be redacted to show it. A failure that lost some text is another
+    # matter: it can only be compared with a success that lost the same.
+    if not lost_text(failure.call.command) and proposal_for(event.call) is None:
+        return False
     success = scrubbed(ctx.settings, event.call)
     success.output = event.call.output  # read by the gates, and never stored
-    proposal = propose(
-        failure.call,
-        success,
-        disturbed=bool(failure.disturbed),
-        has_worked=lambda key: marks.has_worked(ctx.db, failure.project_id, key),
-        world=ctx.world,
-    )
+    proposal = proposal_for(success)
     if proposal is None or not ctx.settings.gate_is_on(proposal.source):
         return False
     same_turn = _same_turn(ctx, event, failure)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from myerror.core.call import Call
+from myerror.core.redact import PLACEHOLDER
 from myerror.core.settings import Settings
 from myerror.core.shell import Command, parse
 
 _KEPT_AT_EACH_END = 2000
+_FILE_CONTENTS = "[file contents]"
 
 
 def scrubbed(settings: Settings, call: Call, *, with_output: bool = False) -> Call:
@@ -14,6 +16,10 @@ def scrubbed(settings: Settings, call: Call, *, with_output: bool = False) -> Ca
     output = settings.redact(call.output) if with_output else ""
     command = settings.redact(_without_file_contents(call.command))
     return Call(command, call.ending, output, call.exit_code, tool=call.tool, id=call.id, cwd=call.cwd, root=call.root)
+
+
+def lost_text(scrubbed_command: str) -> bool:
+    return PLACEHOLDER in scrubbed_command or _FILE_CONTENTS in scrubbed_command
 
 
 def _without_file_contents(command: str) -> str:
@@ -25,7 +31,7 @@ def _without_file_contents(command: str) -> str:
         body = each.heredoc.rstrip("\n")
         writers = (each, *script.stages_after(each))
         if body and any(map(_writes_a_file, writers)) and (start := command.find(body, max(position, each.end))) >= 0:
-            kept += [command[position:start], "[file contents]"]
+            kept += [command[position:start], _FILE_CONTENTS]
             position = start + len(body)
     return "".join([*kept, command[position:]])
 

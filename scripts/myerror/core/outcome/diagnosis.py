@@ -25,7 +25,7 @@ _OWN_PROGRAMS = ("my_error.py", "my-error")
 # The client reports their exit status 1 as a success, and a transcript may not show that it did.
 FORGIVEN = ("find", "grep", "rg", "diff", "test", "[")
 _SENT_TO_BACKGROUND = ("Command running in background", "Command did not complete within")
-_recent = Recent(400_000)
+_recent = Recent(700_000)
 
 
 class Diagnosis:

@@ -8,7 +8,7 @@ from myerror.core.shell.script import Command, Script
 
 __all__ = ["Command", "Script", "parse", "quoted"]
 
-_recent = Recent(150_000)
+_recent = Recent(250_000)
 
 
 def parse(command: str) -> Script:
