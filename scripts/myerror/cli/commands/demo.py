@@ -73,5 +73,9 @@ def _narrated(step: Ran, changed: list[Lesson], before: dict[int, str]) -> list[
 
 
 def _told(text: str) -> list[str]:
-    wrapped = [part for line in text.splitlines() for part in textwrap.wrap(line, 96, subsequent_indent="  ")]
+    wrapped = [
+        part
+        for line in text.splitlines()
+        for part in textwrap.wrap(line, 96, subsequent_indent="  ", break_on_hyphens=False)
+    ]
     return ["    Claude is told:", *(f"    | {line}" for line in wrapped)] if wrapped else []
