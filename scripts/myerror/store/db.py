@@ -27,6 +27,16 @@ class NewerSchemaError(Exception):
     """The database was written by a later release, and is left untouched."""
 
 
+class ForeignDatabaseError(Exception):
+    """The file at our path is another program's database, and is left untouched."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(
+            f"{path} is another program's database (perhaps my-error 0.5's), so it is left untouched and nothing is "
+            "learned or guarded; move it elsewhere, or set MY_ERROR_DATA_DIR to another directory"
+        )
+
+
 def path_in(directory: str) -> str:
     return os.path.join(directory, FILE_NAME)
 
