@@ -6,7 +6,11 @@ from myerror.core.fingerprint import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from sqlite3 import Connection
+
+# What a purge erased is kept among the evidence, under an id that no lesson has, and is never pruned.
+_NO_LESSON, _ERASED = 0, "erased"
 
 
 def add_call(db: Connection, call_id: str, project_id: int, at: float, model: str, task: str) -> bool:
@@ -35,3 +39,14 @@ def add_worked(db: Connection, project_id: int, keys: list[str]) -> None:
 def has_worked(db: Connection, project_id: int, key: str) -> bool:
     query = "SELECT 1 FROM worked WHERE project_id = ? AND mark = ?"
     return db.execute(query, (project_id, fingerprint(key))).fetchone() is not None
+
+
+def add_erased(db: Connection, traces: Iterable[str], at: float) -> None:
+    query = """INSERT OR REPLACE INTO evidence (lesson_id, kind, ref, at, session, value, note)
+        VALUES (?, ?, ?, ?, '', 0, '')"""
+    db.executemany(query, [(_NO_LESSON, _ERASED, trace, at) for trace in traces])
+
+
+def erased_after(db: Connection, moment: float) -> set[str]:
+    query = "SELECT ref FROM evidence WHERE lesson_id = ? AND kind = ? AND at > ?"
+    return {trace for (trace,) in db.execute(query, (_NO_LESSON, _ERASED, moment))}

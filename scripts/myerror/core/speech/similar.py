@@ -38,6 +38,11 @@ def same_point(a: str, b: str) -> bool:
     return common >= _OF_BOTH * longer or (len(shared) > 1 and common >= 2 * _ONE_WORD) or bool(agreed)
 
 
+def telling_words(text: str) -> set[int]:
+    """The words that say what a correction or a rule is about."""
+    return {word for word in _stances(text) if _weight(word) > 0.5}
+
+
 def _weight(word: int) -> float:
     """An everyday word counts for more than in recall: a correction may be about nothing else ("no comments")."""
     return min(1.0, 2.4 * worth(word) - 0.35)
