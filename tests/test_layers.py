@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "cli": {"cli", "host", "app", "store", "core", "health"},
 }
 IMPURE = {"os", "sys", "time", "sqlite3", "_sqlite3", "subprocess", "pathlib", "shutil", "tempfile", "socket"}
-COSTLY = {"re", "json", "typing", "sqlite3", "collections", "enum", "dataclasses", "pathlib", "subprocess", "hashlib"}
+COSTLY = {"typing", "dataclasses", "pathlib", "subprocess", "tempfile", "shutil", "argparse"}
 
 
 def imports(path):

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from myerror.core.errors import InputError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 SHADOW = "SHADOW"
 ENFORCE = "ENFORCE"
 
@@ -22,7 +26,11 @@ CHOICES: dict[str, tuple[tuple[str, ...], str]] = {
 }
 PATTERNS = "redact_patterns"
 PATTERNS_MEANING = "Your own regular expressions for secrets"
+EXCLUDE = "exclude"
+EXCLUDE_MEANING = "Directories whose sessions are never stored"
 
+# Whoever mistypes one of these wanted something other than the default, and the other value is the careful one.
+_CAREFUL = {"enforce_only": "reviewed", "mask_emails": "on", "mask_ips": "on"}
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 
 
@@ -37,17 +45,44 @@ def choice(name: str, typed: object) -> str:
 
 
 class Settings:
-    __slots__ = ("patterns", "values")
+    """The stored settings. A wrong value costs only itself, and is named in `problems`.
 
-    def __init__(self, stored: dict[str, object] | None = None) -> None:
+    `unsafe_to_store` is true when the user asked to keep something private and we cannot tell what.
+    `real_path` gives the directory that an entry of `exclude` stands for on this machine.
+    """
+
+    __slots__ = ("_real_path", "exclude", "patterns", "problems", "unsafe_to_store", "values")
+
+    def __init__(self, stored: dict[str, object] | None = None, real_path: Callable[[str], str] = str) -> None:
         stored = stored or {}
-        self.values = {
-            name: choice(name, stored[name]) if name in stored else choices[0] for name, (choices, _) in CHOICES.items()
-        }
-        patterns = stored.get(PATTERNS, [])
-        if not isinstance(patterns, list) or not all(isinstance(pattern, str) for pattern in patterns):
-            raise InputError(f"{PATTERNS} must be a list of regular expressions")
-        self.patterns: list[str] = patterns
+        self.problems: list[str] = []
+        self.unsafe_to_store = False
+        self._real_path = real_path
+        self.values = {name: self._choice(name, stored.get(name)) for name in CHOICES}
+        self.patterns = self._private_list(PATTERNS, stored.get(PATTERNS), _check_pattern)
+        self.exclude = self._private_list(EXCLUDE, stored.get(EXCLUDE), _check_directory)
+
+    def _choice(self, name: str, typed: object) -> str:
+        default = CHOICES[name][0][0]
+        try:
+            return default if typed is None else choice(name, typed)
+        except InputError as error:
+            self.problems.append(f"{error}, so it is taken as {_CAREFUL.get(name, default)}")
+            return _CAREFUL.get(name, default)
+
+    def _private_list(self, name: str, typed: object, check: Callable[[str], None]) -> list[str]:
+        """The entries that can be used. One text stands for a list of one."""
+        usable = []
+        for entry in typed if isinstance(typed, list) else [] if typed is None else [typed]:
+            try:
+                if not isinstance(entry, str):
+                    raise InputError(f"{entry!r:.60} is not text")
+                check(entry)
+                usable.append(entry)
+            except InputError as error:
+                self.problems.append(f"{name}: {error}")
+                self.unsafe_to_store = True
+        return usable
 
     @property
     def mode(self) -> str:
@@ -59,8 +94,29 @@ class Settings:
     def gate_is_on(self, source: str) -> bool:
         return self.values.get(f"{source}_gate") != "off"
 
+    def excludes(self, path: str) -> bool:
+        """Whether `path` is at or under an entry of `exclude`."""
+        if not self.exclude:
+            return False
+        from fnmatch import fnmatchcase
+
+        inside = self._real_path(path).replace("\\", "/") + "/"
+        tops = [self._real_path(entry).replace("\\", "/").rstrip("/") + "/" for entry in self.exclude]
+        return any(inside.startswith(top) or fnmatchcase(inside, f"{top}*") for top in tops)
+
     def redact(self, text: str) -> str:
         from myerror.core.redact import redact
 
         values = self.values
         return redact(text, self.patterns, emails=values["mask_emails"] == "on", ips=values["mask_ips"] == "on")
+
+
+def _check_pattern(pattern: str) -> None:
+    from myerror.core.redact import check_pattern
+
+    check_pattern(pattern)
+
+
+def _check_directory(entry: str) -> None:
+    if "\0" in entry or not (entry.startswith(("/", "~", "*", "\\\\")) or entry[1:2] == ":"):
+        raise InputError(f"{entry!r} is not a full path; start it with / or ~")

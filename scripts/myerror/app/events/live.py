@@ -6,9 +6,7 @@ from myerror.app.context import Context, with_mode_override
 from myerror.app.events import pipeline
 from myerror.app.workplace import ThisMachine
 from myerror.core.decision import Decision
-from myerror.core.errors import InputError
 from myerror.core.event import SESSION_START, STOP, Event
-from myerror.core.settings import Settings
 from myerror.store import db as database
 from myerror.store import notes, settings_file, spool
 
@@ -27,14 +25,10 @@ class LiveStore:
         self._ctx: Context | None = None
         self._blocked = False  # once a write has had to wait, no other may: the half second is spent
         self._decision: Decision | None = None
-        self._may_store = True
-        try:
-            settings = settings_file.load(directory)
-        except (InputError, OSError):
-            settings = Settings()
-            self._may_store = not settings_file.asks_for_redaction(directory)
+        self.settings = with_mode_override(settings_file.read(directory))
+        self._may_store = not self.settings.unsafe_to_store
+        if self.settings.problems:
             self.faults.append(("bad_settings", not self._may_store))
-        self.settings = with_mode_override(settings)
 
     def handle(self, event: Event) -> Decision:
         self._decision = None

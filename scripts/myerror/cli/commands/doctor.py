@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from myerror import __version__
+from myerror.app.context import with_mode_override
 from myerror.app.insight import experiment
 from myerror.app.opening import open_store
 from myerror.app.repair import repair
@@ -20,6 +21,7 @@ from myerror.cli.workspace import Output, Workspace
 from myerror.core.settings import Settings
 from myerror.health import signals
 from myerror.health.judge import Health, judge
+from myerror.health.problem import BAD_SETTINGS, Problem, quoted
 from myerror.host import stable_launcher
 from myerror.store import counters, settings_file
 from myerror.store import db as database
@@ -40,9 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
     repaired = repair(here.directory, here.now) if args.repair else None
-    counts, running = _figures(here)
+    settings = settings_file.read(here.directory)
+    counts, running = _figures(here, settings)
     session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
     health = judge(here.directory, here.now, session=session, cwd=here.cwd)
+    _name_bad_settings(health, here.directory, settings)
     setup = _setup(here, session)
     known = {**(counts or dict.fromkeys(counters.NAMES)), "dropped_events": health.dropped}
     data = {
@@ -66,12 +70,17 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     return Output(data, "\n\n".join(filter(None, sections)), int(args.check and not health.healthy))
 
 
-def _figures(here: Workspace) -> tuple[dict[str, int] | None, experiment.Experiment | None]:
+def _name_bad_settings(health: Health, directory: str, settings: Settings) -> None:
+    """The status line's judge sees only that a hook disliked the file. Here it is read in full."""
+    if settings.problems:
+        remedy = f"${{EDITOR:-vi}} {quoted(settings_file.path_in(directory))}"
+        named = Problem(BAD_SETTINGS, "", settings_file.complaint(directory, settings), remedy)
+        health.problems = [*(each for each in health.problems if each.code != BAD_SETTINGS), named]
+        health.mode = with_mode_override(settings).mode
+
+
+def _figures(here: Workspace, settings: Settings) -> tuple[dict[str, int] | None, experiment.Experiment | None]:
     """None for both if the store cannot be read. Health names the cause, and zeros would hide it."""
-    try:
-        settings = settings_file.load(here.directory)
-    except (ValueError, OSError):
-        settings = Settings()
     try:
         ctx = open_store(here.directory, create=False, settings=settings, patience=1.0)
         with closing(ctx.db):

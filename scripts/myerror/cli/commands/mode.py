@@ -19,7 +19,9 @@ _MEANINGS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--set", metavar="MODE", help="SHADOW or ENFORCE")
-    parser.add_argument("--only", metavar="GUARDS", help="with ENFORCE: `reviewed` leaves automatic guards in SHADOW")
+    parser.add_argument(
+        "--only", metavar="GUARDS", help="with ENFORCE: `reviewed` leaves automatic guards in SHADOW, until `all`"
+    )
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
@@ -27,9 +29,9 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     if args.only is not None and wanted != ENFORCE:
         raise InputError("--only goes with --set ENFORCE")
     if wanted:
-        only = choice("enforce_only", "all" if args.only is None else args.only)
-        settings_file.change(here.directory, {"mode": wanted, "enforce_only": only})
-    settings = settings_file.load(here.directory)
+        narrowing = {} if args.only is None else {"enforce_only": choice("enforce_only", args.only)}
+        settings_file.change(here.directory, {"mode": wanted, **narrowing})
+    settings = settings_file.read(here.directory)
     stored, mode = settings.mode, with_mode_override(settings).mode
     only = settings.values["enforce_only"] if mode == ENFORCE else "all"
     lines = [f"{bold(mode)}: {_MEANINGS[mode, only]}"]
