@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from myerror.core.errors import InputError
 from myerror.core.guards.guard import Guard
 from myerror.core.guards.reviewed_guard import reviewed_guard
 from myerror.core.ids import candidate_number, lesson_number
-from myerror.core.lesson import CONFIDENCE, GLOBAL, GUARD_LIFETIME, PROJECT
+from myerror.core.lesson import CONFIDENCE, GLOBAL, GUARD_LIFETIME, PROJECT, Lesson
 from myerror.core.storable import storable
 from myerror.core.times import DAY
+
+NO_GUARD = "none"  # As `guard_tool`, it has a revision drop the guard that it would inherit.
 
 _LONGEST_TEXT = 20_000
 _LONGEST_TTL_DAYS = 36_500
@@ -48,9 +50,33 @@ class LessonRequest:
     def predecessor(self) -> int | None:
         return lesson_number(self.revises) if self.revises else None
 
+    @property
+    def mentions_guard(self) -> bool:
+        return any(getattr(self, key) for key in GUARD_KEYS)
+
+    def completed_from(self, predecessor: Lesson) -> LessonRequest:
+        """This revision, with its predecessor's words and guard flags wherever it gives none."""
+        words = {name: getattr(self, name) or getattr(predecessor, name) for name in ("title", "cause", "rule")}
+        request = replace(self, **words)
+        if not predecessor.guard_json or predecessor.guard().automatic or self.guard_tool.lower() == NO_GUARD:
+            return request
+        old = _flags_of(predecessor.guard())
+        # Advice that the old rule gave and the new one does not would contradict the new one.
+        advice = old["replacement"].partition(" ")[0].casefold()
+        outdated = advice in predecessor.rule.casefold() and advice not in request.rule.casefold()
+        if outdated:
+            old["replacement"] = ""
+        if not (self.mentions_guard or outdated):
+            return request
+        if any(getattr(self, key).lower() not in ("", old[key].lower()) for key in ("guard_tool", "guard_match")):
+            # An exemption, a match and a fix for one kind of call mean nothing for another.
+            kept = ["guard_class", *([] if self.guard_pattern else ["guard_pattern"])]
+            old = {key: old[key] for key in kept}
+        return replace(request, **{key: getattr(self, key) or value for key, value in old.items()})
+
     def guard(self) -> Guard | None:
         parts = (self.guard_tool, self.guard_match, self.guard_pattern, self.guard_unless)
-        if not any((*parts, self.guard_class, self.replacement)):
+        if not self.mentions_guard or (self.revises and self.guard_tool.lower() == NO_GUARD):
             return None
         if not self.guard_pattern:
             raise InputError("a guard needs --guard-pattern: what it should match")
@@ -66,6 +92,13 @@ class LessonRequest:
 
 
 KEYS = tuple(field.name for field in fields(LessonRequest))
+GUARD_KEYS = ("guard_tool", "guard_match", "guard_pattern", "guard_unless", "replacement", "guard_class")
+
+
+def _flags_of(guard: Guard) -> dict[str, str]:
+    match = "exact" if guard.kind.startswith("whole_") else guard.kind
+    texts = (guard.spec[name] for name in ("pattern", "unless", "replacement"))
+    return dict(zip(GUARD_KEYS, (guard.tool, match, *texts, guard.guard_class)))
 
 
 def request_from(given: object) -> LessonRequest:
@@ -96,7 +129,7 @@ def _text(name: str, value: object) -> str:
 
 
 def _check(request: LessonRequest) -> None:
-    missing = [f"--{name}" for name in ("title", "cause", "rule") if not getattr(request, name)]
+    missing = [f"--{name}" for name in ("title", "cause", "rule") if not (getattr(request, name) or request.revises)]
     if not (request.verified or request.candidate_id):
         missing.append("evidence (--verified TEXT, or the --candidate-id of a failure that recovered)")
     if missing:
@@ -105,5 +138,6 @@ def _check(request: LessonRequest) -> None:
         raise InputError(f"--scope must be project or global, not {request.scope!r}")
     if request.confidence and request.confidence not in CONFIDENCE:
         raise InputError(f"--confidence must be low, medium or high, not {request.confidence!r}")
-    request.guard()
+    if not request.revises:  # A revision's guard is checked once its predecessor has filled the gaps.
+        request.guard()
     request.guard_expiry(0)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from copy import copy
 from dataclasses import dataclass, replace
 
 from myerror.app.context import Context
@@ -13,12 +15,16 @@ from myerror.core.candidate import CORRECTION, Candidate
 from myerror.core.errors import InputError
 from myerror.core.fingerprint import fingerprint
 from myerror.core.lesson import ACTIVE, CONFIDENCE, PROJECT, REVIEWED, Lesson
-from myerror.core.lesson_request import LessonRequest
+from myerror.core.lesson_request import GUARD_KEYS, LessonRequest
 from myerror.store import candidates, idle, ledger, lessons, projects
 from myerror.store import db as database
 
 _FREE_TEXT = ("title", "cause", "rule", "verified", "tags", "subject", "pattern", "replacement")
 _SECRET_IN_GUARD = "No guard was added: its pattern holds a secret, which is never stored. Match the words before it."
+
+
+class NotOnlyAddingError(InputError):
+    """The lesson would displace or weaken another, and the caller may only add."""
 
 
 @dataclass
@@ -28,51 +34,82 @@ class Taught:
     warning: str = ""
 
 
-def teach(ctx: Context, requests: list[LessonRequest], project: str, now: float) -> list[Taught]:
-    """All of them, or none."""
+def teach(
+    ctx: Context, requests: list[LessonRequest], project: str, now: float, *, add_only: bool = False
+) -> list[Taught]:
+    """Stores all of them, or none. With `add_only`, one that would displace or weaken a lesson is refused."""
     taught = []
     with database.writing(ctx.db):
         project_id = projects.ensure(ctx.db, project)
         unanswered = [each for each in candidates.open_in(ctx.db, project_id) if each.kind == CORRECTION]
         for number, request in enumerate(requests, 1):
             try:
-                taught.append(_teach_one(ctx, request, project_id, unanswered, now))
+                taught.append(_teach_one(ctx, request, project_id, now, add_only=add_only))
+                _attach_candidates(ctx, request, taught[-1].lesson, unanswered)
             except InputError as error:
-                raise InputError(f"lesson {number}: {error}" if len(requests) > 1 else str(error)) from None
+                raise type(error)(f"lesson {number}: {error}" if len(requests) > 1 else str(error)) from None
         ctx.wake(idle.FILE_GUARDS, idle.EDITS)
     back_up(ctx)
     return taught
 
 
-def _teach_one(
-    ctx: Context, request: LessonRequest, project_id: int, unanswered: list[Candidate], now: float
-) -> Taught:
+def _teach_one(ctx: Context, request: LessonRequest, project_id: int, now: float, *, add_only: bool) -> Taught:
     request, warning = _redacted(ctx, request)
     candidate = None if request.candidate is None else candidate_named(ctx, request.candidate)
-    lesson = _drafted(request, candidate, project_id, now)
-    known = None
     if request.predecessor is not None:
         predecessor = lesson_named(ctx, request.predecessor)
-        lost = revisions.start(ctx, lesson, predecessor, now, keep_scope=not request.scope)
-        warning = warning or lost
-    elif known := _already_known(ctx, lesson, candidate):
-        if known.repair != lesson.repair:
-            warning = f"{known.label} already answers this correction. To change it, add --revises {known.label}."
-        elif not warning and _wording(known) != _wording(lesson):
-            warning = f"It was known, and keeps its old words. To change them, add --revises {known.label}."
-        known.confidence = lesson.confidence if request.confidence else known.confidence
-        lesson = _renewed(ctx, known, lesson, now)
-    else:
+        if add_only:
+            raise NotOnlyAddingError(f"this would replace {predecessor.label}")
+        request = request.completed_from(predecessor)
+        revision = _drafted(request, candidate, project_id, now)
+        revisions.start(ctx, revision, predecessor, request, now)
+        return Taught(revision, True, warning or _note_on_kept_guard(revision, predecessor))
+    lesson = _drafted(request, candidate, project_id, now)
+    known = _already_known(ctx, lesson)
+    if known is None:
         ledger.save(ctx.db, lesson, now, "learned", "it was reviewed")
+    else:
+        if not warning and (known.title, known.cause) != (lesson.title, lesson.cause):
+            warning = f"It was known, and keeps its old words. To change them, add --revises {known.label}."
+        lesson = _renewed(ctx, known, lesson, request, now, add_only=add_only)
+    if add_only and (outranked := _outranked_by(ctx, lesson, project_id)):
+        raise NotOnlyAddingError(f"this shares a subject or a guard with {outranked.label}, and would outrank it")
+    return Taught(lesson, known is None, warning)
+
+
+def _outranked_by(ctx: Context, lesson: Lesson, project_id: int) -> Lesson | None:
+    return next(
+        (each for each in lessons.rivals(ctx.db, lesson, project_id) if each.precedence < lesson.precedence), None
+    )
+
+
+def _note_on_kept_guard(revision: Lesson, predecessor: Lesson) -> str:
+    if (
+        revision.rule == predecessor.rule
+        or not revision.guard_json
+        or revision.guard_trigger != predecessor.guard_trigger
+    ):
+        return ""
+    return (
+        f"It keeps {predecessor.label}'s guard. If that no longer fits, revise {revision.label} with --guard-tool none."
+    )
+
+
+def _attach_candidates(ctx: Context, request: LessonRequest, lesson: Lesson, unanswered: list[Candidate]) -> None:
+    """A correction that holds two rules stays with the first, whose pattern it counts toward."""
     answered = [
         each
         for each in unanswered
         if not each.lesson_id and (each.signature == lesson.signature or correcting.answers(lesson, each.excerpt))
     ]
-    for each in [*answered, *([candidate] if candidate else [])]:
+    if request.candidate is not None:
+        named = candidate_named(ctx, request.candidate)
+        first = lessons.get(ctx.db, named.lesson_id) if named.kind == CORRECTION and named.lesson_id else None
+        if not (first and first.live):
+            answered.append(next((each for each in unanswered if each.id == named.id), named))
+    for each in answered:
         correcting.attach(ctx, each, lesson)
         candidates.save(ctx.db, each)
-    return Taught(lesson, known is None, warning)
 
 
 def _redacted(ctx: Context, request: LessonRequest) -> tuple[LessonRequest, str]:
@@ -81,8 +118,7 @@ def _redacted(ctx: Context, request: LessonRequest) -> tuple[LessonRequest, str]
     if all(redact(text) == text for text in (request.guard_pattern, request.guard_unless) if text):
         return safe, ""
     # Redacted, the pattern would match no real command, or commands that differ only in their secret.
-    unguarded = {name: "" for name in vars(safe) if name.startswith("guard_") or name == "replacement"}
-    return replace(safe, **unguarded), _SECRET_IN_GUARD
+    return replace(safe, **dict.fromkeys(GUARD_KEYS, "")), _SECRET_IN_GUARD
 
 
 def _drafted(request: LessonRequest, candidate: Candidate | None, project_id: int, now: float) -> Lesson:
@@ -115,36 +151,59 @@ def _take_evidence(lesson: Lesson, candidate: Candidate) -> None:
     if candidate.kind != CORRECTION:
         lesson.signature, lesson.wrong, lesson.fix = candidate.signature, candidate.command, candidate.fix
         lesson.verified = lesson.verified or f"{candidate.label} failed, and was later seen to succeed."
-    elif candidate.signature != candidate.excerpt:  # its pattern has a name already
+    elif candidate.signature != candidate.excerpt and not candidate.lesson_id:  # It was logged under a name.
         lesson.signature = candidate.signature
 
 
-def _already_known(ctx: Context, lesson: Lesson, candidate: Candidate | None) -> Lesson | None:
-    if candidate and candidate.kind == CORRECTION and candidate.lesson_id:
-        answer = lessons.get(ctx.db, candidate.lesson_id)
-        if answer and answer.live:
-            return answer
-    same_words = [
-        other
-        for other in lessons.with_signature(ctx.db, lesson.project_id, lesson.signature)
-        if other.rule == lesson.rule and not (other.guard_json and lesson.guard_json)
+def _already_known(ctx: Context, lesson: Lesson) -> Lesson | None:
+    """The lesson in use that has this rule, and this guard or none. Another rule is always another lesson."""
+    near = [
+        *lessons.with_identity(ctx.db, lesson.identity),
+        *(
+            other
+            for other in lessons.with_signature(ctx.db, lesson.project_id, lesson.signature)
+            if not (other.guard_json and lesson.guard_json)
+        ),
     ]
-    twins = [*lessons.with_identity(ctx.db, lesson.identity), *same_words]
-    return next((t for t in twins if t.live and t.source == REVIEWED and t.audience == lesson.audience), None)
+    twins = (each for each in near if _plain(each.rule) == _plain(lesson.rule) and each.audience == lesson.audience)
+    return next((each for each in twins if each.live and each.source == REVIEWED), None)
 
 
-def _wording(lesson: Lesson) -> tuple[str, str, str]:
-    return lesson.title, lesson.cause, lesson.rule
+def _plain(rule: str) -> list[str]:
+    return rule.casefold().rstrip(".!").split()
 
 
-def _renewed(ctx: Context, known: Lesson, again: Lesson, now: float) -> Lesson:
+def _renewed(
+    ctx: Context, known: Lesson, again: Lesson, request: LessonRequest, now: float, *, add_only: bool
+) -> Lesson:
+    """Teaching a lesson again changes only what the request names, and extends its guard."""
+    before = copy(known)
+    if request.confidence:
+        known.confidence = again.confidence
     if again.guard_json and known.guard_trigger in ("", again.guard_trigger):
-        known.set_guard(again.guard(), again.guard_expires_at)
-        known.identity, known.repair = again.identity, again.repair
+        _renew_guard(known, again, request, now)
     if again.tags and again.tags not in known.tags:
         known.tags = f"{known.tags}, {again.tags}".strip(", ")
     known.subject = again.subject or known.subject
-    known.state = known.state if known.deliverable else ACTIVE  # a restored lesson was waiting for this
+    if add_only and _is_weaker(known, before):
+        raise NotOnlyAddingError(f"this would change the confidence, subject or guard of {known.label}")
+    known.state = known.state if known.deliverable else ACTIVE  # A restored lesson was waiting for this.
     known.matched_at = now
     ledger.save(ctx.db, known, now, "renewed", "it was taught again")
     return known
+
+
+def _renew_guard(known: Lesson, again: Lesson, request: LessonRequest, now: float) -> None:
+    guard, expires_at = again.guard(), again.guard_expires_at
+    if known.guard_json:
+        guard = replace(request, guard_class=request.guard_class or known.guard().guard_class).guard() or guard
+        expires_at = expires_at if request.guard_ttl_days else revisions.extended_expiry(known, now)
+    known.set_guard(guard, expires_at)
+    known.identity, known.repair = again.identity, again.repair
+
+
+def _is_weaker(lesson: Lesson, before: Lesson) -> bool:
+    if lesson.confidence < min(before.confidence, CONFIDENCE["high"]) or before.subject not in ("", lesson.subject):
+        return True
+    expires_sooner = (lesson.guard_expires_at or math.inf) < (before.guard_expires_at or math.inf)
+    return bool(before.guard_json) and (expires_sooner or lesson.guard().spec != before.guard().spec)

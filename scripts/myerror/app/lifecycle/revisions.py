@@ -4,44 +4,51 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.core.errors import InputError
-from myerror.core.lesson import IMPORTED, INACTIVE, RETIRED, SUPERSEDED, TRIAL, Lesson
+from myerror.core.lesson import GUARD_LIFETIME, IMPORTED, INACTIVE, RETIRED, SUPERSEDED, TRIAL, Lesson
 from myerror.store import backups, evidence, idle, ledger, lessons, lineage, timeline
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.lesson_request import LessonRequest
 
 FORGOTTEN = "forgotten"  # the ledger's word for `forget`, which no rollback undoes
 
 
-def start(ctx: Context, revision: Lesson, predecessor: Lesson, now: float, *, keep_scope: bool) -> str:
-    """Returns a warning, if the revision loses something that its author may have wanted."""
+def start(ctx: Context, revision: Lesson, predecessor: Lesson, request: LessonRequest, now: float) -> None:
+    """Serves `revision` in its predecessor's place. It inherits whatever `request` does not change."""
     if never_accepted(ctx, predecessor):
         raise InputError(f"{predecessor.label} was imported and never accepted; accept it, or learn a new lesson")
     if served := served_instead(ctx, predecessor):
         raise InputError(f"{served.label} is served in place of {predecessor.label}; revise that one")
     revision.state, revision.predecessor_id = TRIAL, predecessor.id
-    if keep_scope:
+    if not request.scope:
         revision.scope, revision.project_id = predecessor.scope, predecessor.project_id
-    inherited = _inherited(revision, predecessor)
+    if not (request.confidence or predecessor.automatic):  # What the predecessor has lost since is its own.
+        versions = (entry.lesson for entry in timeline.of_lesson(ctx.db, predecessor.id))
+        revision.confidence = next((each for each in versions if each.live), predecessor).confidence
+    inherited = _inherited(revision, predecessor, keep_guard=not request.mentions_guard)
+    if predecessor.guard_json and (revision.guard_json or "guard_json" in inherited):
+        ttl_given = bool(request.guard_ttl_days)
+        revision.guard_expires_at = request.guard_expiry(now) if ttl_given else extended_expiry(predecessor, now)
     vars(revision).update({name: getattr(predecessor, name) for name in inherited})
     ledger.save(ctx.db, revision, now, "learned", f"it revises {predecessor.label}")
     for name in inherited:
         evidence.add(ctx.db, revision.id, evidence.INHERITED, now, ref=name)
-    loses_guard = predecessor.live and predecessor.guard_json and not revision.guard_json
     step_aside(ctx, predecessor, revision, now)
-    if loses_guard:
-        return (
-            f"{predecessor.label}'s guard is off, as it may not fit the new rule. "
-            f"To guard this one, revise {revision.label} with --guard-pattern."
-        )
-    return ""
 
 
-def _inherited(revision: Lesson, predecessor: Lesson) -> list[str]:
-    """What lets a revision be found where its predecessor was."""
+def extended_expiry(lesson: Lesson, now: float) -> float | None:
+    """When a guard that was vouched for again expires: no sooner than it would have, or than a new one."""
+    return lesson.guard_expires_at and max(lesson.guard_expires_at, now + GUARD_LIFETIME)
+
+
+def _inherited(revision: Lesson, predecessor: Lesson, *, keep_guard: bool) -> list[str]:
+    """The fields that are copied whole. Purging the predecessor takes them back."""
     names = ["signature", *(name for name in ("subject", "tags") if not getattr(revision, name))]
-    # Under another rule the old guard could deny what is now right; an automatic one would lose its way out.
-    if predecessor.guard_json and not (
-        revision.guard_json or predecessor.automatic or revision.rule != predecessor.rule
-    ):
-        names += ["guard_json", "guard_trigger", "guard_expires_at", "repair", "identity"]
+    if predecessor.guard_json and keep_guard:
+        names += ["guard_json", "guard_trigger"]
+        if revision.rule == predecessor.rule or predecessor.guard().spec.get("replacement"):
+            names += ["repair", "identity"]
     return [name for name in names if getattr(predecessor, name)]
 
 
