@@ -104,6 +104,27 @@ def test_secrets_reach_no_byte(plugin, project, chat, command):
     assert files_holding(plugin, "hunter2x") == []
 
 
+@pytest.mark.parametrize(
+    ("form", "wrong", "right", "error"),
+    [
+        ("{} -c 'print(\"PLANTED\")'", "python", "python3", "bash: python: command not found"),
+        (
+            "{} - <<E\nimport yaml; PLANTED\nE",
+            "python3",
+            "uv run python3",
+            "ModuleNotFoundError: No module named 'yaml'",
+        ),
+    ],
+)
+def test_inline_code_teaches_without_being_stored(plugin, project, chat, form, wrong, right, error):
+    chat.bash(form.format(wrong), 1, f"    import yaml; PLANTED\n{error}")
+    chat.bash(form.format(right), 0, "ok")
+    chat.stop()
+    [lesson] = plugin.json("lessons", cwd=project)
+    assert right.split()[0] in lesson["rule"]
+    assert files_holding(plugin, "PLANTED") == []
+
+
 def test_a_secret_is_redacted_before_output_is_cut(plugin, chat):
     key = "-----BEGIN RSA " + "PRIVATE KEY-----\n" + "MIIEowPLANTEDkey\n" * 400 + "-----END RSA PRIVATE KEY-----"
     chat.bash("gti status", 127, f"{key}\n/bin/bash: line 1: gti: command not found")

@@ -11,6 +11,7 @@ from myerror.app.tasks import Failure
 from myerror.core.errors import InputError
 from myerror.core.event import MAX_COMMAND_LENGTH
 from myerror.core.ids import lesson_number
+from myerror.core.inline_code import Elision
 from myerror.core.storable import storable
 from myerror.store.evidence import HARMED, HELPED
 
@@ -38,7 +39,8 @@ def failure(ctx: Context, error: str | BaseException, command: str, cause: str) 
     if len(text(command, "command")) > MAX_COMMAND_LENGTH:
         raise InputError(f"command is over {MAX_COMMAND_LENGTH // 1024} KB")
     redact = ctx.settings.redact
-    return Failure(redact(text(error, "error")), redact(text(command, "command")), name(ctx, cause, "cause"))
+    elision = Elision(storable(command), text(error, "error"))
+    return Failure(elision.without_echoes(redact(storable(error))), redact(elision.command), name(ctx, cause, "cause"))
 
 
 def attributed(helped: Iterable[Named], harmed: Iterable[Named]) -> dict[int, str]:

@@ -2,42 +2,29 @@
 
 from __future__ import annotations
 
-from myerror.core.call import Call
+from myerror.core.call import FILE_TOOLS, Call
+from myerror.core.inline_code import OMITTED, Elision
 from myerror.core.redact import PLACEHOLDER
 from myerror.core.settings import Settings
-from myerror.core.shell import Command, parse
 
 _KEPT_AT_EACH_END = 2000
-_FILE_CONTENTS = "[file contents]"
 
 
-def scrubbed(settings: Settings, call: Call, *, with_output: bool = False) -> Call:
-    """Redacted, and without what it would write to a file."""
-    output = settings.redact(call.output) if with_output else ""
-    command = settings.redact(_without_file_contents(call.command))
+def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answering: Call | None = None) -> Call:
+    """Redacted, and without its inline code. `answering` is a stored failure that it will be compared with."""
+    command, output = call.command, call.output if with_output else ""
+    if call.tool not in FILE_TOOLS:
+        elision = Elision(command, answering.output if answering else output)
+        # Redaction comes first in the output, where masking an echoed word could hide what marks a secret.
+        command, output = elision.command, elision.without_echoes(settings.redact(output))
+    else:
+        output = settings.redact(output)
+    command = settings.redact(command)
     return Call(command, call.ending, output, call.exit_code, tool=call.tool, id=call.id, cwd=call.cwd, root=call.root)
 
 
 def lost_text(scrubbed_command: str) -> bool:
-    return PLACEHOLDER in scrubbed_command or _FILE_CONTENTS in scrubbed_command
-
-
-def _without_file_contents(command: str) -> str:
-    if "<<" not in command:
-        return command
-    kept, position = [], 0
-    script = parse(command)
-    for each in script.commands:
-        body = each.heredoc.rstrip("\n")
-        writers = (each, *script.stages_after(each))
-        if body and any(map(_writes_a_file, writers)) and (start := command.find(body, max(position, each.end))) >= 0:
-            kept += [command[position:start], _FILE_CONTENTS]
-            position = start + len(body)
-    return "".join([*kept, command[position:]])
-
-
-def _writes_a_file(command: Command) -> bool:
-    return command.program == "tee" or (command.program == "cat" and any(">" in how for how, _ in command.redirects))
+    return PLACEHOLDER in scrubbed_command or OMITTED in scrubbed_command
 
 
 def trimmed(redacted_output: str, error_line: str) -> str:
