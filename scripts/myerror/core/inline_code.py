@@ -73,11 +73,9 @@ class Elision:
 
     def _elided(self, source: str, depth: int) -> str:
         source = self._without_heredocs(source, to_the_end=False)
-        script = parse(source)
-        if script.broken:
+        if parse(source).broken:
             source = self._cut_short(source)
-        else:
-            source = self._without_here_strings(self._without_arguments(script, depth))
+        source = self._without_here_strings(self._without_arguments(parse(source), depth))
         return self._without_heredocs(source, to_the_end=True)
 
     def _placeholder(self, body: str) -> str:
