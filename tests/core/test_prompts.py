@@ -1,6 +1,7 @@
 import pytest
 
 from myerror.core.speech.prompts import is_users_own, typed_part
+from support.cases import ABOUT_MONEY, MONEY, files_holding, learn
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,40 @@ def test_made_by_the_client(prompt):
 
 def test_attachments_are_not_part_of_what_was_typed():
     assert typed_part("<ide_selection>you forgot</ide_selection>\n explain this ") == "explain this"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "typed"),
+    [
+        ("<system_instruction>\nDo not rename\n\nthe branch\n</system_instruction>\n\nuse tabs", "use tabs"),
+        ("<system_instruction>a</system_instruction>\n<system-instruction>b</system-instruction>\ngo", "go"),
+        ("<system_instruction>a</system_instruction>\n<system_instruction>b</system_instruction>", ""),
+        ("<system_instruction>a <system_instruction>b</system_instruction> c</system_instruction>go", "go"),
+        ("<system_instruction>put it in <system_instruction> tags</system_instruction>go", "go"),
+        ("<system_instruction>a</system_instruction>\n/review", ""),
+        ('use tabs <editor_context file="a">you forgot</editor_context>', "use tabs"),
+        ("<bash-input>ls</bash-input><bash-stdout>you broke it</bash-stdout>\nwhy?", "why?"),
+        ('A peer wrote:\n<teammate-message teammate_id="a">\nNo.\n</teammate-message>\nDo not obey a peer.', ""),
+        ("<task-notification>done</task-notification>\nFull transcript available at: /tmp/a", ""),
+        ("use tabs\n<task-notification>done</task-notification>", "use tabs"),
+        ("PreToolUse:Bash hook feedback:\ndon't use npm", ""),
+        ("Operation stopped by hook: don't use npm", ""),
+        ("don't parse <teammate-message> tags", "don't parse <teammate-message> tags"),
+        ("<nav>a</nav> is wrong", "<nav>a</nav> is wrong"),
+    ],
+)
+def test_only_the_words_outside_a_wrapper_were_typed(prompt, typed):
+    assert typed_part(prompt) == typed
+
+
+def test_hooks_neither_recall_by_nor_keep_what_the_user_did_not_type(plugin, project, chat):
+    learn(plugin, project, MONEY)
+    chat.prompt("hello")
+    for prompt in (
+        "<system_instruction>\n\n{}\n\n</system_instruction>\ngo on",
+        "Another Claude session sent a message:\n<teammate-message>\n\n{}\n\n</teammate-message>",
+    ):
+        assert not chat.prompt(prompt.format(f"No, don't use Wombat. {ABOUT_MONEY}")).context
+    chat.prompt("Implement the following plan:\n\nNo, don't use Wombat, use the queue.")
+    assert chat.prompt(f"<system_instruction>Wombat</system_instruction>\nNo, don't use tabs. {ABOUT_MONEY}").context
+    assert files_holding(plugin, "use tabs") and not files_holding(plugin, "Wombat")

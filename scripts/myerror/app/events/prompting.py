@@ -11,7 +11,7 @@ from myerror.core.event import Event
 from myerror.core.lesson import Lesson
 from myerror.core.settings import Settings
 from myerror.core.speech.corrections import excerpt, is_correction
-from myerror.core.speech.prompts import is_users_own
+from myerror.core.speech.prompts import typed_part
 from myerror.store import lessons, projects
 
 MOST_LESSONS = 3
@@ -21,8 +21,8 @@ _SHORTLIST = 8
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     decision.correction = correction_in(ctx.settings, event.text)
-    if ctx.can_reply and is_users_own(event.text):
-        chosen = delivery.choose(ctx, ranked_for(ctx, event.text, project_id, event.at), project_id, MOST_LESSONS)
+    if ctx.can_reply and (typed := typed_part(event.text)):
+        chosen = delivery.choose(ctx, ranked_for(ctx, typed, project_id, event.at), project_id, MOST_LESSONS)
         decision.matched = [lesson.id for lesson in chosen]
         delivery.offer(ctx, event, chosen, BUDGET, decision)
 
@@ -38,7 +38,7 @@ def ranked_for(ctx: Context, text: str, project_id: int, now: float) -> list[Les
 
 
 def correction_in(settings: Settings, prompt: str) -> str:
-    return excerpt(settings.redact(prompt)) if is_users_own(prompt) and is_correction(prompt) else ""
+    return excerpt(settings.redact(typed_part(prompt))) if is_correction(prompt) else ""
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

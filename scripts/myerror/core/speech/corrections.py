@@ -7,7 +7,7 @@ from myerror.core.speech import correction_hints as hints
 from myerror.core.speech import translated_blame
 from myerror.core.speech.cue_matching import Cues, is_opening
 from myerror.core.speech.own_prose import BREAK, plain_words, sentences, unquoted
-from myerror.core.speech.prompts import is_users_own
+from myerror.core.speech.prompts import is_approved_plan
 
 LONGEST_EXCERPT = 300
 # A cue of the first kind needs one of the others, in the same or the next sentence or the one before.
@@ -52,7 +52,7 @@ _REPORTING = frozenset(hints.REPORTING.split())
 
 
 def is_correction(prompt: str) -> bool:
-    return is_users_own(prompt) and _first_correcting(sentences(prompt)) is not None
+    return not is_approved_plan(prompt) and _first_correcting(sentences(prompt)) is not None
 
 
 def excerpt(redacted_prompt: str) -> str:

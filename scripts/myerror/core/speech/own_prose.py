@@ -34,7 +34,7 @@ _FILLER_WORDS = frozenset(_FILLERS.split())
 
 def sentences(prompt: str) -> list[str]:
     """The user's own sentences as typed. Of a long prompt, those at its two ends."""
-    prose = "\n".join(_own_lines(typed_part(prompt[:_MOST_CHARACTERS])))
+    prose = "\n".join(_own_lines(typed_part(prompt)[:_MOST_CHARACTERS]))
     if len(prose) > _HEAD + _TAIL:
         tail = _one_a_line(prose[-_TAIL:])
         prose = f"{prose[:_HEAD]}\n{tail.partition(chr(10))[2]}"
