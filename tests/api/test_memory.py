@@ -4,6 +4,7 @@ import re
 import pytest
 
 from myerror import InputError, Memory
+from support.cases import learn
 from support.driver import ROOT, new_project
 
 TASK = "sum the money floats"
@@ -159,3 +160,11 @@ def test_embeddings_find_a_paraphrase_and_follow_the_store(memory, lesson, proje
 def test_a_misshapen_embedding_is_named(lesson, project, vectors):
     with pytest.raises(InputError, match="embed"):
         Memory(project, embed=lambda texts: vectors).advise(TASK)
+
+
+def test_a_report_never_demotes_a_lesson_that_the_user_recorded(memory, money, plugin, project):
+    learn(plugin, project, money)
+    (lesson,) = memory.lessons()
+    for _ in range(4):
+        assert memory.report(memory.advise(TASK).receipt, success=False, harmed=[lesson]).counted
+    assert memory.lessons() == [lesson] and plugin.json("why", "1", cwd=project)["harmed"] == 4

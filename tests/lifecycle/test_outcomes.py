@@ -141,3 +141,19 @@ def test_a_repair_does_not_forget_a_restored_lesson_again(user):
 def test_bad_input(user, args, complaint):
     user.teaches(MONEY)
     assert complaint in user.is_refused(*args)
+
+
+@pytest.mark.parametrize("is_revision", [False, True])
+def test_hooks_never_demote_a_lesson_that_the_user_recorded(user, is_revision):
+    user.teaches(NO_NPM)
+    if is_revision:
+        user.teaches(NO_NPM, revises=1, rule="Only ever use pnpm")
+    number, states = str(1 + is_revision), user.states()
+    for _ in range(4):
+        chat = user.new_session()
+        assert "pnpm" in chat.start().context
+        chat.bash(*not_found("pnpm install"))
+    card = user("why", number)
+    assert (card["harmed"], card["confidence"], user.states()) == (4, 0.9, states)
+    judged = user.in_claude(chat.id)("feedback", number, "--harmed")
+    assert (judged["confidence"], user.states()) == (0.8, states)

@@ -15,7 +15,6 @@ from myerror.api.values import Advice, KnownIssue, Lesson, Report, copy_of
 from myerror.app import tasks
 from myerror.app.context import Context
 from myerror.app.insight import model_stats
-from myerror.app.learning.teaching import teach
 from myerror.app.workplace import locate
 from myerror.core.agents.consistency import Consistency, check_consistency
 from myerror.core.agents.known_issues import known_issues_block
@@ -132,7 +131,7 @@ class Memory:
     ) -> Lesson:
         """`options` are the other keys of `my-error learn --stdin`, such as tags, scope and revises."""
         request = request_from({"title": title, "cause": cause, "rule": rule, "verified": verified, **options})
-        (taught,) = with_store(self._directory, lambda ctx: teach(ctx, [request], self._project, time.time()))
+        taught = with_store(self._directory, lambda ctx: tasks.learn(ctx, request, self._project, time.time()))
         if taught.warning:
             warnings.warn(taught.warning, stacklevel=2)
         return copy_of(taught.lesson)

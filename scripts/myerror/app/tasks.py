@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from myerror.app.context import Context
 from myerror.app.events import prompting
 from myerror.app.learning import capture
+from myerror.app.learning.teaching import Taught, teach
 from myerror.app.lifecycle import outcomes
 from myerror.app.telling import delivery
 from myerror.core.agents.receipt import Attempt, read_receipt, receipt_for
@@ -17,9 +18,10 @@ from myerror.core.errors import InputError
 from myerror.core.event import AFTER_CALL, PROMPT, Event
 from myerror.core.ids import lesson_label
 from myerror.core.lesson import Lesson
+from myerror.core.lesson_request import LessonRequest
 from myerror.core.outcome.diagnosis import FAILURE
 from myerror.store import db as database
-from myerror.store import lessons, marks, projects
+from myerror.store import evidence, lessons, marks, projects
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,15 @@ class Failure:
 
 def deliverable_in(ctx: Context, project: str) -> list[Lesson]:
     return [lesson for lesson in lessons.visible_in(ctx.db, projects.find(ctx.db, project)) if lesson.deliverable]
+
+
+def learn(ctx: Context, request: LessonRequest, project: str, now: float) -> Taught:
+    """Record a program's own lesson, which a program's reports may demote."""
+    (taught,) = teach(ctx, [request], project, now)
+    if taught.is_new:
+        with database.writing(ctx.db):
+            evidence.add(ctx.db, taught.lesson.id, outcomes.BY_PROGRAM, now)
+    return taught
 
 
 def advise(ctx: Context, attempt: Attempt, task: str, also: list[int], now: float) -> tuple[str, list[Lesson], str]:
@@ -91,8 +102,16 @@ def report(
         for lesson_id, outcome in attributed.items():
             lesson = lessons.get(ctx.db, lesson_id)
             if lesson and lesson.live:
-                outcomes.record(
-                    ctx, lesson, outcome, now, ref=attempt.id, project_id=project_id, session=attempt.session
+                may_demote = lesson.automatic or outcomes.BY_PROGRAM in evidence.counts(ctx.db, lesson.id)
+                outcomes.observe(
+                    ctx,
+                    lesson,
+                    outcome,
+                    now,
+                    ref=attempt.id,
+                    project_id=project_id,
+                    session=attempt.session,
+                    may_demote=may_demote,
                 )
     return True, candidate
 

@@ -50,7 +50,7 @@ def card_for(ctx: Context, lesson: Lesson) -> Card:
     db = ctx.db
     counts, fired = evidence.counts(db, lesson.id), dossier.firing_outcomes(db, lesson.id)
     arrival = _arrival(timeline.of_lesson(db, lesson.id))
-    judged = dossier.notes(db, lesson.id, (evidence.HELPED, evidence.HARMED, evidence.WRONG))
+    judged = dossier.notes(db, lesson.id, (evidence.HELPED, evidence.HARMED, evidence.WRONG, outcomes.FIX_FAILED))
     views = outcomes.record_of(ctx, lesson).views
     return Card(
         lesson=lesson,
@@ -64,8 +64,10 @@ def card_for(ctx: Context, lesson: Lesson) -> Card:
         repeats_after_delivery=dossier.flagged(db, lesson.id, evidence.REPEAT),
         firings={outcome: fired.get(outcome, 0) for outcome in _FIRING_OUTCOMES},
         helped=counts.get(evidence.HELPED, 0),
-        harmed=counts.get(evidence.HARMED, 0),
-        outcomes=[Outcome(*row) for row in judged],
+        harmed=counts.get(evidence.HARMED, 0) + counts.get(outcomes.FIX_FAILED, 0),
+        outcomes=[
+            Outcome(at, evidence.HARMED if kind == outcomes.FIX_FAILED else kind, note) for at, kind, note in judged
+        ],
         trials={kind.removeprefix("trial_"): counts.get(kind, 0) for kind in _PAIRS},
         chance_of_harm=max((chance_of_harm(*view) for view in views if view[0]), default=None),
         predecessor=revisions.predecessor_of(ctx, lesson),

@@ -70,4 +70,13 @@ def _credit_fixes(ctx: Context, event: Event, project_id: int, diagnosis: Diagno
 
             # One delivery earns one outcome of each kind, however often its fix is then used.
             delivery = f"{event.session}/{event.agent}"
-            outcomes.record(ctx, lesson, outcome, event.at, ref=delivery, project_id=project_id, session=event.session)
+            outcomes.observe(
+                ctx,
+                lesson,
+                outcome,
+                event.at,
+                ref=delivery,
+                project_id=project_id,
+                session=event.session,
+                may_demote=lesson.automatic,
+            )

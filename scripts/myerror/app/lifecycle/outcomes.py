@@ -8,6 +8,19 @@ from myerror.core.lesson import ACTIVE, QUARANTINED, Lesson
 from myerror.core.lifecycle import QUARANTINE, ROLL_BACK, Record, next_step
 from myerror.store import evidence, ledger
 
+FIX_FAILED = "fix_failed"  # This is a harm that is shown, but not held against a person's lesson.
+BY_PROGRAM = "by_program"  # A program recorded the lesson, through the Python API.
+
+
+def observe(
+    ctx: Context, lesson: Lesson, outcome: str, at: float, *, ref: str, project_id: int, session: str, may_demote: bool
+) -> None:
+    """Record an outcome that a hook saw or a program reported, rather than one that the user gave as feedback."""
+    if outcome == evidence.HARMED and not may_demote:
+        evidence.add(ctx.db, lesson.id, FIX_FAILED, at, ref=ref, project_id=project_id, session=session)
+    else:
+        record(ctx, lesson, outcome, at, ref=ref, project_id=project_id, session=session)
+
 
 def record(
     ctx: Context,
