@@ -5,10 +5,11 @@ from __future__ import annotations
 import heapq
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from myerror.app.events.scanning import Batch
 from myerror.app.workplace import locate
+from myerror.core.call import FILE_TOOLS
 from myerror.core.event import AFTER_CALL
 from myerror.core.storable import storable
 from myerror.host import transcript_files
@@ -23,7 +24,7 @@ _BATCH_CHARACTERS = 600_000  # as much as the rules remember
 class _Transcript:
     """A reader, what it has read ahead, and the watermark that covers only what has been handed on."""
 
-    __slots__ = ("ahead", "bytes_ahead", "launch", "project", "reader", "size", "unreadable")
+    __slots__ = ("ahead", "bytes_ahead", "launch", "left_out", "project", "reader", "size", "unreadable")
 
     def __init__(self, path: str, position: int, state: str) -> None:
         known = json.loads(state or "{}")
@@ -36,6 +37,7 @@ class _Transcript:
         self.ahead: list[Entry] = []  # the next one last
         self.bytes_ahead = 0
         self.unreadable = False
+        self.left_out = False  # Some of it was left out, so its watermark stays where it was.
 
     def next_moment(self) -> float:
         """Peeks, and keeps nothing: a file may wait long for its turn."""
@@ -60,9 +62,25 @@ class _Transcript:
         return self.reader.position, json.dumps(state)
 
 
+def _origins(path: str) -> list[str]:
+    """The directories in which a transcript started, and the session that a subagent's belongs to."""
+    readers = [Reader(path)]
+    entries = readers[0].read(0)
+    if transcript_files.agent_of(path):
+        parent = transcript_files.of_session(path, entries[0].event.session if entries else "")
+        if os.path.isfile(parent):
+            readers.append(Reader(parent))
+            readers[1].read(0)
+    return [directory for reader in readers for directory in (reader.first_cwd, reader.original_cwd)]
+
+
 class History:
-    def __init__(self, paths: list[str], watermarks: dict[str, tuple[int, str]]) -> None:
+    def __init__(
+        self, paths: list[str], watermarks: dict[str, tuple[int, str]], opted_out: Container[str] = ()
+    ) -> None:
         self.files = len(paths)
+        self.left_out = 0  # transcripts, whole or in part
+        self._opted_out = opted_out
         self.bytes_read = 0
         self.unreadable = 0
         self._bytes_ahead = 0
@@ -73,12 +91,17 @@ class History:
         for path in paths:
             try:
                 transcript = _Transcript(path, *watermarks.get(storable(path), (0, "")))
+                has_grown = transcript.reader.position < transcript.size
+                origins = _origins(path) if has_grown else [transcript.launch]
             except OSError:
                 self.unreadable += 1
                 continue
+            if any(directory in opted_out for directory in origins):
+                self.left_out += 1
+                continue
             if transcript.project:
                 self._folder_projects.setdefault(transcript_files.project_folder(path), transcript.project)
-            if transcript.reader.position < transcript.size:
+            if has_grown:
                 self._growing.append(transcript)
         self.new_bytes = sum(transcript.size - transcript.reader.position for transcript in self._growing)
 
@@ -91,15 +114,16 @@ class History:
             _, number, transcript = heapq.heappop(queue)
             if not transcript.ahead:
                 self._read_ahead(transcript)
-            if transcript.ahead:
-                entry = transcript.ahead.pop()
+            if transcript.ahead and self._may_take(entry := transcript.ahead.pop(), transcript):
                 self._place(entry, transcript)
                 batch.events.append((entry.started_at, entry.event))
                 call = entry.event.call
                 characters += len(call.command) + len(call.output) + len(call.new_text) + len(entry.event.text)
             if not transcript.ahead:
                 self._bytes_ahead -= transcript.bytes_ahead
-                batch.watermarks[storable(transcript.reader.path)] = transcript.watermark()
+                # A file that names no directory may belong to a project that opted out, which its path would name.
+                if transcript.launch and not transcript.left_out:
+                    batch.watermarks[storable(transcript.reader.path)] = transcript.watermark()
             moment = self._next_moment(transcript)
             if moment is not None:
                 heapq.heappush(queue, (moment, number, transcript))
@@ -107,6 +131,16 @@ class History:
                 yield batch
                 batch, characters = Batch(), 0
         yield batch
+
+    def _may_take(self, entry: Entry, transcript: _Transcript) -> bool:
+        """A session that started elsewhere may still work in a directory that opted out."""
+        call = entry.event.call
+        edited = os.path.dirname(call.command) if call.tool in FILE_TOOLS else ""
+        if not any(each in self._opted_out for each in (entry.cwd, edited, transcript.reader.original_cwd)):
+            return True
+        self.left_out += not transcript.left_out
+        transcript.left_out = True
+        return False
 
     def _read_ahead(self, transcript: _Transcript) -> None:
         if not transcript.reader.at_end:

@@ -31,12 +31,23 @@ class Entry:
 class Reader:
     """Holds no file open between reads, because a scan has thousands of readers."""
 
-    __slots__ = ("_agent", "_last_time", "_to_reread", "_unpaired", "at_end", "first_cwd", "path", "position")
+    __slots__ = (
+        "_agent",
+        "_last_time",
+        "_to_reread",
+        "_unpaired",
+        "at_end",
+        "first_cwd",
+        "original_cwd",
+        "path",
+        "position",
+    )
 
     def __init__(self, path: str, position: int = 0, unpaired_at: tuple[int, ...] = ()) -> None:
         self.path = path
         self.position = position
         self.first_cwd = ""
+        self.original_cwd = ""  # where the session was before it entered a worktree
         self.at_end = False
         self._to_reread = unpaired_at  # calls that had no result yet when an earlier reader stopped
         self._unpaired: dict[str, Entry] = {}
@@ -78,7 +89,7 @@ class Reader:
 
     def _take_line(self, line: bytes, start: int, entries: list[Entry]) -> bool:
         """Whether it held a record that might matter."""
-        if b'"user"' not in line and b'"tool_use"' not in line:
+        if b'"user"' not in line and b'"tool_use"' not in line and b'"worktree-state"' not in line:
             return False
         try:
             record = jsontext.loads(line.decode("utf-8", "replace"))
@@ -86,6 +97,8 @@ class Reader:
             return False
         if not isinstance(record, dict):
             return False
+        if isinstance(worktree := record.get("worktreeSession"), dict):
+            self.original_cwd = storable(worktree.get("originalCwd"))
         data = record.get("data")
         if record.get("type") == "progress" and isinstance(data, dict) and isinstance(data.get("message"), dict):
             agent = data.get("agentId") or record.get("parentToolUseID") or "nested"

@@ -16,6 +16,12 @@ def of_agent(transcript: str, agent: str) -> str:
     return os.path.join(subagent_folder(transcript), f"agent-{agent}{SUFFIX}") if agent else transcript
 
 
+def of_session(path: str, session: str) -> str:
+    """The main transcript of the session that a subagent's transcript belongs to."""
+    session_folder, found, _ = path.rpartition(f"{os.sep}{_SUBAGENTS}{os.sep}")
+    return (session_folder if found else os.path.join(os.path.dirname(path), os.path.basename(session))) + SUFFIX
+
+
 def agent_of(path: str) -> str:
     name = os.path.basename(path).removesuffix(SUFFIX)
     return name.removeprefix("agent-") if name.startswith("agent-") else ""

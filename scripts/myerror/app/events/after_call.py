@@ -6,9 +6,9 @@ from myerror.app.context import Context
 from myerror.app.learning import pairing, scoring
 from myerror.core.decision import Decision
 from myerror.core.event import Event
-from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, diagnose
+from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, Diagnosis, diagnose
 from myerror.core.outcome.footprint import worked_keys
-from myerror.store import marks
+from myerror.store import marks, open_failures
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -26,6 +26,8 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
     ctx.routine.note_turn(event.session, project_id, event.at)
     diagnosis = decision.diagnosis or diagnose(call)
     predicted = scoring.score(ctx, event, project_id, diagnosis)
+    if _was_erased(ctx, event, diagnosis):
+        return
     pairing.advance(ctx, event, diagnosis)
     if diagnosis.result == SUCCESS:
         ctx.routine.add_worked(project_id, worked_keys(call))
@@ -33,3 +35,18 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         from myerror.app.learning import capture
 
         capture.failure(ctx, event, project_id, diagnosis, predicted)
+
+
+def _was_erased(ctx: Context, event: Event, diagnosis: Diagnosis) -> bool:
+    """Whether a later purge erased this failure, or text that this call would leave behind as a fix."""
+    if not marks.erased_after(ctx.db, event.at):
+        return False
+    from myerror.app.lifecycle import erased
+
+    if diagnosis.result == FAILURE:
+        return erased.holds_failure(ctx, event, diagnosis)
+    waiting = open_failures.of_agent(ctx.db, event.session, event.agent)
+    if not (waiting and erased.holds_text(ctx, event, event.call.command)):
+        return False
+    open_failures.disturb(ctx.db, event.session)  # It may have been their cure.
+    return True

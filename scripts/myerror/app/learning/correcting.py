@@ -5,6 +5,7 @@ from __future__ import annotations
 from myerror.app.context import Context
 from myerror.app.learning import recurrence
 from myerror.app.learning.capture import count
+from myerror.app.lifecycle import erased
 from myerror.app.telling.recall import relevant
 from myerror.core.candidate import CORRECTION, LEARNED, Candidate
 from myerror.core.event import SCAN, Event
@@ -17,7 +18,7 @@ _RECENT = 40
 
 
 def capture(ctx: Context, event: Event, project_id: int, excerpt: str) -> None:
-    if not _is_new(ctx, event, excerpt):
+    if erased.holds_correction(ctx, event, excerpt) or not _is_new(ctx, event, excerpt):
         return
     identity = fingerprint(CORRECTION, excerpt.casefold())
     candidate = candidates.with_identity(ctx.db, project_id, identity) or _making_the_same_point(

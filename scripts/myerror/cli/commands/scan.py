@@ -18,6 +18,7 @@ from myerror.core.ids import lesson_label
 from myerror.health.paths import config_dir
 from myerror.host import transcript_files
 from myerror.host.history import History
+from myerror.host.opted_out import OptedOut
 from myerror.store import lessons, projects, watermarks
 
 _INTERRUPTED = 130
@@ -52,7 +53,7 @@ def _transcripts(places: list[str], *, named: bool) -> list[str]:
 
 def _scan(ctx: Context, paths: list[str], places: list[str], *, dry_run: bool) -> Output:
     known = {lesson.id for lesson in lessons.everything(ctx.db)}
-    history, replay = History(paths, watermarks.everything(ctx.db)), Replay(ctx)
+    history, replay = History(paths, watermarks.everything(ctx.db), OptedOut(ctx.settings)), Replay(ctx)
     finished, tally = _feed(history, replay), replay.tally
     learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]
     if learned:
@@ -69,6 +70,7 @@ def _scan(ctx: Context, paths: list[str], places: list[str], *, dry_run: bool) -
         ],
         "recurring": [scan_view.recurring_json(each) for each in recurring],
         "files": history.files,
+        "left_out_files": history.left_out,
         "unreadable_files": history.unreadable,
         "bytes_read": history.bytes_read,
         "skipped_events": tally.skipped,

@@ -57,6 +57,9 @@ def _what_was_read(history: History, tally: Tally, learned: list[Lesson], finish
             f"Knowing only what came before, guards predicted {count_of(outcomes.count('confirmed'), 'failure')}, "
             f"with {count_of(outcomes.count('refuted'), 'false alarm')}."
         )
+    if history.left_out:
+        reason = "projects that disabled my-error, or are in the `exclude` setting"
+        lines.append(f"Left out {count_of(history.left_out, 'transcript')} from {reason}.")
     if history.unreadable or tally.skipped:
         unread = f"{count_of(history.unreadable, 'unreadable file')} and {count_of(tally.skipped, 'unusable event')}"
         lines.append(doubtful(f"Passed over {unread}."))
