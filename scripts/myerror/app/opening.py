@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import os
+import time
 
 from myerror.app.context import Context, with_mode_override
+from myerror.app.repair import repair, take_backup
 from myerror.app.workplace import ThisMachine
 from myerror.core.settings import Settings
-from myerror.store import backups, migrations, settings_file, spool
 from myerror.store import db as database
+from myerror.store import migrations, notes, settings_file, spool, timeline
+from myerror.store.routine import Routine
 
 
 def open_store(
     directory: str, *, create: bool, settings: Settings | None = None, patience: float = database.COMMAND_PATIENCE
 ) -> Context:
-    """Without `create`, a missing database reads as an empty one, and stays missing."""
+    """Without `create`, a database that was never made reads as an empty one, and stays missing."""
     settings = with_mode_override(settings or settings_file.load(directory))
     waiting = spool.waiting(directory)
-    if not (create or waiting or os.path.exists(database.path_in(directory))):
+    if not (create or waiting or os.path.exists(database.path_in(directory)) or migrations.was_lost(directory)):
         db = database.connect(":memory:")
         migrations.migrate(db)
         return Context("", db, settings, world=ThisMachine())
@@ -49,10 +52,36 @@ def scratch_copy(ctx: Context) -> Context:
 
 
 def back_up(ctx: Context) -> None:
-    """After a change that a person made. The change stands even if there is no room for the backup."""
+    """After a change that a person made. The change stands even if there is no room for the backup.
+
+    The backup checks the whole database. If it is damaged it is repaired now, while a loss can still be reported.
+    """
+    if ctx.directory and not _back_up_unless_damaged(ctx):
+        _repair_after_change(ctx)
+        _back_up_unless_damaged(ctx)
+
+
+def _back_up_unless_damaged(ctx: Context) -> bool:
     try:
-        if ctx.directory:
-            backups.take(ctx.db, ctx.directory)
+        take_backup(ctx.db, ctx.directory, time.time(), database.COMMAND_PATIENCE)
     except Exception as error:
         if not (database.is_busy(error) or database.is_disk_trouble(error) or database.is_corrupt(error)):
             raise
+        return not database.is_corrupt(error)
+    return True
+
+
+def _repair_after_change(ctx: Context) -> None:
+    """Leaves `ctx` on the repaired database, and raises an error if the last change to a lesson is not in it."""
+    try:
+        position = timeline.position(ctx.db)
+    except database.Error:
+        position = 0  # The change wrote no lesson, or it would have met this damage itself.
+    ctx.db.close()
+    notice = repair(ctx.directory, time.time())
+    ctx.db = database.open_in(ctx.directory)
+    ctx.routine = Routine(ctx.db)
+    if notice:
+        notes.leave_notice(ctx.directory, notice)
+    if timeline.position(ctx.db) < position:
+        raise database.Error("it was damaged and has been repaired, but this change was not kept; make it again")

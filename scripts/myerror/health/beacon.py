@@ -12,8 +12,9 @@ from __future__ import annotations
 import os
 
 FIELDS = ("fault", "origin", "root", "version", "mode", "event", "schema")
-SCHEMA_VERSION = 1  # in the beacon, so that an older copy of this package can tell an upgrade from a mismatch
-KEPT_SECONDS = 30 * 86_400
+SCHEMA_VERSION = 2  # in the beacon, so that an older copy of this package can tell an upgrade from a mismatch
+_DAY = 86_400
+KEPT_SECONDS = 30 * _DAY
 NO_SESSION = "unknown"
 
 
@@ -36,10 +37,13 @@ def note_fault(data_dir: str, kind: str, now: float, *, dropped: bool = False) -
 
 
 def prune(data_dir: str, now: float) -> None:
+    """Age is measured from the last earlier day of use, because today's clock may be wrong."""
     try:
-        for entry in list(os.scandir(os.path.join(data_dir, "beacons"))):
-            if entry.stat().st_mtime < now - KEPT_SECONDS:
-                os.unlink(entry.path)
+        times = {entry.path: entry.stat().st_mtime for entry in os.scandir(os.path.join(data_dir, "beacons"))}
+        last_used = max((at for at in times.values() if at < now - _DAY), default=0)
+        for path, at in times.items():
+            if at < last_used - KEPT_SECONDS:
+                os.unlink(path)
     except OSError:
         pass  # another session is pruning, or the next one will
 

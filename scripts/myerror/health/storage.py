@@ -13,18 +13,30 @@ LOCK_WAIT_SECONDS = 0.25
 LEAST_FREE_BYTES = 64 * 1024
 NEXT_HOOK = "claude"
 
+# The same columns as in store/db.py.
+_IS_FOREIGN = """SELECT EXISTS (SELECT 1 FROM sqlite_master)
+    AND (SELECT count(*) FROM pragma_table_info('lessons') WHERE name IN ('guard_trigger', 'audience', 'served')) < 3
+    AND (SELECT count(*) FROM pragma_table_info('ledger') WHERE name IN ('lesson_id', 'action', 'snapshot')) < 3
+    AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'health_counts' AND sql LIKE '%cross_project_recalls%')"""
+
 
 def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> dict[str, int] | Problem:
     path = os.path.join(data_dir, "my-error.db")
     if not os.path.lexists(path):
+        if any(name.endswith(".db") for name in entries(os.path.join(data_dir, "backups"))):
+            message = "The database is missing. The next hook restores the latest backup."
+            return Problem(DB_UNAVAILABLE, "missing", message, "my-error doctor --repair")
         return dict.fromkeys(columns, 0)
     import _sqlite3  # half the cost of sqlite3
 
-    uri = "file:" + path.replace("%", "%25").replace("?", "%3f").replace("#", "%23") + "?mode=rw"
+    uri = "file:" + path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    # A reader cannot roll back the journal of a hook that was killed, but a writer would merge another program's log.
+    uri += "?mode=ro" if os.path.exists(f"{path}-wal") else "?mode=rw"
     try:
-        # Not mode=ro, which cannot roll back the journal of a hook that was killed.
         db = _sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, uri=True)
         try:
+            if db.execute(_IS_FOREIGN).fetchone()[0]:
+                return foreign_problem(path)
             if db.execute("PRAGMA user_version").fetchone()[0] > known_schema:
                 return Problem(*PASSING_FAULTS["newer_schema"])
             return dict(zip(columns, db.execute(f"SELECT {', '.join(columns)} FROM health_counts").fetchone()))
@@ -32,6 +44,15 @@ def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> d
             db.close()
     except _sqlite3.Error as error:
         return _database_problem(path, str(error))
+
+
+def foreign_problem(path: str) -> Problem:
+    message = (
+        f"{path} is another program's database (perhaps my-error 0.5's), so it is left untouched and nothing is "
+        "learned or guarded. Move it elsewhere, or set MY_ERROR_DATA_DIR to another directory."
+    )
+    aside = quoted(os.path.join(os.path.dirname(path), "other"))
+    return Problem(DB_UNAVAILABLE, "not ours", message, f"mkdir {aside} && mv {quoted(path)}* {aside}")
 
 
 def _database_problem(path: str, error: str) -> Problem:

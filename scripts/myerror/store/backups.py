@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import os
 
-from myerror.core.times import DAY
+from myerror.core.times import DAY, MONTH
 from myerror.store import db as database
 from myerror.store import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
+
+MOST_BYTES_INLINE = 2_000_000  # A hook can prune, copy and check this much in a tenth of a second.
+
+_PAGES_PER_STEP = 1000
+_MOST_RESTARTS = 3
+_BUSY_STEPS = (5, 6)  # SQLITE_BUSY and SQLITE_LOCKED
+
+
+class _TooManyRestartsError(Exception):
+    pass
 
 
 def folder(directory: str) -> str:
@@ -21,54 +31,129 @@ def latest(directory: str) -> str:
     return os.path.join(folder(directory), "latest.db")
 
 
+def newest_first(directory: str) -> list[str]:
+    """The paths of all finished backups, in the order in which a repair tries them."""
+    paths = [os.path.join(folder(directory), name) for name in files.names_in(folder(directory))]
+    finished = [path for path in paths if path.endswith(".db")]
+    return sorted(finished, key=lambda path: (path != latest(directory), -files.modified(path)))
+
+
+def is_large(directory: str) -> bool:
+    """Whether copying the database, or reading or removing a backup, would hold up a hook."""
+    return max(map(files.size, [database.path_in(directory), *newest_first(directory)])) > MOST_BYTES_INLINE
+
+
 def is_due(directory: str, now: float) -> bool:
-    try:
-        return abs(now - os.stat(latest(directory)).st_mtime) >= DAY
-    except FileNotFoundError:
-        return True
+    return abs(now - files.modified(latest(directory))) >= DAY
 
 
 def take(db: Connection, directory: str) -> None:
-    """Replace the latest backup. Call it outside a transaction."""
+    """Replace the latest backup. Call it outside a transaction, with the backup lock held."""
     covered = files.read(_forgotten_list(directory))
-    # Writers wait until the copy is in place, or a slow backup could bring back what a purge just erased.
-    with database.reading(db):
-        database.schema_version(db)
-        copy(db, latest(directory))
+    _make_folder(directory)
+    copy(db, latest(directory))
     if covered is not None and covered == files.read(_forgotten_list(directory)):
         files.remove(_forgotten_list(directory))
 
 
+def keep_latest(directory: str, name: str) -> str:
+    """Gives the latest backup a second name, so that it outlasts the next one. Returns its path."""
+    path = os.path.join(folder(directory), name)
+    files.remove(path)
+    files.link_or_copy(latest(directory), path)
+    return path
+
+
 def before_migration(directory: str, version: int) -> None:
+    """A large store is not copied. Its latest backup, which holds every change that a person made, is kept instead."""
+    name = f"schema-{version}.db"
+    if is_large(directory):
+        try:
+            os.link(latest(directory), os.path.join(folder(directory), name))
+        except OSError:
+            pass  # The migration is one transaction that only adds, so it is safe without.
+        return
+    _make_folder(directory)
     reader = database.connect(database.path_in(directory))  # the migrating connection cannot copy while it writes
     try:
-        copy(reader, os.path.join(folder(directory), f"schema-{version}.db"))
+        copy(reader, os.path.join(folder(directory), name))
     finally:
         reader.close()
 
 
+def remove_old_migration_backups(directory: str, now: float) -> None:
+    """Each is as large as the database once was, and holds text that has since been pruned."""
+    for path in newest_first(directory):
+        if os.path.basename(path).startswith("schema-") and files.modified(path) < now - MONTH:
+            files.remove(path)
+
+
+def remove_all(directory: str) -> None:
+    """Drafts go first, so a copy that is under way has either lost its draft or is removed under its final name."""
+    for name in files.names_in(folder(directory)):
+        if ".db" in name and not name.endswith(".db"):
+            files.remove(os.path.join(folder(directory), name))
+    for path in newest_first(directory):
+        files.remove(path)
+
+
 def copy(source: Connection, path: str) -> None:
-    """Copy to `path`, unless the source is damaged: that must not replace a good copy."""
+    """Copy to `path`, unless the source is damaged: that must not replace a good copy.
+
+    The draft exists before the first page is read. A purge removes drafts, so a slow copy cannot undo it.
+    """
     draft = files.temporary_name(path)
     try:
-        files.create_empty(draft)
-        target = database.connect(draft)
+        os.close(os.open(draft, os.O_WRONLY | os.O_CREAT, 0o600))
+        target = database.connect_existing(draft)
         try:
             target.execute("PRAGMA journal_mode = OFF")
-            source.backup(target)
+            target.execute("PRAGMA synchronous = OFF")  # It is flushed below, when the source is no longer locked.
+            _copy_pages(source, target)
             check(target)
         finally:
             target.close()
+        files.flush(draft)
         os.replace(draft, path)
     finally:
         files.remove(draft)
 
 
-def check(db: Connection) -> None:
-    """Raises the error that `is_corrupt` recognises if the database is damaged."""
-    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok" or database.schema_version(db) == 0:
+def _copy_pages(source: Connection, target: Connection) -> None:
+    """In steps, between which others may write. Each such write restarts the copy, so the last try holds the lock."""
+    restarts, left_before = 0, None
+
+    def watch(status: int, left: int, _: int) -> None:
+        nonlocal restarts, left_before
+        if status in _BUSY_STEPS:  # SQLite has already waited as long as the connection allows.
+            raise database.busy()
+        restarts += left_before is not None and left >= left_before
+        left_before = left
+        if restarts > _MOST_RESTARTS:
+            raise _TooManyRestartsError
+
+    try:
+        source.backup(target, pages=_PAGES_PER_STEP, progress=watch)
+    except _TooManyRestartsError:
+        with database.reading(source):
+            database.schema_version(source)
+            source.backup(target)
+
+
+def check(db: Connection, *, thorough: bool = False) -> None:
+    """Raises the error that `is_corrupt` recognises if the database is damaged. A thorough check compares indexes."""
+    pragma = "integrity_check" if thorough else "quick_check"
+    if db.execute(f"PRAGMA {pragma}(1)").fetchone()[0] != "ok" or database.schema_version(db) == 0:
         raise database.corruption("it failed its integrity check")
     db.execute("SELECT * FROM health_counts LIMIT 0")
+
+
+def _make_folder(directory: str) -> None:
+    """Not its parents: a data directory that the user has just deleted stays deleted."""
+    try:
+        os.mkdir(folder(directory), 0o700)
+    except FileExistsError:
+        pass
 
 
 def note_forgotten(directory: str, lesson_id: int) -> None:

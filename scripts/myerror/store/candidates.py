@@ -95,16 +95,6 @@ def happened_in_another_session(db: Connection, project_id: int, signature: str,
     return db.execute(query, (project_id, signature, session)).fetchone() is not None
 
 
-def remove_before(db: Connection, moment: float) -> None:
-    """Their mistakes stay, for the record, except where a pattern's only name is the user's own words."""
-    db.execute(
-        """DELETE FROM mistakes WHERE kind = ? AND candidate_id IN
-        (SELECT id FROM candidates WHERE last_at < ? AND lesson_id IS NULL AND signature = excerpt)""",
-        (CORRECTION, moment),
-    )
-    db.execute("DELETE FROM candidates WHERE last_at < ?", (moment,))
-
-
 def repeated_deterministic(db: Connection) -> list[tuple[int, str, int, int]]:
     """(Project, signature, times, sessions) of those that happened more than once."""
     query = """SELECT project_id, signature, count(*), count(DISTINCT session) FROM mistakes

@@ -12,7 +12,8 @@ from myerror.store import evidence
 _HERE = "(:project IS NULL OR project_id = :project)"
 _LIVE_FIRINGS = f"FROM firings WHERE origin != '{SCAN}' AND {_HERE}"
 _QUERIES = {
-    "failures_captured": f"count(DISTINCT candidate_id) FROM mistakes WHERE kind = '{FAILURE}' AND {_HERE}",
+    "failures_captured": f"""count(*) FROM (SELECT candidate_id FROM pruned_failures WHERE {_HERE}
+        UNION SELECT candidate_id FROM mistakes WHERE kind = '{FAILURE}' AND {_HERE})""",
     "verified_corrections": f"count(DISTINCT value) FROM evidence WHERE kind = '{evidence.CORRECTED}' AND {_HERE}",
     "lessons_active": "count(*) FROM lessons WHERE served = 1 AND (:project IS NULL OR audience IN (0, :project))",
     "would_block_shadow": f"count(DISTINCT call_id) {_LIVE_FIRINGS} AND action = '{SHADOWED}'",
@@ -22,7 +23,9 @@ _QUERIES = {
         for outcome in ("confirmed", "refuted", "unverified", "pending")
     },
     "missed_relevant_recall": f"count(*) {_LIVE_FIRINGS} AND missed_recall",
-    "cross_project_recalls": f"count(*) FROM evidence WHERE kind = '{evidence.DELIVERED}' AND value = 1 AND {_HERE}",
+    "cross_project_recalls": f"""count(*)
+        + (SELECT coalesce(sum(count), 0) FROM delivery_totals WHERE value = 1 AND {_HERE})
+        FROM evidence WHERE kind = '{evidence.DELIVERED}' AND value = 1 AND {_HERE}""",
 }
 NAMES = tuple(_QUERIES)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 FILE_NAME = "my-error.db"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 # A hook can wait three times (to read, to write, to commit) and must stay under half a second.
 HOOK_PATIENCE = 0.15
@@ -22,9 +22,22 @@ COMMAND_PATIENCE = 15.0
 
 Error = _sqlite3.Error
 
+# A store is ours if any of these works, so one that has lost a table is still recognised.
+_OUR_COLUMNS = (
+    "SELECT guard_trigger, audience, served FROM lessons LIMIT 0",
+    "SELECT lesson_id, action, snapshot FROM ledger LIMIT 0",
+    "SELECT lessons_active, cross_project_recalls FROM health_counts LIMIT 0",
+)
+_MOVED = 1032  # SQLITE_READONLY_DBMOVED: a repair replaced the file while this connection waited
+
 
 class NewerSchemaError(Exception):
     """The database was written by a later release, and is left untouched."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "the database was written by a newer my-error; run `claude plugin update my-error@my-error-local`"
+        )
 
 
 class ForeignDatabaseError(Exception):
@@ -33,7 +46,7 @@ class ForeignDatabaseError(Exception):
     def __init__(self, path: str) -> None:
         super().__init__(
             f"{path} is another program's database (perhaps my-error 0.5's), so it is left untouched and nothing is "
-            "learned or guarded; move it elsewhere, or set MY_ERROR_DATA_DIR to another directory"
+            "learned or guarded; move it elsewhere (with its -wal file, if it has one), or set MY_ERROR_DATA_DIR to another directory"
         )
 
 
@@ -47,14 +60,25 @@ def connect(path: str, patience: float = COMMAND_PATIENCE) -> Connection:
     return db
 
 
+def connect_existing(path: str, patience: float = COMMAND_PATIENCE, *, mode: str = "rw") -> Connection:
+    """Like `connect`, but a missing file is an error and is not created. `mode` is "rw" or "ro"."""
+    escaped = os.path.abspath(path).replace("%", "%25").replace("?", "%3f").replace("#", "%23").replace(os.sep, "/")
+    uri = f"file:///{escaped.lstrip('/')}?mode={mode}"
+    db = _sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
+    db.execute("PRAGMA secure_delete = ON")
+    return db
+
+
 def open_in(directory: str, patience: float = COMMAND_PATIENCE) -> Connection:
-    """The database of a data directory, created or upgraded if need be."""
+    """The database of a data directory, created or upgraded if need be. One that was lost counts as corrupt."""
     path = path_in(directory)
     if not os.path.exists(path):
-        from myerror.store.migrations import create
+        from myerror.store import migrations
 
-        create(path)
-    db = connect(path, patience)
+        if migrations.was_lost(directory):
+            raise corruption("its file is missing")
+        migrations.create(path)
+    db = connect_to_ours(path, patience)
     try:
         if schema_version(db) != SCHEMA_VERSION:
             from myerror.store.migrations import upgrade
@@ -67,6 +91,35 @@ def open_in(directory: str, patience: float = COMMAND_PATIENCE) -> Connection:
     return db
 
 
+def connect_to_ours(path: str, patience: float) -> Connection:
+    """Raises `ForeignDatabaseError`, before anything is written, if the tables in the file are not ours."""
+    if os.path.exists(f"{path}-wal"):  # Closing a connection that may write would merge this log into the file.
+        _recognised(connect_existing(path, patience, mode="ro"), path).close()
+    return _recognised(connect_existing(path, patience), path)
+
+
+def _recognised(db: Connection, path: str) -> Connection:
+    try:
+        if has_only_other_tables(db):
+            raise ForeignDatabaseError(path)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def has_only_other_tables(db: Connection) -> bool:
+    for query in _OUR_COLUMNS:
+        try:
+            db.execute(query)
+        except _sqlite3.OperationalError as error:
+            if not str(error).startswith("no such"):
+                raise
+        else:
+            return False
+    return db.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+
+
 def stop_waiting(db: Connection) -> None:
     db.execute("PRAGMA busy_timeout = 0")
 
@@ -75,8 +128,13 @@ def schema_version(db: Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def busy() -> Exception:
+    return _sqlite3.OperationalError("database is locked")
+
+
 def is_busy(error: BaseException) -> bool:
-    return isinstance(error, _sqlite3.OperationalError) and ("locked" in str(error) or "busy" in str(error))
+    moved = getattr(error, "sqlite_errorcode", 0) == _MOVED
+    return isinstance(error, _sqlite3.OperationalError) and (moved or "locked" in str(error) or "busy" in str(error))
 
 
 def corruption(reason: str) -> Exception:

@@ -15,8 +15,9 @@ def flagged(db: Connection, lesson_id: int, kind: str) -> int:
 
 
 def last_delivered_at(db: Connection, lesson_id: int) -> float | None:
-    query = "SELECT max(at) FROM evidence WHERE lesson_id = ? AND kind = ?"
-    moment: float | None = db.execute(query, (lesson_id, evidence.DELIVERED)).fetchone()[0]
+    query = """SELECT max(at) FROM (SELECT at FROM evidence WHERE lesson_id = ? AND kind = ?
+        UNION ALL SELECT last_at FROM delivery_totals WHERE lesson_id = ?)"""
+    moment: float | None = db.execute(query, (lesson_id, evidence.DELIVERED, lesson_id)).fetchone()[0]
     return moment
 
 

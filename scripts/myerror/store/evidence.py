@@ -43,7 +43,10 @@ def remove(db: Connection, lesson_id: int, kind: str, ref: str) -> None:
 
 
 def counts(db: Connection, lesson_id: int) -> dict[str, int]:
-    return dict(db.execute("SELECT kind, count(*) FROM evidence WHERE lesson_id = ? GROUP BY kind", (lesson_id,)))
+    query = """SELECT kind, sum(times) FROM (
+        SELECT kind, count(*) AS times FROM evidence WHERE lesson_id = :lesson GROUP BY kind
+        UNION ALL SELECT :delivered, count FROM delivery_totals WHERE lesson_id = :lesson) GROUP BY kind"""
+    return dict(db.execute(query, {"lesson": lesson_id, "delivered": DELIVERED}))
 
 
 def since_restored(db: Connection, lesson_id: int) -> list[tuple[str, str]]:
@@ -74,7 +77,3 @@ def clear_context(db: Connection, session: str, agent: str) -> None:
 
 def take_out_of_contexts(db: Connection, lesson_id: int) -> None:
     db.execute("DELETE FROM in_context WHERE lesson_id = ?", (lesson_id,))
-
-
-def clear_contexts_before(db: Connection, moment: float) -> None:
-    db.execute("DELETE FROM in_context WHERE at < ?", (moment,))

@@ -54,6 +54,36 @@ def remove(path: str) -> bool:
     return True
 
 
+def size(path: str) -> int:
+    """0 if it is missing."""
+    try:
+        return os.stat(path).st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+
+
+def modified(path: str) -> float:
+    """0 if it is missing."""
+    try:
+        return os.stat(path).st_mtime
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+
+
+def flush(path: str) -> None:
+    with open(path, "r+b") as file:
+        os.fsync(file.fileno())
+
+
+def link_or_copy(source: str, target: str) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # a file system without hard links
+        import shutil
+
+        shutil.copy(source, target)
+
+
 def names_in(directory: str) -> list[str]:
     try:
         return sorted(os.listdir(directory))

@@ -46,6 +46,11 @@ def settled_in_shadow(db: Connection, gate: str, since: float, until: float) -> 
     return db.execute(query, (gate, NATURAL, SHADOWED, since, until)).fetchall()
 
 
+def any_natural_between(db: Connection, since: float, until: float) -> bool:
+    query = "SELECT 1 FROM firings WHERE origin = ? AND at BETWEEN ? AND ? LIMIT 1"
+    return db.execute(query, (NATURAL, since, until)).fetchone() is not None
+
+
 def experiment_starts(db: Connection) -> list[float]:
     return [started_at for (started_at,) in db.execute("SELECT started_at FROM experiments ORDER BY id")]
 

@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import os
 
+from myerror.store import backups, files, schema_1, schema_2
 from myerror.store import db as database
-from myerror.store import files, schema_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 # Entry N takes a database from version N to N + 1.
-MIGRATIONS: list[tuple[str, ...]] = [schema_1.STATEMENTS]
+MIGRATIONS: list[tuple[str, ...]] = [schema_1.STATEMENTS, schema_2.STATEMENTS]
+LOG_SUFFIXES = ("-journal", "-wal", "-shm")  # SQLite would apply such a file to whichever database took the name
+
+
+def was_lost(directory: str) -> bool:
+    """Whether the database is missing from a directory that has had one."""
+    path = database.path_in(directory)
+    left_behind = backups.newest_first(directory) or any(os.path.exists(path + suffix) for suffix in LOG_SUFFIXES)
+    return bool(left_behind) and not os.path.exists(path)
 
 
 def create(path: str) -> None:
@@ -43,15 +51,27 @@ def _put_in_place(draft: str, path: str) -> None:
 
 
 def upgrade(db: Connection, directory: str) -> None:
-    if _checked_version(db) == 0:  # every release writes a version, so the file was emptied or is not ours
+    """A store that cannot be written just now stays as it is, and is read as if it had been upgraded."""
+    if _checked_version(db) <= 0:  # every release writes a version, so the file was emptied
         raise database.corruption("it has no schema")
-    from myerror.store import backups
+    try:
+        with database.writing(db):
+            version = _checked_version(db)  # another process may have got here first
+            if version < len(MIGRATIONS):
+                backups.before_migration(directory, version)
+                migrate(db)
+    except Exception as error:
+        if not (database.is_busy(error) or database.is_disk_trouble(error)):
+            raise
+        if database.schema_version(db) == 1:
+            _add_empty_totals(db)
 
-    with database.writing(db):
-        version = _checked_version(db)  # another process may have got here first
-        if version < len(MIGRATIONS):
-            backups.before_migration(directory, version)
-            migrate(db)
+
+def _add_empty_totals(db: Connection) -> None:
+    """For this connection only. Nothing is pruned until the real migration, so empty totals are the true ones."""
+    db.execute("PRAGMA temp_store = MEMORY")
+    for statement in schema_2.TABLES:
+        db.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))
 
 
 def migrate(db: Connection) -> None:
@@ -64,7 +84,5 @@ def migrate(db: Connection) -> None:
 def _checked_version(db: Connection) -> int:
     version = database.schema_version(db)
     if version > len(MIGRATIONS):
-        raise database.NewerSchemaError(
-            "the database was written by a newer my-error; run `claude plugin update my-error@my-error-local`"
-        )
+        raise database.NewerSchemaError
     return version

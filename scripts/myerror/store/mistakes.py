@@ -5,7 +5,7 @@ from __future__ import annotations
 from sqlite3 import Connection
 from typing import NamedTuple
 
-_MONDAY = "date(at, 'unixepoch', 'localtime', 'weekday 0', '-6 days')"
+from myerror.store.pruning import MONDAY
 
 
 class Mistake(NamedTuple):
@@ -38,14 +38,17 @@ def pattern_spelt_like(db: Connection, project_id: int, name: str) -> str | None
 
 def per_week(db: Connection, until: float) -> list[tuple[str, str, int]]:
     """(The week's Monday, cause, times). A record without a time belongs to no week."""
-    query = f"SELECT {_MONDAY}, cause, count(*) FROM mistakes WHERE at > 0 AND at <= ? GROUP BY 1, 2"
+    query = f"SELECT {MONDAY}, cause, count(*) FROM mistakes WHERE at > 0 AND at <= ? GROUP BY 1, 2"
     return db.execute(query, (until,)).fetchall()
 
 
 def calls_per_week(db: Connection, task: str, until: float) -> dict[str, int]:
-    query = f"SELECT {_MONDAY}, count(*) FROM calls WHERE task = ? AND at > 0 AND at <= ? GROUP BY 1"
-    return dict(db.execute(query, (task, until)))
+    query = f"""SELECT week, sum(times) FROM (
+        SELECT {MONDAY} AS week, count(*) AS times FROM calls WHERE task = :task AND at > 0 AND at <= :until GROUP BY 1
+        UNION ALL SELECT week, count FROM call_totals
+        WHERE task = :task AND week != '' AND week <= date(:until, 'unixepoch', 'localtime')) GROUP BY 1"""
+    return dict(db.execute(query, {"task": task, "until": until}))
 
 
 def total(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM mistakes").fetchone()[0])
+    return int(db.execute("SELECT count(*) + (SELECT total(count) FROM mistake_totals) FROM mistakes").fetchone()[0])

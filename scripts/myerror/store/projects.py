@@ -52,6 +52,9 @@ def path_of_session(db: Connection, session: str) -> str | None:
 
 def move_records(db: Connection, old_id: int, new_id: int) -> None:
     """Give one project's records to another. Lessons are not among them: those go through the ledger."""
+    from myerror.store import pruning  # Hooks do not need it.
+
     for table in ("sessions", "calls", "candidates", "mistakes", "open_failures", "evidence", "firings", "worked"):
         db.execute(f"UPDATE OR REPLACE {table} SET project_id = ? WHERE project_id = ?", (new_id, old_id))
+    pruning.move_totals(db, old_id, new_id)
     db.execute("DELETE FROM projects WHERE id = ?", (old_id,))

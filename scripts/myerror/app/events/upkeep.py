@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import os
+import time
+
 from myerror.app.context import Context
-from myerror.core.candidate import LIFETIME
 from myerror.core.guards.guard import FILE_KEY
 from myerror.core.times import DAY, MINUTE, MONTH
-from myerror.store import backups, candidates, evidence, files, idle, lessons, notes, open_failures
+from myerror.store import backups, days, files, idle, lessons, locks, notes, open_failures
 from myerror.store import db as database
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+_COURTESY = 0.025  # between two steps of pruning; SQLite retries a lock at least this often while a hook waits
 _WATCHED_FOR = 20 * MINUTE  # a little over the time that a correction may take
 
 
@@ -23,13 +30,75 @@ def refresh_idle_markers(ctx: Context, now: float) -> None:
 
 def daily(ctx: Context, now: float) -> None:
     """Drop what has expired, and take a backup. Call it outside a transaction."""
-    if not backups.is_due(ctx.directory, now):
+    if database.schema_version(ctx.db) != database.SCHEMA_VERSION:  # Its migration is still to come.
         return
-    with database.writing(ctx.db):
-        candidates.remove_before(ctx.db, now - LIFETIME)
-        open_failures.remove_before(ctx.db, now - DAY)
-        evidence.clear_contexts_before(ctx.db, now - MONTH)
-    notes.remove_before(ctx.directory, now - MONTH)
-    for folder in (ctx.directory, backups.folder(ctx.directory)):
-        files.remove_older_than(folder, now - DAY, suffix=".tmp")  # left by a process that was killed
-    backups.take(ctx.db, ctx.directory)
+    if _is_new_day(ctx.db, now):
+        with database.writing(ctx.db):
+            if _is_new_day(ctx.db, now):
+                days.add(ctx.db, now)
+    _, _, tidied = days.latest(ctx.db)[0]
+    if tidied and not backups.is_due(ctx.directory, now):
+        return
+    if backups.is_large(ctx.directory):
+        from myerror.app import background
+
+        background.start(ctx.directory, locks.UPKEEP, now)
+    else:
+        tidy(ctx.db, ctx.directory, now, unhurried=False)
+
+
+def tidy(db: Connection, directory: str, now: float, *, unhurried: bool) -> None:
+    """The day's pruning, unless it is done, and then a backup, so that pruned text leaves that too."""
+    from myerror.app.repair import take_backup
+
+    with locks.Lock(directory, locks.UPKEEP, database.HOOK_PATIENCE if unhurried else 0):
+        (today, _, tidied), *earlier = days.latest(db)
+        if not tidied:
+            # Today's clock may be wrong, so nothing goes unless it was already old on the previous day of use.
+            for _, previous, _ in earlier:
+                _prune(db, directory, min(now, previous), _COURTESY if unhurried else 0)
+        take_backup(db, directory, now, database.COMMAND_PATIENCE if unhurried else 0)
+        with database.writing(db):
+            days.note_tidied(db, today)
+
+
+def work(directory: str, job: str) -> None:
+    """The whole life of the process that `background.start` starts."""
+    from myerror.app import background
+    from myerror.app.repair import repair
+
+    if hasattr(os, "nice"):
+        os.nice(5)
+    damaged = job == locks.REPAIR or not _tidy_unless_damaged(directory)
+    if damaged and (notice := repair(directory, time.time())) and os.path.isdir(directory):
+        notes.leave_notice(directory, notice)
+    background.note_finished(directory, job)
+
+
+def _tidy_unless_damaged(directory: str) -> bool:
+    db = database.connect_to_ours(database.path_in(directory), database.COMMAND_PATIENCE)
+    try:
+        tidy(db, directory, time.time(), unhurried=True)
+    except database.Error as error:
+        if not database.is_corrupt(error):
+            raise
+        return False
+    finally:
+        db.close()
+    return True
+
+
+def _is_new_day(db: Connection, now: float) -> bool:
+    return all(abs(now - at) >= DAY for _, at, _ in days.latest(db)[:1])
+
+
+def _prune(db: Connection, directory: str, moment: float, pause: float) -> None:
+    from myerror.store import pruning
+
+    for _ in pruning.steps(db, moment):
+        time.sleep(pause)
+    notes.remove_before(directory, moment - MONTH)
+    for folder in (directory, backups.folder(directory)):
+        files.remove_older_than(folder, moment - DAY, suffix=".tmp")  # left by a process that was killed
+    backups.remove_old_migration_backups(directory, moment)
+    pruning.give_back_space(db)

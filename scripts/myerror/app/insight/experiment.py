@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from myerror.app.context import Context
 from myerror.core import verdict
 from myerror.core.lesson import GATES
+from myerror.core.times import DAY, MONTH
 from myerror.core.verdict import Standing, Tally
+from myerror.store import days, firings
 from myerror.store import db as database
-from myerror.store import firings
+
+_LONGEST_REAL_PAUSE = 12 * MONTH
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,30 @@ def history(ctx: Context, now: float) -> list[Experiment]:
     starts = firings.experiment_starts(ctx.db)
     if not starts:
         return [Experiment(None, 0, {gate: _result(gate, [], now, now) for gate in GATES})]
+    starts[0] = _first_start(ctx, starts[0], now)
     return [_experiment(ctx, start, end) for start, end in zip(starts, [*starts[1:], now])]
 
 
 def restart(ctx: Context, now: float) -> None:
     with database.writing(ctx.db):
         firings.start_experiment(ctx.db, now)
+
+
+def _first_start(ctx: Context, recorded: float, now: float) -> float:
+    """The first hook's clock had nothing to be checked against, so the next days of use may overrule it."""
+    readings = days.first(ctx.db, 5)
+    if len(readings) < 2 or abs(readings[0] - recorded) >= DAY:
+        return recorded
+    readings.append(now)
+    in_use = firings.any_natural_between(ctx.db, recorded, recorded + DAY)
+    if _is_followed(recorded, readings[1:3], _LONGEST_REAL_PAUSE if in_use else MONTH):
+        return recorded
+    followed = [at for n, at in enumerate(readings[1:3], 1) if _is_followed(at, readings[n + 1 : n + 3], MONTH)]
+    return followed[0] if followed else readings[1]
+
+
+def _is_followed(reading: float, later: list[float], within: float) -> bool:
+    return any(0 <= each - reading <= within for each in later)
 
 
 def _experiment(ctx: Context, start: float, end: float) -> Experiment:
