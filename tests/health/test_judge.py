@@ -142,7 +142,9 @@ def test_any_session_id_stays_inside_the_beacon_folder(data, home, session):
 
 
 def test_old_beacons_are_pruned(data):
-    hook_ran(data, NOW - 31 * DAY, "old")
+    hook_ran(data, NOW - 33 * DAY, "old")
     hook_ran(data, NOW - 29 * DAY, "kept")
-    prune(data, NOW)
-    assert os.listdir(os.path.join(data, "beacons")) == ["kept"]
+    hook_ran(data, NOW - 2 * DAY, "last")
+    for clock in (NOW, NOW + 400 * DAY):
+        prune(data, clock)
+        assert sorted(os.listdir(os.path.join(data, "beacons"))) == ["kept", "last"]

@@ -46,7 +46,8 @@ class ForeignDatabaseError(Exception):
     def __init__(self, path: str) -> None:
         super().__init__(
             f"{path} is another program's database (perhaps my-error 0.5's), so it is left untouched and nothing is "
-            "learned or guarded; move it elsewhere (with its -wal file, if it has one), or set MY_ERROR_DATA_DIR to another directory"
+            "learned or guarded; move it elsewhere (with its -wal file, if it has one), or set MY_ERROR_DATA_DIR to "
+            "another directory"
         )
 
 

@@ -7,6 +7,17 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 UNKNOWN = -1  # the id of a project in which nothing is stored yet
+_OF_A_PROJECT = (
+    "sessions",
+    "calls",
+    "candidates",
+    "mistakes",
+    "open_failures",
+    "evidence",
+    "firings",
+    "worked",
+    "clues",
+)
 
 
 def find(db: Connection, path: str) -> int:
@@ -54,7 +65,7 @@ def move_records(db: Connection, old_id: int, new_id: int) -> None:
     """Give one project's records to another. Lessons are not among them: those go through the ledger."""
     from myerror.store import pruning  # Hooks do not need it.
 
-    for table in ("sessions", "calls", "candidates", "mistakes", "open_failures", "evidence", "firings", "worked"):
+    for table in _OF_A_PROJECT:
         db.execute(f"UPDATE OR REPLACE {table} SET project_id = ? WHERE project_id = ?", (new_id, old_id))
     pruning.move_totals(db, old_id, new_id)
     db.execute("DELETE FROM projects WHERE id = ?", (old_id,))

@@ -37,6 +37,7 @@ def steps(db: Connection, now: float) -> Iterator[None]:
         ("candidates", "id", "last_at < :moment", LIFETIME, _drop_users_words),
         ("in_context", "session", old, MONTH, None),
         ("sessions", "id", "started_at < :moment", LIFETIME, None),
+        ("clues", "mark", "last_at < :moment", LIFETIME, None),
         ("calls", "id", old, MONTH, _total_calls),
         ("evidence", "id", f"{old} AND +kind = '{evidence.DELIVERED}'", LIFETIME, _total_deliveries),
         ("mistakes", "id", f"{old} AND {surplus}", 13 * MONTH, _total_mistakes),

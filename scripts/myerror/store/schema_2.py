@@ -1,4 +1,4 @@
-"""The second schema: totals that take over from pruned rows. It only adds, so it takes no time on a store of any size."""
+"""The second schema: totals for pruned rows, and clues. It only adds, so it is quick on a store of any size."""
 
 TABLES: tuple[str, ...] = (
     "CREATE TABLE days (id INTEGER PRIMARY KEY, at REAL, tidied INTEGER DEFAULT 0)",
@@ -10,6 +10,8 @@ TABLES: tuple[str, ...] = (
     "CREATE TABLE pruned_failures (candidate_id INTEGER PRIMARY KEY, project_id INTEGER)",
     """CREATE TABLE delivery_totals (lesson_id INTEGER, project_id INTEGER, value INTEGER, count INTEGER, last_at REAL,
         PRIMARY KEY (lesson_id, project_id, value)) WITHOUT ROWID""",
+    """CREATE TABLE clues (mark INTEGER, project_id INTEGER, place INTEGER, first_at REAL, last_at REAL,
+        PRIMARY KEY (mark, project_id, place)) WITHOUT ROWID""",
 )
 
 STATEMENTS: tuple[str, ...] = (

@@ -29,7 +29,8 @@ def _section(stats: ModelStats) -> str:
         f"{percent(total.value)} ({interval(total)})"
     )
     notes = {
-        issue.cause: f"{doubtful('known issue')}, such as {one_line(sanitize(issue.example), 50)}"
+        issue.cause: doubtful("known issue")
+        + (f", such as {one_line(sanitize(issue.example), 50)}" if issue.example else "")
         for issue in stats.known_issues
     }
     rows = [
