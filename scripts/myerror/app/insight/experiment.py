@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from myerror.app.context import Context
+from myerror.app.opening import back_up
 from myerror.core import verdict
 from myerror.core.lesson import GATES
 from myerror.core.times import DAY, MONTH
@@ -41,6 +42,7 @@ def history(ctx: Context, now: float) -> list[Experiment]:
 def restart(ctx: Context, now: float) -> None:
     with database.writing(ctx.db):
         firings.start_experiment(ctx.db, now)
+    back_up(ctx)
 
 
 def _first_start(ctx: Context, recorded: float, now: float) -> float:
