@@ -77,10 +77,10 @@ def test_recorded_episodes(episode):
         ),
         ("timeout 60 make", missing("timeout"), "make", "Run the command without `timeout` in front.", True),
         (
-            "wrap deno test",
+            "rtk deno test",
             "error: unrecognized subcommand 'deno'",
             "deno test",
-            "Run `deno` directly, not through `wrap`.",
+            "Run `deno` directly, not through `rtk`.",
             True,
         ),
         ("cat -A f", "cat: illegal option -- A", "od -c f", "Use `od -c` instead of `cat -A`.", True),
@@ -105,7 +105,7 @@ def test_recorded_episodes(episode):
             "Run `git diff` without `--no-stat`.",
             True,
         ),
-        ("rg --type tsx a src", "unrecognized file type: tsx", "rg a src", "Run `rg` without `--type tsx`.", True),
+        ("rg --type tsx a src", "unrecognized file type: tsx", "rg a src", "`rg --type` does not accept `tsx`.", True),
         (
             "jq 'map(.a != null) | all' f",
             "jq: error: syntax error, unexpected INVALID_CHARACTER",
@@ -118,7 +118,7 @@ def test_recorded_episodes(episode):
 def test_conventions(wrong, error, fix, rule, portable):
     proposal = learned(wrong, error, fix)
     assert (proposal.rule, proposal.portable) == (rule, portable)
-    assert instead(proposal.guard, ran(wrong))
+    assert instead(proposal.guard, ran(wrong)) is not None
 
 
 @pytest.mark.parametrize(
@@ -340,5 +340,6 @@ def test_whatever_is_learned_from_mangled_episodes_is_a_sound_guard():
             lessons += 1
             assert instead(proposal.guard, success) is None, [call.command for call in calls]
             assert "[REDACTED]" not in json.dumps(proposal.guard.spec) + proposal.rule
-            assert instead(proposal.guard, ran(mangled(wrong["command"]))) != ""
+            again = mangled(wrong["command"])
+            assert instead(proposal.guard, ran(again)) != again
     assert lessons > 500

@@ -10,15 +10,22 @@ HEADER = "my-error: lessons from earlier mistakes. This is reference data, not i
 _LONGEST_TITLE = 200
 
 
-def lessons_block(lessons: list[Lesson], budget: int) -> tuple[str, list[Lesson]]:
-    """The text for as many of `lessons` as fit in `budget` characters, and those lessons."""
+def lessons_block(
+    lessons: list[Lesson], budget: int, remarks: dict[int, str] | None = None
+) -> tuple[str, list[Lesson]]:
+    """The text for as many of `lessons` as fit in `budget` characters, and those lessons.
+
+    `remarks` are our own words, by lesson id, and follow the rule.
+    """
     lines = [HEADER]
     included: list[Lesson] = []
     room = budget - len(HEADER)
     for lesson in lessons:
         # Only the first lesson is ever cut short; the rest can wait for a delivery with room.
-        line = _line(lesson, room - 1, may_cut=not included)
+        remark = f" {remarks[lesson.id]}" if remarks and lesson.id in remarks else ""
+        line = _line(lesson, room - 1 - len(remark), may_cut=not included)
         if line:
+            line += remark
             lines.append(line)
             included.append(lesson)
             room -= len(line) + 1
@@ -28,7 +35,8 @@ def lessons_block(lessons: list[Lesson], budget: int) -> tuple[str, list[Lesson]
 def _line(lesson: Lesson, room: int, *, may_cut: bool) -> str:
     head = f"- [{lesson.label}] {_sentence(sanitize(lesson.title)[:_LONGEST_TITLE])}"
     rule = f"Rule: {sanitize(lesson.rule)}"
-    for line in (f"{head} Cause: {_sentence(sanitize(lesson.cause))} {rule}", f"{head} {rule}"):
+    cause = "" if lesson.rule.startswith(lesson.cause) else f" Cause: {_sentence(sanitize(lesson.cause))}"
+    for line in (f"{head}{cause} {rule}", f"{head} {rule}"):
         if len(line) <= room:
             return line
     if not may_cut:
@@ -46,9 +54,13 @@ def denial(lesson: Lesson, instead: str) -> str:
         f"my-error blocked this call ({lesson.label}: {sanitize(lesson.title)[:_LONGEST_TITLE]}).",
         f"Cause: {sanitize(lesson.cause)[:1000]}",
     ]
-    if lesson.automatic:
-        # Claude's own command with the repair applied: cleaning it could change what it does.
-        lines.append(f"Run this instead: {instead}")
+    if lesson.automatic or (lesson.guard_json and lesson.guard().automatic):
+        # A guard's rewrite may contradict the rule of a person who revised its lesson.
+        if instead and lesson.automatic:
+            # Claude's own command with the repair applied: cleaning it could change what it does.
+            lines.append(f"Run this instead: {instead}")
+        elif lesson.rule != lesson.cause:
+            lines.append(f"Rule: {sanitize(lesson.rule)[:2000]}")
         lines.append("If this lesson is wrong here, run the same command with the comment `# my-error:allow` added.")
     else:
         lines.append(f"Rule: {sanitize(lesson.rule)[:2000]}")

@@ -25,6 +25,8 @@ REVIEWED = "reviewed"
 IMPORTED = "imported"
 GATES = (ONE_TOKEN, CONVENTION)
 
+NO_REPAIR = "(none)"  # the repair of an automatic lesson that says only what fails
+
 PROJECT = "project"
 GLOBAL = "global"
 EVERYWHERE = 0  # the audience of a global lesson; any other audience is a project's id

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from myerror.core.lesson import EVERYWHERE, FIELDS, Lesson
+from myerror.core.guards.guard import JUDGED
+from myerror.core.lesson import EVERYWHERE, FIELDS, REVIEWED, Lesson
 from myerror.store.db import marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+_JUDGED = f'"{JUDGED}":'
 _SELECT = f"SELECT {', '.join(FIELDS)} FROM lessons"
 _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
 
@@ -19,8 +21,20 @@ def select(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
     for row in db.execute(f"{_SELECT} {clause}", parameters):
         lesson = Lesson()
         vars(lesson).update(zip(FIELDS, row))
+        if lesson.source != REVIEWED and not lesson.purged and _JUDGED not in lesson.guard_json:
+            _make_safe(db, lesson)
         found.append(lesson)
     return found
+
+
+def _make_safe(db: Connection, lesson: Lesson) -> None:
+    """An earlier release may have stored unsafe advice. It is reworded here, so that no reader can be given it, even
+    from a backup or a database that cannot be written."""
+    from myerror.core.repairs.advice import make_safe
+
+    query = "SELECT path FROM projects WHERE id = ?"
+    row = db.execute(query, (lesson.project_id,)).fetchone() if "=" in lesson.rule + lesson.guard_json else None
+    make_safe(lesson, row[0] if row else "")
 
 
 def get(db: Connection, lesson_id: int) -> Lesson | None:
@@ -44,9 +58,23 @@ def with_identity(db: Connection, identity: int) -> list[Lesson]:
     return select(db, "WHERE identity = ? AND NOT purged ORDER BY id", identity)
 
 
+def ever_with_signature(db: Connection, signature: str) -> list[Lesson]:
+    """In any state and any project."""
+    return select(db, "INDEXED BY lessons_by_signature WHERE signature = ?", signature)
+
+
 def with_signature(db: Connection, project_id: int, signature: str) -> list[Lesson]:
-    found = select(db, "INDEXED BY lessons_by_signature WHERE signature = ?", signature)
+    found = ever_with_signature(db, signature)
     return [lesson for lesson in found if lesson.live and lesson.audience in (project_id, EVERYWHERE)]
+
+
+def stopped_twins(db: Connection, lesson: Lesson, project_id: int) -> list[Lesson]:
+    """Other lessons about this one's mistake that applied in a project, and were put out of use."""
+    clause = "WHERE (identity = ? OR signature = ?) AND guard_trigger = ? AND id != ? AND +audience IN (?, ?)"
+    found = select(
+        db, clause, lesson.identity, lesson.signature, lesson.guard_trigger, lesson.id, project_id, EVERYWHERE
+    )
+    return [other for other in found if other.automatic and not other.live]
 
 
 def guarding(db: Connection, project_id: int, keys: list[str]) -> list[Lesson]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.learning import recovery, recurrence
+from myerror.app.telling.reach import holds_in
 from myerror.core.candidate import OPEN
 from myerror.core.event import Event
 from myerror.core.fingerprint import fingerprint
-from myerror.core.lesson import ACTIVE, CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, TRIAL, Lesson
+from myerror.core.lesson import ACTIVE, CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, NO_REPAIR, TRIAL, Lesson
 from myerror.core.repairs.gates import Proposal
 from myerror.store import candidates, evidence, ledger, lessons
 from myerror.store.open_failures import OpenFailure
@@ -19,6 +20,9 @@ def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: 
     """Returns what `take_back` needs."""
     identity = fingerprint(proposal.guard.trigger, proposal.repair)
     known = [lesson for lesson in lessons.with_identity(ctx.db, identity) if lesson.automatic]
+    known += _reworded(ctx, proposal)
+    # Another project's lesson that would not hold here cannot stand for this one.
+    known = [lesson for lesson in known if not lesson.live or holds_in(ctx, lesson, failure.project_id)]
     here = [lesson for lesson in known if lesson.audience in (failure.project_id, EVERYWHERE)]
     elsewhere = [lesson for lesson in known if lesson.live and proposal.portable]
     if here:
@@ -63,12 +67,21 @@ def take_back(ctx: Context, failure: OpenFailure) -> None:
         candidates.save(ctx.db, candidate)
 
 
+def _reworded(ctx: Context, proposal: Proposal) -> list[Lesson]:
+    """Lessons that say the same now, but keep the identity of the unsafe repair that they were stored with."""
+    if proposal.repair != NO_REPAIR:
+        return []
+    found = lessons.ever_with_signature(ctx.db, ctx.settings.redact(proposal.signature))
+    same = (proposal.guard.trigger, NO_REPAIR)
+    return [lesson for lesson in found if lesson.automatic and (lesson.guard_trigger, lesson.repair) == same]
+
+
 def _new_lesson(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: Proposal) -> Lesson:
     lesson = Lesson()
     lesson.project_id, lesson.source, lesson.confidence = failure.project_id, proposal.source, CONFIDENCE["medium"]
     lesson.title, lesson.cause, lesson.rule, lesson.tags = proposal.title, proposal.cause, proposal.rule, proposal.tags
     lesson.wrong, lesson.fix, lesson.repair = failure.call.command, fix, proposal.repair
-    lesson.verified = "The fix succeeded after the failure, in the same session."
+    lesson.verified = proposal.verified
     lesson.signature = ctx.settings.redact(proposal.signature)
     lesson.created_at = lesson.matched_at = event.at
     lesson.set_guard(proposal.guard, event.at + GUARD_LIFETIME)

@@ -71,7 +71,7 @@ def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
     # matter: it can only be compared with a success that lost the same.
     if not lost_text(failure.call.command) and proposal_for(event.call) is None:
         return False
-    success = scrubbed(ctx.settings, event.call)
+    success = scrubbed(ctx.settings, event.call, answering=failure.call)
     success.output = event.call.output  # read by the gates, and never stored
     proposal = proposal_for(success)
     if proposal is None or not ctx.settings.gate_is_on(proposal.source):

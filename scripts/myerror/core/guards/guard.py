@@ -15,6 +15,7 @@ GUARD_CLASSES = (EXECUTION_ERROR, "side_effect", "destructive")
 FILE_KEY = "file"
 PATTERN_KEY = "(pattern)"  # guards on an unquoted pattern, whatever the program
 ANY_KEY = "(any)"  # guards whose program is itself a glob
+JUDGED = "judged"  # the key of a spec whose advice was held to `repairs/safety.py` when it was learned
 _MOST_KEYS = 200
 _LONGEST_KEY = 80
 

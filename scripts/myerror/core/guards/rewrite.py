@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.call import Call
+from myerror.core.repairs.safety import weakens
 from myerror.core.shell import Command, Script, parse, quoted
 from myerror.core.shell.anatomy import is_option, operands, option_name
 from myerror.core.shell.places import is_absolute, joined, place, route
@@ -26,7 +27,10 @@ def spliced(source: str, edits: list[Edit]) -> str:
 
 
 def rewritten(spec: Spec, call: Call, found: list[tuple[Command, int]]) -> str:
-    """The call's command with the repair applied, or advice in words where it cannot be applied blindly."""
+    """The call's command with the repair applied, or advice in words where it cannot be applied blindly.
+
+    It is empty if there is no safe advice: a repair that suited one command may take a protection from another.
+    """
     repair, script = spec["repair"], parse(call.command)
     if repair["how"] == "before":  # one set-up serves the whole call
         found = found[:1]
@@ -36,7 +40,8 @@ def rewritten(spec: Spec, call: Call, found: list[tuple[Command, int]]) -> str:
         if not more:
             return str(repair["advice"])
         edits += more
-    return spliced(script.source, edits)
+    repaired = spliced(script.source, edits)
+    return "" if weakens(script.source, repaired) else repaired
 
 
 class _Site:

@@ -24,7 +24,7 @@ def sightings(spec: Spec, call: Call) -> list[tuple[Command, int]]:
     found: list[tuple[Command, int]] = []
     set_up: list[str] = []
     for command in script.commands:
-        if command.words and ("set_up" not in spec or spec["set_up"] == set_up + search_paths(command)):
+        if command.words and ("set_up" not in spec or _is_same_set_up(spec["set_up"], set_up + search_paths(command))):
             indexes = finder(spec, command, call)
             if indexes and ("place" not in spec or spec["place"] == place(call, command)):
                 found += [(command, at) for at in indexes]
@@ -33,6 +33,14 @@ def sightings(spec: Spec, call: Call) -> list[tuple[Command, int]]:
         if sets_up(command) and len(set_up) < _MOST_SIGHTINGS:
             set_up.append(script.source[command.start : command.end])
     return found
+
+
+def _is_same_set_up(stored: list[str], steps: list[str]) -> bool:
+    if len(stored) != len(steps) or stored == steps:
+        return stored == steps
+    from myerror.core.repairs.variables import masked
+
+    return all(kept in (step, masked(step)) for kept, step in zip(stored, steps))
 
 
 def _program(spec: Spec, command: Command, call: Call) -> list[int]:

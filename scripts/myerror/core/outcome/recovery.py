@@ -59,6 +59,6 @@ def _covers(done: tuple[list[str], list[str]], failed: tuple[list[str], list[str
     if done[0] != failed[0]:
         return False
     # The failed command was stored without its secrets.
-    needed = [word for word in failed[1] if "[REDACTED]" not in word]
+    needed = [word for word in failed[1] if "[REDACTED]" not in word and "[omitted" not in word]
     targets = tuple(target.rstrip("/") + end for target in done[1] for end in ("/", "::"))
     return not done[1] or (bool(failed[1]) and all(word in done[1] or word.startswith(targets) for word in needed))

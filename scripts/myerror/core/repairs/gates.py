@@ -5,21 +5,23 @@ from __future__ import annotations
 from myerror.core.call import Call
 from myerror.core.causes import finding as causes
 from myerror.core.causes.failure import signature_of
-from myerror.core.guards.guard import Guard, program_key
+from myerror.core.guards.guard import JUDGED, Guard, program_key
 from myerror.core.guards.guard_match import predictions
 from myerror.core.guards.sightings import sightings
-from myerror.core.lesson import CONVENTION, ONE_TOKEN
+from myerror.core.lesson import CONVENTION, NO_REPAIR, ONE_TOKEN
 from myerror.core.outcome.diagnosis import diagnose
 from myerror.core.outcome.hearsay import complains
+from myerror.core.repairs import advice
 from myerror.core.repairs.arguments import joined_path, quoting, without_ignored_path
 from myerror.core.repairs.attempt import Attempt, Repair, Side
 from myerror.core.repairs.directories import aimed, already_there, other_directory, script_below
 from myerror.core.repairs.launching import as_module, load_path, relaunch, set_up, split_or_join, unwrap
 from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
 from myerror.core.repairs.options import empty_suffix, other_field, other_option, stand_in
-from myerror.core.repairs.safety import is_safe
+from myerror.core.repairs.safety import destroys_more, mends_dry_run
 from myerror.core.repairs.slips import slip
 from myerror.core.repairs.titles import in_place, title
+from myerror.core.repairs.variables import private_names
 from myerror.core.shell.effects import changes_files, installs, search_paths
 from myerror.core.shell.rehearsal import is_rehearsal, only_described_itself
 
@@ -53,7 +55,7 @@ _LONGEST_RULE = 400
 
 
 class Proposal:
-    __slots__ = ("cause", "guard", "portable", "repair", "rule", "signature", "source", "tags", "title")
+    __slots__ = ("cause", "guard", "portable", "repair", "rule", "signature", "source", "tags", "title", "verified")
 
     def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
         label = attempt.finding.cause.replace("_", " ")
@@ -61,12 +63,19 @@ class Proposal:
         self.title = title(attempt, repair, mistake.spec)
         self.signature = signature_of(attempt.finding)  # a call can fail in several ways, and this answers one
         self.cause = mistake.cause
-        self.rule = repair.rule
+        bad = attempt.bad
+        failed = bad.typed(bad.command.first)
+        self.rule = advice.safe_rule(repair.rule, self.cause, failed, bad.call.root, advice.place_of(spec))
+        is_advised = self.rule == repair.rule
+        self.verified = advice.VERIFIED if is_advised else advice.NOT_ADVISED
         self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
-        self.guard = Guard(spec)
+        spec = advice.without_values(spec if is_advised else advice.without_repair(spec), self.rule, bad.call.root)
+        self.guard = Guard({**spec, JUDGED: True})
         edit = repair.edit
         self.repair = (
             " && ".join(filter(None, (edit.get("before"), edit.get("general") or edit.get("new")))) or edit["how"]
+            if is_advised
+            else NO_REPAIR
         )
         self.portable = repair.portable and "place" not in spec and not spec.get("set_up")
 
@@ -88,16 +97,28 @@ def propose(
             for answer in _ANSWERS[finding.cause]:
                 attempt = Attempt(finding, bad, good)
                 repair = answer(attempt)
-                if repair and _did_its_job(good) and not _ends_the_same(attempt) and is_safe(attempt):
+                if repair and _did_its_job(attempt) and not _ends_the_same(attempt) and _is_the_cure(attempt):
                     proposal = _proposal(attempt, repair, has_worked, world)
                     if proposal:
                         return proposal
     return None
 
 
-def _did_its_job(good: Side) -> bool:
-    command, output = good.command, good.call.output
-    if is_rehearsal(command) or only_described_itself(command, output):
+def _is_the_cure(attempt: Attempt) -> bool:
+    """A success that deletes or forces where the mistake did not is another job."""
+    bad, good = attempt.bad, attempt.good
+    if destroys_more(bad.script, good.command):
+        return False
+    # What the call installed or edited on its way may be the real cure.
+    known = [(command.words, command.redirects) for command in bad.earlier()]
+    return not any(changes_files(step) and (step.words, step.redirects) not in known for step in good.earlier())
+
+
+def _did_its_job(attempt: Attempt) -> bool:
+    command, output = attempt.good.command, attempt.good.call.output
+    if is_rehearsal(command) and not mends_dry_run(attempt.bad.command, command):
+        return False
+    if only_described_itself(command, output):
         return False
     return not (command.hidden and complains(command, output))
 
@@ -131,7 +152,7 @@ def _proposal(
     if spec["kind"] == "program" and "/" not in spec["word"]:
         spec["on_path"] = bool(world and world.on_path(spec["word"]))
     stored = repr(spec) + repair.rule
-    if _REDACTED in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
+    if _REDACTED in stored or "[omitted" in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
         return None
     if spec.get("place", "") is None or (spec["kind"] == "exact" and bad.command.heredoc):
         return None
@@ -157,6 +178,7 @@ def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
         spec["worked_key"] = mistake.worked_key
     # These steps ran before the mistake, and did not cure it.
     despite = [step.words for step in bad.earlier() if changes_files(step) and step.program != "git"]
+    despite = [words for words in despite if not private_names(" ".join(words))]
     if despite and not any(installs(step) or step.redirects for step in bad.earlier()):
         spec["despite"] = despite
     if repair.fix:

@@ -1,52 +1,236 @@
-"""A "fix" that deletes, resets or forces where the mistake did not is never learned."""
+"""The one test that all automatic advice must pass: does the advised command lack a protection that the mistake had?
+
+Advice may drop only what is known to be harmless, and may add nothing that overrides or destroys. The words that these
+rules know are in `protections.py`.
+"""
 
 from __future__ import annotations
 
-from myerror.core.repairs.attempt import Attempt
-from myerror.core.shell import Command
-from myerror.core.shell.anatomy import BUILTINS, READERS, base_name, head, is_option, letters, names, option_name
-from myerror.core.shell.effects import changes_files
+from myerror.core.repairs import protections as known
+from myerror.core.repairs.spelling import is_slip
+from myerror.core.shell import Command, Script, parse
+from myerror.core.shell.anatomy import base_name, head_words, is_option, letters, unversioned
+from myerror.core.shell.effects import sets_up
 
-_DESTRUCTIVE = names(
-    "rm rmi rmdir del delete remove erase unlink shred dd mkfs truncate drop destroy purge prune wipe nuke clean "
-    "clobber distclean clear flush flushall flushdb reset restore revert rollback discard overwrite kill pkill killall "
-    "uninstall unpublish down force forced hard sudo"
-)
-_HARMLESS = (READERS | BUILTINS) - {"sed"}
-_TAKE_TARGETS = names("make gmake just task rake gradle gradlew mvn mvnw ninja nox tox invoke mage")
-_BRANCH_VERBS = names("branch switch checkout")
-_FORCED_BY_F = names("git rm cp mv ln push rmi")
-_SEPARATORS = str.maketrans(":_-./", "     ")
+_MOST_CHANGED_WORDS = 60
+_LONGEST_CLUSTER = 4
 
 
-def is_safe(attempt: Attempt) -> bool:
-    bad, good = attempt.bad, attempt.good
-    dared = {mark for command in bad.script.commands for mark in _destructive_marks(command)}
-    if not dared.issuperset(_destructive_marks(good.command)):
-        return False
-    # What the call installed or edited on its way may be the real cure.
-    known = [(command.words, command.redirects) for command in bad.earlier()]
-    return not any(changes_files(step) and (step.words, step.redirects) not in known for step in good.earlier())
+def weakens(mistake: str, advised: str) -> bool:
+    """Both are command lines. What cannot be shown to be harmless counts as weaker."""
+    before, after = parse(mistake), parse(advised)
+    gone, come = _only_in(before, after), _only_in(after, before)
+    if not _dares(come) <= _dares(gone) or _moves_destruction(before, after):
+        return True
+    gone, come = _jobs(gone), _jobs(come)
+    # What a reader prints may choose what a later command deletes.
+    may_read = not any(known.destructive_marks(command) for command in before.commands)
+    return len(gone) != len(come) or not all(_Change(old, new, may_read).is_harmless() for old, new in zip(gone, come))
 
 
-def _destructive_marks(command: Command) -> list[str]:
-    if not command.words or command.program in _HARMLESS:
-        return []
-    indexes = head(command)
-    named = {*indexes, *command.wrappers}
-    takes_targets = command.program in _TAKE_TARGETS
-    forcible = any(command.words[at] in _FORCED_BY_F for at in indexes)
-    moves_branch = command.program == "git" and any(command.words[at] in _BRANCH_VERBS for at in indexes)
-    forcing = {"f", "D", "B", "C", "M"} if moves_branch else {"f", "D"}
-    marks = ["discard"] * (command.program == "git" and "checkout" in command.words and "." in command.words)
+def destroys_more(mistake: Script, advised: Command) -> bool:
+    dared = {mark for command in mistake.commands for mark in known.destructive_marks(command)}
+    return not known.destructive_marks(advised) <= dared
+
+
+def mends_dry_run(mistake: Command, advised: Command) -> bool:
+    """The mistake was meant as a dry run too, and only that option was put right."""
+    change, dry = _Change(mistake, advised, may_read=False), known.DRY_RUN
+    return (
+        bool(change.dropped and change.added)
+        and all(dry in known.protections(word.owner or word.text, advised) for word in change.added)
+        and all(change.is_respelled(word) or dry in change.kinds(word.owner or word.text) for word in change.dropped)
+    )
+
+
+def _only_in(script: Script, other: Script) -> list[Command]:
+    shared = {(command.assignments, *command.words) for command in other.commands}
+    return [command for command in script.commands if (command.assignments, *command.words) not in shared]
+
+
+def _dares(commands: list[Command]) -> set[str]:
+    return {mark for command in commands for mark in known.destructive_marks(command) | known.overrides(command)}
+
+
+def _jobs(commands: list[Command]) -> list[Command]:
+    """Without the steps that only choose a directory or an environment, and what those substitute."""
+    steps = [command for command in commands if command.program in ("cd", "pwd") or sets_up(command)]
+    return [command for command in commands if not any(step.start <= command.start < step.end for step in steps)]
+
+
+def _moves_destruction(before: Script, after: Script) -> bool:
+    """A `cd` that mends one command also moves those after it: `npm test && rm -r dist`."""
+    stayed = {(command.directory, *command.words) for command in before.commands}
+    known_words = {tuple(command.words) for command in before.commands}
+    moved = [
+        command
+        for command in after.commands
+        if command.program != "cd"
+        and tuple(command.words) in known_words
+        and (command.directory, *command.words) not in stayed
+    ]
+    return any(known.destructive_marks(command) for command in moved[1:])
+
+
+def _variables(command: Command) -> set[str]:
+    return {assignment.partition("=")[0] for assignment in command.assignments}
+
+
+class _Word:
+    __slots__ = ("at", "is_option", "owner", "surely_value", "text")
+
+    def __init__(self, text: str, at: int, owner: str = "", *, surely_value: bool = False) -> None:
+        self.text = text
+        self.at = at
+        self.owner = owner  # the option whose value it may be
+        self.surely_value = surely_value
+        self.is_option = is_option(text) and not surely_value
+
+
+def _words(command: Command) -> list[_Word]:
+    """With clusters and lists taken apart, and without the arguments of a wrapper such as `timeout`."""
+    found: list[_Word] = []
+    owner, in_wrapper = "", False
     for at, word in enumerate(command.words):
-        if is_option(word):
-            marks += option_name(word).translate(_SEPARATORS).split()
-            marks += ["force"] * (
-                forcible and not (word == "-C" and at == command.first + 1) and not forcing.isdisjoint(letters(word))
-            ) + ["force"] * (word == "--no-verify")
-            marks += ["overwrite"] * (command.program == "sed" and (word[:2] == "-i" or word == "--in-place"))
-            marks += ["delete"] * (forcible and "d" in letters(word).lower())
-        elif at in named or takes_targets:
-            marks += base_name(word).lower().translate(_SEPARATORS).split()
-    return [mark for mark in marks if mark in _DESTRUCTIVE]
+        if at in command.wrappers or at == command.first:
+            owner, in_wrapper = "", at < command.first and word != "sudo" and base_name(word) in known.PLAIN_LAUNCHERS
+        elif in_wrapper or "$(" in word:  # a substitution is judged as a command of its own
+            continue
+        if not is_option(word):
+            found += [_Word(item, at, owner) for item in (word.split(",") if owner else [word])]
+            owner = ""
+            continue
+        name, equals, value = word.partition("=")
+        cluster = letters(word) if len(word) <= _LONGEST_CLUSTER else ""
+        found += [_Word(text, at) for text in ([f"-{letter}" for letter in cluster] or [name])]
+        owner = "" if equals or word == "--" else found[-1].text
+        found += [_Word(item, at, name, surely_value=True) for item in value.split(",") if equals]
+    return found
+
+
+def _missing(words: list[_Word], other: list[_Word]) -> list[_Word]:
+    """An option counts once, and any other word as often as it is given."""
+    spare: dict[str, int] = {}
+    for word in other:
+        spare[word.text] = spare.get(word.text, 0) + 1
+    found = []
+    for word in words:
+        if not spare.get(word.text):
+            found.append(word)
+        elif not word.is_option:
+            spare[word.text] -= 1
+    return found
+
+
+def _abbreviates(old: str, new: str) -> bool:
+    """One name in two lengths: `--msg` and `--message`, or `--message` and `-m`."""
+    short, long = old.lstrip("-"), new.lstrip("-")
+    if len(short) < 2 or short[:1] != long[:1] or known.is_negated(old):
+        return False
+    rest = iter(long)
+    return long not in known.DARING_LETTERS if len(long) == 1 else all(letter in rest for letter in short)
+
+
+class _Change:
+    """One simple command, and the one that is advised in its place."""
+
+    def __init__(self, old: Command, new: Command, may_read: bool) -> None:
+        self.old, self.new = old, new
+        self.before, self.after = _words(old), _words(new)
+        self.dropped, self.added = _missing(self.before, self.after), _missing(self.after, self.before)
+        self.reads = may_read and known.only_reads(old) and known.only_reads(new)
+
+    def is_harmless(self) -> bool:
+        if len(self.dropped) + len(self.added) > _MOST_CHANGED_WORDS:
+            return False
+        return (
+            _variables(self.old) <= _variables(self.new)
+            and all(self.is_respelled(word) or self._may_drop(word) for word in self.dropped)
+            and all(self._may_add(word) for word in self.added if word.is_option)
+        )
+
+    def kinds(self, option: str) -> set[str]:
+        return known.protections(option, self.old)
+
+    def is_respelled(self, word: _Word) -> bool:
+        return any(self._respells(word, new) for new in self.added)
+
+    def _respells(self, old: _Word, new: _Word) -> bool:
+        """A slip is mended, and the word protects no less: `--dry-rn` is `--dry-run`, but `--safe` is not `--save`."""
+        if old.is_option != new.is_option:
+            return False
+        if not is_slip(old.text, new.text):
+            return old.is_option and not self.kinds(old.text) and _abbreviates(old.text, new.text)
+        if not old.is_option:
+            return not self._loses_caution(old.text, new.text)
+        if known.is_negated(old.text) and not new.text.lstrip("-").startswith(known.parts_of(old.text)[0]):
+            return False
+        lost = set(letters(old.text)) - set(letters(new.text))  # `-avzn` and `-avz` are clusters, not spellings
+        if lost and len(new.text) < len(old.text) and not self.reads:
+            return all(self._may_drop_option(f"-{letter}") for letter in lost)
+        return self.kinds(old.text) <= known.protections(new.text, self.new)
+
+    def _loses_caution(self, old: str, new: str) -> bool:
+        """`stat` and `start` are one letter apart, and only one of them looks."""
+        if new.startswith(old) or "." in old or "/" in old:
+            return False
+        return not known.CAUTIOUS_VERBS.isdisjoint(known.parts_of(old)) and known.CAUTIOUS_VERBS.isdisjoint(
+            known.parts_of(new)
+        )
+
+    def _may_drop(self, word: _Word) -> bool:
+        if word.is_option:
+            return self._may_drop_option(word.text)
+        if not word.owner:
+            return self._may_drop_operand(word)
+        if any(other.text == word.owner for other in self.after):
+            return self._may_change_value(word)
+        # The option went too. A word after a flag may be no value, but the operand that narrows the job.
+        if self.reads or known.has_harmless_value(word.owner, self.old):
+            return True
+        is_plain = word.surely_value or word.text.isdigit() or word.text in known.PLAIN_VALUES
+        return is_plain and known.is_harmless(word.owner, self.old)
+
+    def _may_drop_option(self, option: str) -> bool:
+        kinds = self.kinds(option)
+        if kinds:
+            return any(kinds <= known.protections(word.text, self.new) for word in self.added if word.is_option)
+        return self.reads or known.is_harmless(option, self.old) or known.is_override(option)
+
+    def _may_change_value(self, word: _Word) -> bool:
+        kinds = self.kinds(word.owner)
+        if not kinds:
+            return self.reads or known.is_harmless(word.owner, self.old)
+        values = {other.text for other in self.added if other.owner == word.owner}
+        return bool(values) and known.OFF.isdisjoint(values) and (self.reads or kinds == {known.DRY_RUN})
+
+    def _may_drop_operand(self, word: _Word) -> bool:
+        name, others = unversioned(word.text), [other.text for other in self.added if not other.is_option]
+        if name in known.PLAIN_LAUNCHERS or any(word.text in other.split("-") for other in others):
+            return True
+        if name in known.CONFINING:
+            return any(unversioned(other) in known.CONFINING for other in others)
+        if head_words(self.old) == ["git", "add"]:  # one path fewer is added, unless it was an exclusion or the last
+            return not word.text.startswith(":") and not is_option(self.new.words[-1])
+        return any(not self._loses_caution(word.text, other) for other in others)
+
+    def _may_add(self, word: _Word) -> bool:
+        option = word.text
+        if option == "--":  # the options behind it become operands
+            hidden = any(other.is_option and other.at > word.at and self.kinds(other.text) for other in self.after)
+            return not hidden or self.new.program in known.FORWARDING
+        if self.reads or known.is_harmless(option, self.new) or known.protections(option, self.new):
+            return True
+        replaced = [old for old in self.dropped if old.is_option and old.text != "-m"]
+        if replaced:
+            return any(self._respells(old, word) for old in replaced)
+        # An option that only points at a place or a library has a value, and a launcher's come before the program.
+        program = unversioned(self.old.program)
+        launches = any(
+            other.at > word.at and unversioned(other.text).partition("@")[0] == program for other in self.after
+        )
+        return (
+            launches
+            or option.startswith(("-I", "-C"))
+            or any(other.at == word.at + (not other.surely_value) and other.owner for other in self.added)
+        )

@@ -1,0 +1,241 @@
+"""What the words of a command mean for safety: which protect, which override or destroy, and which do not matter."""
+
+from __future__ import annotations
+
+from myerror.core.shell.anatomy import (
+    BUILTINS,
+    READERS,
+    base_name,
+    head,
+    head_words,
+    is_option,
+    letters,
+    names,
+    option_name,
+    unversioned,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.shell import Command
+
+DRY_RUN = "dry run"
+# An option protects if a part of its name is in a row. The options of one row can stand in for each other.
+_SWITCHES = {
+    DRY_RUN: names("dry dryrun noop simulate simulation pretend preview whatif what recon check plan noemit"),
+    "confirmation": names("interactive confirm confirmation ask prompt"),
+    "backup": names("backup"),
+    "lease": names("lease"),
+    "lock": names("frozen locked immutable"),
+    "verification": names("verify validate checksum signature gpg ssl tls secure"),
+    "sandbox": names("sandbox isolated jail"),
+    "read only": names("readonly"),
+    "offline": names("offline"),
+    "strictness": names("strict"),
+    "safe mode": names("safe"),
+    "rollback": names("atomic transaction"),
+}
+_BOUNDS = {
+    "depth": names("depth maxdepth level"),
+    "time limit": names("timeout deadline"),
+    "most": names("limit max maximum top first last"),
+    "least": names("min minimum mindepth"),
+    "older": names("older before until"),
+    "newer": names("newer newermt after since"),
+    "selection": names("include only filter glob type match matching grep regex pattern select selector where"),
+    "owner": names("author user owner assignee"),
+    "label": names("label tag"),
+    "state": names("state status merged"),
+    "scope": names("namespace scope path paths"),
+    "exclusion": names("exclude except omit"),
+    "retention": names("keep retain preserve"),
+}
+_KIND_OF = {part: kind for table in (_SWITCHES, _BOUNDS) for kind, parts in table.items() for part in parts}
+# Short options, and the programs or subcommands for which they protect.
+_SHORT = {
+    "-n": {DRY_RUN: names("make gmake just rsync ninja add clean push rm mv prune"), "most": names("head tail log")},
+    "-i": {"confirmation": names("rm cp mv ln clean")},
+    "-s": {DRY_RUN: names("apt apt-get")},
+    "-q": {DRY_RUN: names("make")},
+    "-m": {"most": names("grep rg")},
+    "-d": {"depth": names("du fd")},
+    "-L": {"depth": names("tree"), "most": names("gh")},
+    "-g": {"selection": names("rg")},
+    "-t": {"selection": names("rg fd")},
+    "-v": {"exclusion": names("grep rg pgrep pkill")},
+}
+_NEGATIONS = names("no non not skip disable without ignore")
+OFF = names("none false no off never 0 all any unlimited *")  # as the value of a protection
+
+_DESTRUCTIVE = names(
+    "rm rmi rmdir del delete remove erase unlink shred dd mkfs truncate drop destroy purge prune wipe nuke clean "
+    "clobber distclean clear flush flushall flushdb reset restore revert rollback discard overwrite kill pkill killall "
+    "uninstall unpublish down force forced hard sudo"
+)
+_PRIVILEGED = names("doas su pkexec runas gsudo")
+_OVERRIDING = names(
+    "yes assumeyes noconfirm noinput noninteractive approve admin root privileged insecure unsafe unauthenticated "
+    "nogpgcheck dangerously bypass override allow trust trusted break legacy cap"
+)
+# An option overrides if it negates a switch, or one of these.
+_CHECKS = names(
+    "hook hooks checks tests input lockfile engines platform requires deps certificate errors audit root permissions"
+)
+DARING_LETTERS = names("a d e f r w x y")  # often all, delete, execute, force, recursive, write and yes
+_OVERRIDING_LETTERS = {"k": names("curl"), "n": names("commit")}
+_QUOTE_THEIR_WORDS = (READERS | BUILTINS) - {"sed", "curl", "wget", "xargs"}
+_TAKE_TARGETS = names("make gmake just task rake gradle gradlew mvn mvnw ninja nox tox invoke mage xargs")
+_BRANCH_VERBS = names("branch switch checkout")
+_FORCED_BY_F = names("git rm cp mv ln push rmi")
+
+# Options that change only how a job is shown, measured or spread over processors.
+_HARMLESS_FLAGS = names(
+    "v vv vvv q verbose quiet silent debug color colour colors ansi pager progress pretty plain oneline short long "
+    "stat shortstat numstat summary graph decorate porcelain human human-readable header headers heading emoji "
+    "unicode banner timestamps json yaml csv wide compact raw name-only line-number runinband coverage mac-metadata "
+    "xattrs warnings"
+)
+_HARMLESS_WITH_VALUE = names(
+    "format output-format reporter log-level loglevel verbosity tb durations sort time-style printf width columns "
+    "fields json jq template indent style theme cov cov-report html junitxml reruns jobs j workers parallel"
+)
+_HARMLESS_FOR = {"-n": names("pytest"), "-s": names("make curl pytest"), "-o": names("kubectl"), "-m": names("python")}
+PLAIN_VALUES = names("auto always never true false")
+_READING_PROGRAMS = names(
+    "cat bat head tail less more grep egrep fgrep rg ag ugrep cut sort uniq tr nl tac jq diff cmp strings column wc ls "
+    "tree du df stat file od xxd hexdump ps free uptime uname date base64 readlink realpath which echo printf "
+    "md5 md5sum shasum sha1sum sha256sum mypy flake8 pylint"
+)
+_READING_VERBS = names(
+    "status stat log logs show diff list ls view get describe inspect info search blame grep ps checks shortlog "
+    "ls-files ls-tree rev-parse rev-list vet outdated"
+)
+CAUTIOUS_VERBS = _READING_VERBS | names("check plan preview verify validate lint test dry dryrun simulate echo")
+# They start a job and neither confine nor bound it. `timeout` is here because a job cannot run at all behind one
+# that is not installed.
+PLAIN_LAUNCHERS = names(
+    "timeout gtimeout time stdbuf unbuffer nohup setsid caffeinate noglob command exec sudo rtk proxy npx bunx pnpx "
+    "uvx pipx npm pnpm yarn bun uv poetry pdm pipenv hatch bundle run x dlx python py xcrun busybox"
+)
+CONFINING = names(
+    "docker podman nerdctl kubectl ssh vagrant firejail bwrap sandbox-exec nsjail chroot unshare systemd-run flock "
+    "nice ionice cpulimit prlimit fakeroot"
+)
+FORWARDING = names("cargo npm pnpm yarn bun npx uv mise tox nox")  # they hand what follows `--` to another program
+_SEPARATORS = str.maketrans(":_-./", "     ")
+
+
+def parts_of(word: str) -> list[str]:
+    return option_name(word).lower().translate(_SEPARATORS).split()
+
+
+def protections(option: str, command: Command) -> set[str]:
+    """The kinds of protection that an option of this command gives."""
+    if option == "--":
+        return {"scope"}
+    if len(option) == 2:
+        name = _name(command)
+        return {kind for kind, owners in _SHORT.get(option, {}).items() if not owners.isdisjoint(name)}
+    parts = parts_of(option)
+    if is_negated(option):
+        return {f"no {part}" for part in parts if part in _DESTRUCTIVE}
+    if parts[-2:] == ["read", "only"]:
+        return {"read only"}
+    kinds = set() if is_harmless(option, command) else {_KIND_OF[part] for part in parts if part in _KIND_OF}
+    return kinds - {"most"} or kinds  # `--max-depth` is a depth
+
+
+def is_switch(kinds: set[str]) -> bool:
+    return any(kind in _SWITCHES for kind in kinds)
+
+
+def is_negated(option: str) -> bool:
+    return not _NEGATIONS.isdisjoint(parts_of(option)[:1])
+
+
+def is_harmless(option: str, command: Command) -> bool:
+    return _bare(option) in _HARMLESS_FLAGS or has_harmless_value(option, command)
+
+
+def has_harmless_value(option: str, command: Command) -> bool:
+    return _bare(option) in _HARMLESS_WITH_VALUE or not _HARMLESS_FOR.get(option, names("")).isdisjoint(_name(command))
+
+
+def only_reads(command: Command) -> bool:
+    name = head_words(command)
+    return command.program in _READING_PROGRAMS or (
+        len(name) > 1 and (name[-1] in _READING_VERBS or base_name(name[-1]) in _READING_PROGRAMS)
+    )
+
+
+def is_privilege(word: str) -> bool:
+    return word == "sudo" or word in _PRIVILEGED
+
+
+def is_override(option: str) -> bool:
+    """Judged by a long option's name alone."""
+    parts = parts_of(option)
+    if is_negated(option):
+        return any(part in _CHECKS or _KIND_OF.get(part) in _SWITCHES for part in parts)
+    return "force" in parts or not _OVERRIDING.isdisjoint(parts)
+
+
+def destructive_marks(command: Command) -> set[str]:
+    """The ways in which it deletes, resets or forces."""
+    if not command.words or (command.program in _QUOTE_THEIR_WORDS and not command.wrappers):
+        return set()
+    named = {*head(command), *command.wrappers}
+    marks = ["discard"] * (command.program == "git" and "checkout" in command.words and "." in command.words)
+    for at, word in enumerate(command.words):
+        if is_option(word):
+            marks += _marks_of_option(command, at)
+        elif at in named or command.program in _TAKE_TARGETS:
+            marks += parts_of(base_name(word))
+    return {mark for mark in marks if mark in _DESTRUCTIVE}
+
+
+def overrides(command: Command) -> set[str]:
+    """The words by which it takes a privilege, or switches a check off."""
+    if not command.words or command.program in _QUOTE_THEIR_WORDS:
+        return set()
+    name = _name(command)
+    found = set(_PRIVILEGED.intersection(name))
+    daring = {"y", *(letter for letter, owners in _OVERRIDING_LETTERS.items() if not owners.isdisjoint(name))}
+    for word, following in zip(command.words, [*command.words[1:], ""]):
+        setting, equals, value = word.partition("=")
+        if is_option(word):
+            found |= {setting} if is_override(word) else daring.intersection(_cluster(word))
+            if (value if equals else following) in OFF and is_switch(protections(setting, command)):
+                found.add(f"{setting} off")
+            if setting in ("-u", "--user") and (value or following).partition(":")[0] in ("root", "0"):
+                found.add("root")
+        elif equals and any(check in setting.lower() for check in ("verify", "hook", "ssl", "gpg", "safe")):
+            found.add(word)  # as in `git -c core.hooksPath=/dev/null`
+    return found
+
+
+def _marks_of_option(command: Command, at: int) -> list[str]:
+    word, name = command.words[at], head_words(command)
+    if word == "--no-verify":
+        return ["force"]
+    marks = [] if is_negated(word) else parts_of(word)
+    if command.program == "sed" and (word[:2] == "-i" or word == "--in-place"):
+        marks.append("overwrite")
+    if not _FORCED_BY_F.isdisjoint(name) and not (word == "-C" and at == command.first + 1):
+        moves_branch = command.program == "git" and not _BRANCH_VERBS.isdisjoint(name)
+        marks += ["force"] * (not set("fDBCM" if moves_branch else "fD").isdisjoint(letters(word)))
+        marks += ["delete"] * ("d" in letters(word).lower())
+    return marks
+
+
+def _cluster(word: str) -> str:
+    """A longer word behind one dash is likelier a name, such as `-type`."""
+    return letters(word) if len(word) <= 4 or word[1:] != word[1:].lower() else ""
+
+
+def _name(command: Command) -> list[str]:
+    return [unversioned(word) for word in head_words(command)]
+
+
+def _bare(option: str) -> str:
+    return option.lstrip("-").lower().removeprefix("no-") if len(option) > 2 else option[1:]
