@@ -1,4 +1,4 @@
-"""What upkeep adds to a SessionStart hook: on a 500 MB store, and on the largest store that a hook tidies itself.
+"""What upkeep adds to a SessionStart hook: on a 500 MB store, and on the largest that a hook sees to itself.
 
     python benchmarks/upkeep.py [--megabytes N]
 
@@ -20,7 +20,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).resolve().parents[1] / folder) for folder in ("tests", "scripts")]
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from myerror.core.times import DAY
 from myerror.store import backups, days, schema_1
@@ -111,7 +112,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--megabytes", type=float, default=500)
     dearest = 0.0
-    for size in (backups.MOST_BYTES_INLINE * 0.85, parser.parse_args().megabytes * 1e6):
+    inline = (backups.MOST_BYTES_TO_REPAIR - 200_000, backups.MOST_BYTES_TO_TIDY - 200_000)  # A day adds under 0.2 MB.
+    for size in (*inline, parser.parse_args().megabytes * 1e6):
         with tempfile.TemporaryDirectory() as folder:
             top = Path(folder).resolve()
             plugin, project = Plugin(ROOT, top), new_project(top / "app")

@@ -42,7 +42,7 @@ def repair(directory: str, now: float, *, patient: bool = True) -> str | None:
 
 def repair_in_hook(directory: str, now: float) -> str | None:
     """Like `repair`, but None also when another process is seeing to it. That process leaves the notice."""
-    if backups.is_large(directory):
+    if backups.is_large(directory, backups.MOST_BYTES_TO_REPAIR):
         background.start(directory, locks.REPAIR, now)
         return None
     try:

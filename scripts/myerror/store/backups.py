@@ -12,7 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-MOST_BYTES_INLINE = 2_000_000  # A hook can prune, copy and check this much in a tenth of a second.
+# What a hook can do itself in about a tenth of a second.
+MOST_BYTES_TO_TIDY = 1_000_000
+MOST_BYTES_TO_REPAIR = 500_000
 
 _PAGES_PER_STEP = 1000
 _MOST_RESTARTS = 3
@@ -38,9 +40,9 @@ def newest_first(directory: str) -> list[str]:
     return sorted(finished, key=lambda path: (path != latest(directory), -files.modified(path)))
 
 
-def is_large(directory: str) -> bool:
+def is_large(directory: str, limit: int = MOST_BYTES_TO_TIDY) -> bool:
     """Whether copying the database, or reading or removing a backup, would hold up a hook."""
-    return max(map(files.size, [database.path_in(directory), *newest_first(directory)])) > MOST_BYTES_INLINE
+    return max(map(files.size, [database.path_in(directory), *newest_first(directory)])) > limit
 
 
 def is_due(directory: str, now: float) -> bool:

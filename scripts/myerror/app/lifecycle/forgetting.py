@@ -6,6 +6,7 @@ from myerror.app.context import Context
 from myerror.app.lifecycle import revisions
 from myerror.app.lifecycle.changes import Change, change_lesson
 from myerror.app.lookup import candidate_named
+from myerror.app.opening import back_up
 from myerror.core.candidate import DISMISSED, Candidate
 from myerror.core.lesson import SUPERSEDED, Lesson
 from myerror.store import backups, candidates, ledger
@@ -29,4 +30,5 @@ def dismiss(ctx: Context, typed_id: object) -> Candidate:
         candidate = candidate_named(ctx, typed_id)
         candidate.state = DISMISSED
         candidates.save(ctx.db, candidate)
+    back_up(ctx)
     return candidate
