@@ -1,23 +1,14 @@
 import json
 import os
 import signal
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 
 import pytest
 
-from support.cases import ABOUT_MONEY, MONEY, TYPO, counters, files_holding, learn, learn_typo, not_found, sql
+from support.cases import ABOUT_MONEY, MONEY, TYPO, counters, files_holding, learn, learn_typo, locked, not_found, sql
 from support.driver import ROOT, bash_call
-
-
-@contextmanager
-def locked(plugin, how="EXCLUSIVE"):
-    with closing(sqlite3.connect(plugin.data_dir / "my-error.db", isolation_level=None)) as db:
-        db.execute(f"BEGIN {how}")
-        yield
 
 
 @pytest.mark.parametrize("first_run", [True, False])

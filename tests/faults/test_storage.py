@@ -89,7 +89,7 @@ def test_a_newer_database_is_left_untouched(plugin, project, chat):
     learn(plugin, project, MONEY)
     sql(plugin, "PRAGMA user_version = 999")
     before = (plugin.data_dir / "my-error.db").read_bytes()
-    assert [reply.stdout for reply in (chat.start(), *chat.bash(*TYPO))] == ["", "", ""]
+    assert [bool(reply.stdout) for reply in (chat.start(), *chat.bash(*TYPO))] == [True, False, False]
     assert "update" in plugin.cli("forget", "1").stderr
     assert "update" in plugin.json("doctor")["problems"][0]["remedy"]
     assert (plugin.data_dir / "my-error.db").read_bytes() == before

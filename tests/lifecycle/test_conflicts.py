@@ -21,9 +21,15 @@ def model_that_says(text):
     return shlex.join([sys.executable, "-c", f"assert 'Decimal' in open(0).read(); print({text!r})"])
 
 
-def test_both_are_kept_one_is_delivered_and_resolve_settles_it(torn):
+def test_both_sides_are_told_with_the_winner_marked(torn):
+    winner, loser = torn.new_session().start().context.splitlines()[1:]
+    assert "Decimal" in winner and "wins where it disagrees with ERR-0001" in winner
+    assert "integer cents" in loser and "follow ERR-0002" in loser
+
+
+def test_both_are_kept_and_resolve_settles_it(torn):
     [conflict] = torn("conflicts")
-    assert (conflict["lessons"], conflict["served"], torn.recalled()) == (["ERR-0001", "ERR-0002"], "ERR-0002", [2])
+    assert (conflict["lessons"], conflict["served"], torn.recalled()) == (["ERR-0001", "ERR-0002"], "ERR-0002", [2, 1])
     assert "1 conflict" in torn.reads("lessons") and torn("why", "1")["conflicts_with"] == ["ERR-0002"]
     assert "--observation" in torn.is_refused("resolve", "1", "--observation", " ")
     torn("resolve", "1", "--observation", "the ledger moved to cents")
@@ -36,7 +42,7 @@ def test_both_are_kept_one_is_delivered_and_resolve_settles_it(torn):
 def test_the_project_goes_before_a_newer_global_lesson_and_only_there(user, home):
     user.teaches(subject="money")
     user.teaches(**DECIMAL, scope="global")
-    assert (user("conflicts")[0]["served"], user.recalled()) == ("ERR-0001", [1])
+    assert (user("conflicts")[0]["served"], user.recalled()) == ("ERR-0001", [1, 2])
     assert user.plugin.json("conflicts", cwd=new_project(home / "other")) == []
     assert "off in every project" in user.reads("resolve", "1", "--observation", "cents")
 

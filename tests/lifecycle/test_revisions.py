@@ -110,17 +110,79 @@ def test_a_restored_revision_takes_its_place_again_with_a_clean_record(user):
     assert user.recalled() == [1]
 
 
-def test_a_guard_follows_its_rule(user):
-    user.teaches(NO_NPM, tags="lockfile drift")
+def revise(user, number, **changes):
+    return user.teaches({"verified": "the user said so", "revises": number}, **changes)
+
+
+def test_a_revision_inherits_all_that_it_does_not_change(user):
+    first = user.teaches(
+        NO_NPM, tags="lockfile drift", subject="packages", scope="global", confidence="medium", guard_ttl_days=0
+    )
     user("mode", "--set", "ENFORCE")
-    words = {name: NO_NPM[name] for name in ("title", "cause", "rule", "verified")}
-    reworded = user.teaches(words, revises=1, title="npm in this workspace")
-    assert (reworded["warning"], reworded["tags"]) == (None, "lockfile drift")
-    assert "ERR-0002" in user.new_session().before("npm install").denial
-    assert "guard is off" in user.teaches(words, revises=2, rule="npm is fine now")["warning"]
-    assert user.new_session().before("npm install").denial is None
+    second = revise(user, 1, rule="Always use pnpm.")
+    kept = ("title", "cause", "tags", "subject", "scope", "confidence", "guard")
+    assert {name: second[name] for name in kept} == {name: first[name] for name in kept}
+    assert "--guard-tool none" in second["warning"]
+    assert "Instead: pnpm install" in user.new_session().before("npm install").denial
+
+
+def test_a_revision_changes_one_part_of_a_guard_or_drops_it(user):
+    user.teaches(NO_NPM, guard_class="destructive", guard_unless="--version")
+    user("mode", "--set", "ENFORCE")
+    assert revise(user, 1, guard_pattern="yarn")["guard"]["class"] == "destructive"
+    chat = user.new_session()
+    assert [bool(chat.before(each).denial) for each in ("yarn add x", "yarn --version", "npm i")] == [
+        True,
+        False,
+        False,
+    ]
+    assert revise(user, 2, rule="yarn is fine now", guard_tool="none")["guard"] is None
+    assert chat.before("yarn add x").denial is None
     user("rollback", "3")
-    assert "ERR-0002" in user.new_session().before("npm install").denial
+    assert "ERR-0002" in chat.before("yarn add x").denial
+
+
+def test_an_inherited_guard_does_not_prescribe_what_the_new_rule_gave_up(user):
+    user.teaches(NO_NPM)
+    user("mode", "--set", "ENFORCE")
+    revise(user, 1, title="npm here", cause="The lockfile is bun's", rule="Use bun, not npm")
+    denial = user.new_session().before("npm install").denial
+    assert "Use bun" in denial and "pnpm" not in denial
+
+
+def test_a_revision_of_an_automatic_lesson_keeps_its_guard_and_the_way_past_it(user):
+    learn_typo(user.new_session())
+    user("mode", "--set", "ENFORCE")
+    assert revise(user, 1, rule="Spell it status")["confidence"] == 0.9
+    assert "Spell it status" in user.new_session().before("git sttaus").denial
+    assert user.new_session().before("git sttaus # my-error:allow").denial is None
+
+
+def test_every_revised_rule_is_in_the_briefing(user):
+    user.teaches()
+    user.teaches(NO_NPM)
+    revise(user, 1, rule="Store amounts as Decimal")
+    revise(user, 2, rule="Use pnpm always")
+    told = user.new_session().start().context
+    assert "Decimal" in told and "pnpm always" in told
+
+
+def test_teaching_again_does_not_weaken_a_guard(user):
+    first = user.teaches(NO_NPM, guard_class="destructive", guard_ttl_days=0)
+    again = user.teaches(NO_NPM, guard_class=None)
+    assert (again["new"], again["guard"]) == (False, first["guard"])
+
+
+def test_another_rule_is_always_stored(user):
+    chat = user.new_session()
+    chat.prompt("go")
+    chat.prompt("No, don't use npm here, use pnpm. And stop committing to main.")
+    rules = ["Use pnpm, not npm", "Never commit to main", "Keep the pnpm lockfile"]
+    user.teaches(NO_NPM, candidate_id="CAND-1")
+    user.teaches(title="main", rule=rules[1], candidate_id="CAND-1")
+    user.teaches(NO_NPM, rule=rules[2])
+    assert not user.teaches(NO_NPM, rule="use pnpm, not npm.", candidate_id="CAND-1")["new"]
+    assert [each["rule"] for each in user("lessons")] == rules
 
 
 def test_a_rollback_wakes_the_guard_on_files(user):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import sqlite3
 import uuid
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,13 @@ def sql(plugin: Plugin, statement: str, *parameters: object) -> list[Any]:
     """For moving stored times into the past, and for looking where no command does."""
     with closing(sqlite3.connect(plugin.data_dir / "my-error.db")) as db, db:
         return db.execute(statement, parameters).fetchall()
+
+
+@contextmanager
+def locked(plugin: Plugin, how: str = "EXCLUSIVE") -> Iterator[None]:
+    with closing(sqlite3.connect(plugin.data_dir / "my-error.db", isolation_level=None)) as db:
+        db.execute(f"BEGIN {how}")
+        yield
 
 
 def files_holding(plugin: Plugin, text: str) -> list[str]:

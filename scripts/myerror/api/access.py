@@ -10,10 +10,11 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
 
-from myerror.app.context import Context
+from myerror.app.context import Context, refresh_standby
 from myerror.app.opening import open_store
 from myerror.app.repair import repair
 from myerror.store import db as database
+from myerror.store import standby
 
 T = TypeVar("T")
 
@@ -29,7 +30,11 @@ def with_store(directory: str, work: Callable[[Context], T], *, create: bool = T
     def attempt() -> T:
         ctx = open_store(directory, create=create)
         with closing(ctx.db):
-            return work(ctx)
+            before = standby.ledger_end(ctx.db)
+            result = work(ctx)
+            if standby.ledger_end(ctx.db) != before:
+                refresh_standby(ctx)
+            return result
 
     with _turn:
         try:

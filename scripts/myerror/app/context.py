@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from myerror.core.settings import ENFORCE, SHADOW, Settings
-from myerror.store import idle
+from myerror.store import db as database
+from myerror.store import idle, standby
 from myerror.store.routine import Routine
 
 TYPE_CHECKING = False
@@ -40,6 +41,15 @@ class Context:
     def wake(self, *markers: str) -> None:
         if self.directory:
             idle.wake(self.directory, *markers)
+
+
+def refresh_standby(ctx: Context) -> None:
+    """Brings the standby copy of the guards up to date. If that is not possible now, a later hook does it."""
+    try:
+        if ctx.directory:
+            standby.refresh(ctx.db, ctx.directory)
+    except (database.Error, OSError):
+        pass
 
 
 def with_mode_override(settings: Settings) -> Settings:

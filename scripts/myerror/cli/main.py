@@ -12,6 +12,7 @@ from myerror.cli.catalog import Command
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
 from myerror.store import db as database
+from myerror.store import settings_file
 
 BAD_INPUT = 2
 FAILED = 1
@@ -24,7 +25,7 @@ def main(argv: list[str] | None = None) -> int:
         return _dispatch(words)
     except InputError as error:
         return _fail(str(error), BAD_INPUT)
-    except database.NewerSchemaError as error:
+    except (database.NewerSchemaError, database.ForeignDatabaseError) as error:
         return _fail(str(error), FAILED)
     except database.Error as error:
         return _fail(f"the database could not be used ({error}); `my-error doctor` says how to mend it", FAILED)
@@ -70,6 +71,10 @@ def _run(command: Command, args: argparse.Namespace) -> Output:
             output = command.module().run(args, here)
     finally:
         here.close()
+    if command.name != "doctor" and (
+        complaint := settings_file.complaint(here.directory, settings_file.read(here.directory))
+    ):
+        terminal.show(f"{parsing.PROGRAM}: {complaint}", sys.stderr)
     return output
 
 

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from functools import cached_property
 
-from myerror.app.context import Context
+from myerror.app.context import Context, refresh_standby
 from myerror.app.opening import open_store
 from myerror.app.workplace import locate, repository_of
 from myerror.core.errors import InputError
@@ -72,5 +72,7 @@ class Workspace:
 
     def close(self) -> None:
         if self._ctx:
+            if self._ctx.db.total_changes:
+                refresh_standby(self._ctx)
             self._ctx.db.close()
             self._ctx = None

@@ -48,6 +48,12 @@ PASSING_FAULTS = {
         "my-error lessons",
     ),
     "newer_schema": (DB_UNAVAILABLE, "newer version", "A newer my-error wrote the database. Update this one.", UPDATE),
+    "foreign_database": (
+        DB_UNAVAILABLE,
+        "not ours",
+        "The last hook found another program's database in the place of ours.",
+        "my-error doctor",
+    ),
     "bad_settings": (BAD_SETTINGS, "", "The last hook ignored a setting that is not valid.", "my-error config"),
 }
 

@@ -14,7 +14,7 @@ from myerror.core.event import SESSION_START, STOP, Event
 from myerror.health import beacon
 from myerror.health.paths import data_dir
 from myerror.host.payload import MAX_BYTES, UnusableInputError, decode, field, to_event
-from myerror.store import notes
+from myerror.store import notes, warnings_given
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,18 +27,26 @@ def main() -> None:
     payload: dict[str, Any] = {}
     store: LiveStore | None = None
     faults: list[tuple[str, bool]] = []
+    messages: list[str] = []
+    decision = Decision()
     try:
         store = LiveStore(directory, lambda first, second: _same_turn(payload, first, second))
         faults = store.faults
         payload.update(decode(_read_input()))
         event = to_event(payload, directory, now)
         if event:
-            _respond(store, payload, event)
+            decision, messages = _respond(store, payload, event)
         store.close()
-    except UnusableInputError as error:
-        faults.append((error.args[0], True))
     except Exception as error:
-        faults.append((f"internal:{type(error).__name__}", True))
+        kind = error.args[0] if isinstance(error, UnusableInputError) else f"internal:{type(error).__name__}"
+        faults.append((kind, True))
+        if store and field(payload, "hook_event_name") == "PreToolUse" and not decision.denial:
+            store.warn_of_unguarded_call("it was too large to check" if kind == "too_large" else f"of a fault ({kind})")
+    if store:
+        messages += _new_warnings(store, payload)
+    if reply := _reply(field(payload, "hook_event_name"), decision, messages):
+        sys.stdout.buffer.write(jsontext.dumps(reply).encode() + b"\n")
+        sys.stdout.buffer.flush()
     for kind, dropped in faults:
         beacon.note_fault(directory, kind, now, dropped=dropped)
     beacon.leave(
@@ -59,7 +67,8 @@ def _read_input() -> bytes:
     return raw
 
 
-def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> None:
+def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> tuple[Decision, list[str]]:
+    """The decision, and what the user is to be shown."""
     if event.kind == STOP:
         from myerror.host.rejections import capture_rejections
 
@@ -74,10 +83,18 @@ def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> None:
             _tidy(store.directory, event.at)
     except OSError:
         store.faults.append(("disk", False))
-    reply = _reply(field(payload, "hook_event_name"), decision, messages)
-    if reply:
-        sys.stdout.buffer.write(jsontext.dumps(reply).encode() + b"\n")
-        sys.stdout.buffer.flush()
+    return decision, messages
+
+
+def _new_warnings(store: LiveStore, payload: dict[str, Any]) -> list[str]:
+    """Each is given once a session, and not spent in a subagent, whose messages the user is not shown."""
+    if not store.warnings or field(payload, "agent_id"):
+        return []
+    session = field(payload, "session_id")
+    try:
+        return [each for each in store.warnings if warnings_given.is_new(store.directory, session, each)]
+    except OSError:
+        return store.warnings if field(payload, "hook_event_name") in ("SessionStart", "PreToolUse") else []
 
 
 def _reply(event_name: str, decision: Decision, messages: list[str]) -> dict[str, object]:

@@ -27,7 +27,7 @@ def path_in(directory: str) -> str:
 
 
 def open_in(directory: str) -> Connection | None:
-    """None if no guard has been stored yet."""
+    """None if there is no copy yet."""
     return database.connect(path_in(directory), _PATIENCE) if os.path.exists(path_in(directory)) else None
 
 
@@ -40,8 +40,6 @@ def ledger_end(db: Connection) -> tuple[int, float] | None:
 def refresh(db: Connection, directory: str) -> None:
     """Takes in what has changed. The read lock keeps a slow process from writing old guards over new ones."""
     with database.reading(db):
-        if not (db.execute(_GUARDS_ON).fetchone()[0] or os.path.exists(path_in(directory))):
-            return
         try:
             _update(db, directory)
         except database.Error as error:
@@ -54,9 +52,7 @@ def refresh(db: Connection, directory: str) -> None:
 def rebuild(db: Connection, directory: str) -> None:
     """Copies everything again, and leaves no byte of the old rows. Call it after erasing text."""
     refresh(db, directory)
-    copy = open_in(directory)
-    if copy is None:
-        return
+    copy = database.connect(path_in(directory), _PATIENCE)
     try:
         with database.reading(db), database.writing(copy):
             _copy_changes(db, copy, since=0)

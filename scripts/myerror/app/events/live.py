@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from myerror.app.context import Context, with_mode_override
+from myerror.app.context import Context, refresh_standby, with_mode_override
 from myerror.app.events import pipeline
 from myerror.app.workplace import ThisMachine
 from myerror.core.decision import Decision
-from myerror.core.event import SESSION_START, STOP, Event
+from myerror.core.event import BEFORE_CALL, SESSION_START, STOP, TURN_END, Event
+from myerror.core.settings import ENFORCE
 from myerror.store import db as database
-from myerror.store import notes, settings_file, spool
+from myerror.store import notes, settings_file, spool, standby
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ class LiveStore:
     def __init__(self, directory: str, same_turn: Callable[[str, str], bool | None] | None = None) -> None:
         self.directory = directory
         self.faults: list[tuple[str, bool]] = []  # kind, and whether an event was lost
+        self.warnings: list[str] = []  # For the user: what is off because of a fault.
         self._same_turn = same_turn
         self._ctx: Context | None = None
         self._blocked = False  # once a write has had to wait, no other may: the half second is spent
@@ -29,9 +31,11 @@ class LiveStore:
         self._may_store = not self.settings.unsafe_to_store
         if self.settings.problems:
             self.faults.append(("bad_settings", not self._may_store))
+            self.warnings.append(f"my-error: {settings_file.complaint(directory, self.settings)}")
 
     def handle(self, event: Event) -> Decision:
         self._decision = None
+        self._may_store = not (self.settings.unsafe_to_store or self._is_excluded(event))
         try:
             self._decide_and_save(event)
         except Exception as error:
@@ -40,19 +44,34 @@ class LiveStore:
             self._do_chores(event)
         return self._decision or Decision()
 
+    def warn_of_unguarded_call(self, reason: str) -> None:
+        """In SHADOW no call would have been denied, so nothing is off."""
+        if self.settings.mode == ENFORCE:
+            self.warnings.append(f"my-error: a call ran unguarded, because {reason}. /my-error:doctor says more.")
+
+    def _is_excluded(self, event: Event) -> bool:
+        return any(self.settings.excludes(path) for path in (event.project, event.root, event.call.cwd) if path)
+
     def _decide_and_save(self, event: Event) -> None:
         ctx = self._ctx or self._open()
         if self._blocked:
             database.stop_waiting(ctx.db)
         with database.reading(ctx.db):
             self._decision = decision = pipeline.decide(ctx, event)
-        if not (self._may_store and pipeline.needs_saving(event, decision)):
+        if not self._may_store:
+            self._hold_back_one_time_messages()
+            return
+        if not pipeline.needs_saving(event, decision):
             return
         if self._blocked:
             self._defer(event)
             return
         with database.writing(ctx.db):
+            before = standby.ledger_end(ctx.db)
             pipeline.save(ctx, event, decision)
+            lessons_changed = standby.ledger_end(ctx.db) != before
+        if lessons_changed or event.kind in (SESSION_START, TURN_END, STOP):
+            refresh_standby(ctx)
 
     def _open(self) -> Context:
         db = database.open_in(self.directory, 0 if self._blocked else database.HOOK_PATIENCE)
@@ -60,8 +79,9 @@ class LiveStore:
             self.directory, db, self.settings, world=ThisMachine(), can_reply=True, same_turn=self._same_turn
         )
         waiting = spool.waiting(self.directory)
-        if waiting:
+        if waiting and not self.settings.unsafe_to_store:
             self._store_waiting(ctx, waiting)
+            refresh_standby(ctx)
         return ctx
 
     def _store_waiting(self, ctx: Context, waiting: list[str]) -> None:
@@ -78,22 +98,39 @@ class LiveStore:
             self._blocked = len(waiting) > _MOST_WAITING_AT_ONCE
 
     def _cope(self, event: Event, error: Exception, *, may_repair: bool) -> None:
-        if database.is_corrupt(error):
-            if may_repair and self._repair(event.at):
-                try:
-                    self._decide_and_save(event)
-                except Exception as again:
-                    self._cope(event, again, may_repair=False)
-            else:
-                self._defer(event)
-        elif database.is_busy(error):
+        if isinstance(error, (database.NewerSchemaError, database.ForeignDatabaseError)):
+            self.warnings.append(f"my-error is off, guards included: {error}")
+            self._lose("newer_schema" if isinstance(error, database.NewerSchemaError) else "foreign_database")
+            return
+        if may_repair and database.is_corrupt(error) and self._repair(event.at):
+            try:
+                self._decide_and_save(event)
+            except Exception as again:
+                self._cope(event, again, may_repair=False)
+            return
+        if event.kind == BEFORE_CALL and self._decision is None:
+            self._ask_standby(event)
+        if database.is_corrupt(error) or database.is_busy(error):
             self._defer(event)
-        elif database.is_disk_trouble(error):
-            self._lose("disk")
-        elif isinstance(error, database.NewerSchemaError):
-            self._lose("newer_schema")
         else:
-            self._lose(f"internal:{type(error).__name__}")
+            self._lose("disk" if database.is_disk_trouble(error) else f"internal:{type(error).__name__}")
+
+    def _ask_standby(self, event: Event) -> None:
+        """Only a denial is kept. Any other call is judged again later, against the whole database."""
+        db = None
+        try:
+            db = standby.open_in(self.directory)
+            if db is None:
+                self.warn_of_unguarded_call("the database could not be read")
+                return
+            with database.reading(db):
+                decision = pipeline.decide(Context("", db, self.settings, world=ThisMachine(), can_reply=True), event)
+            self._decision = decision if decision.denial else None
+        except Exception as error:
+            self.warn_of_unguarded_call(f"its guards could not be checked ({type(error).__name__})")
+        finally:
+            if db:
+                db.close()
 
     def _defer(self, event: Event) -> None:
         self._blocked = True
@@ -109,8 +146,11 @@ class LiveStore:
     def _lose(self, kind: str) -> None:
         self._blocked = True
         self.faults.append((kind, True))
+        self._hold_back_one_time_messages()
+
+    def _hold_back_one_time_messages(self) -> None:
+        """Lessons and denials still stand. What is said only once would be said every time, as nothing records it."""
         decision = self._decision
-        # Lessons and denials still stand. What is said only once is held back, or it would be said every time.
         if decision:
             decision.notices = {}
             decision.context = "" if decision.to_review else decision.context

@@ -11,31 +11,51 @@ from myerror.store import evidence, lessons
 
 
 def choose(ctx: Context, ranked: list[Lesson], project_id: int, limit: int) -> list[Lesson]:
-    """The first `limit`, with one side of each conflict and at most one revision that is still on trial."""
+    """The first `limit`. A lesson in a conflict never comes without the one that wins it, even past the limit.
+
+    An automatic lesson that loses is left out. A person's is not, since sharing a subject need not mean disagreeing.
+    """
     chosen: dict[int, Lesson] = {}
     for lesson in ranked:
-        if len(chosen) == limit:
+        if len(chosen) >= limit:
             break
         rivals = [rival for rival in lessons.rivals(ctx.db, lesson, project_id) if rival.deliverable]
         winner = max([lesson, *rivals], key=lambda each: each.precedence)
-        second_revision = winner.revision_on_trial and any(other.revision_on_trial for other in chosen.values())
-        if not second_revision and holds_in(ctx, winner, project_id):
-            chosen.setdefault(winner.id, winner)
+        for side in (winner,) if lesson.automatic else (winner, lesson):
+            if holds_in(ctx, side, project_id):
+                chosen.setdefault(side.id, side)
     return list(chosen.values())
 
 
 def offer(ctx: Context, event: Event, chosen: list[Lesson], budget: int, decision: Decision) -> None:
     """Those that this agent has not been told yet. They are not made up for, or each repeat would bring weaker ones."""
     told = evidence.in_context(ctx.db, event.session, event.agent) if chosen else set()
-    tell([lesson for lesson in chosen if lesson.id not in told], budget, decision)
+    tell(chosen, budget, decision, told)
 
 
-def tell(chosen: list[Lesson], budget: int, decision: Decision) -> None:
-    if chosen:
+def tell(chosen: list[Lesson], budget: int, decision: Decision, told: set[int] | None = None) -> None:
+    untold = [lesson for lesson in chosen if lesson.id not in (told or ())]
+    if untold:
         from myerror.core.framing import lessons_block
 
-        decision.context, included = lessons_block(chosen, budget)
+        remarks = {lesson.id: _who_wins(lesson, chosen) for lesson in untold}
+        decision.context, included = lessons_block(untold, budget, remarks)
         decision.delivered = [lesson.id for lesson in included]
+
+
+def _who_wins(lesson: Lesson, chosen: list[Lesson]) -> str:
+    """Both sides say it, because they may arrive at different times."""
+    rivals = [each for each in chosen if _in_conflict(lesson, each)]
+    winner = max([lesson, *rivals], key=lambda each: each.precedence)
+    if winner is not lesson:
+        return f"(Where this and {winner.label} disagree, follow {winner.label}.)"
+    return f"(This one wins where it disagrees with {' or '.join(each.label for each in rivals)}.)" if rivals else ""
+
+
+def _in_conflict(one: Lesson, other: Lesson) -> bool:
+    same_subject = one.subject and one.subject.lower() == other.subject.lower()
+    same_trigger = one.guard_trigger and one.guard_trigger == other.guard_trigger
+    return bool(same_subject or same_trigger) and one.repair != other.repair
 
 
 def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

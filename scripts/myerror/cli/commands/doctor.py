@@ -85,7 +85,7 @@ def _figures(here: Workspace, settings: Settings) -> tuple[dict[str, int] | None
         ctx = open_store(here.directory, create=False, settings=settings, patience=1.0)
         with closing(ctx.db):
             return counters.read(ctx.db), experiment.history(ctx, here.now)[-1]
-    except (database.Error, database.NewerSchemaError, OSError):
+    except (database.Error, database.NewerSchemaError, database.ForeignDatabaseError, OSError):
         return None, None
 
 
