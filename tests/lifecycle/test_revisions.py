@@ -129,7 +129,8 @@ def test_a_revision_inherits_all_that_it_does_not_change(user):
 def test_a_revision_changes_one_part_of_a_guard_or_drops_it(user):
     user.teaches(NO_NPM, guard_class="destructive", guard_unless="--version")
     user("mode", "--set", "ENFORCE")
-    assert revise(user, 1, guard_pattern="yarn")["guard"]["class"] == "destructive"
+    revise(user, 1, guard_pattern="yarn")
+    assert user("export")["lessons"][0]["guard"]["class"] == "destructive"
     chat = user.new_session()
     assert [bool(chat.before(each).denial) for each in ("yarn add x", "yarn --version", "npm i")] == [
         True,

@@ -7,7 +7,6 @@ import threading
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import closing
 from typing import TypeVar
 
 from myerror.app.context import Context, refresh_standby
@@ -29,12 +28,14 @@ def with_store(directory: str, work: Callable[[Context], T], *, create: bool = T
 
     def attempt() -> T:
         ctx = open_store(directory, create=create)
-        with closing(ctx.db):
+        try:
             before = standby.ledger_end(ctx.db)
             result = work(ctx)
             if standby.ledger_end(ctx.db) != before:
                 refresh_standby(ctx)
             return result
+        finally:
+            ctx.db.close()  # A repair may have replaced the connection meanwhile.
 
     with _turn:
         try:

@@ -64,10 +64,8 @@ def _run(command: Command, args: argparse.Namespace) -> Output:
             from myerror.app.repair import repair
 
             here.close()
-            notice = repair(here.directory, here.now)
-            if notice is None:
-                raise
-            terminal.show(notice, sys.stderr)
+            if notice := repair(here.directory, here.now):
+                terminal.show(notice, sys.stderr)
             output = command.module().run(args, here)
     finally:
         here.close()

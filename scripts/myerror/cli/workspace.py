@@ -72,7 +72,6 @@ class Workspace:
 
     def close(self) -> None:
         if self._ctx:
-            if self._ctx.db.total_changes:
-                refresh_standby(self._ctx)
+            refresh_standby(self._ctx)
             self._ctx.db.close()
             self._ctx = None

@@ -156,11 +156,11 @@ class LiveStore:
             decision.context = "" if decision.to_review else decision.context
 
     def _repair(self, now: float) -> bool:
-        from myerror.app.repair import repair
+        from myerror.app.repair import repair_in_hook
 
         self.close()
         try:
-            notice = repair(self.directory, now)
+            notice = repair_in_hook(self.directory, now)
             if notice:
                 self.faults.append(("corrupt", False))
                 notes.leave_notice(self.directory, notice)
