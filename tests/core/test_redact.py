@@ -5,9 +5,8 @@ import pytest
 
 from myerror.core.errors import InputError
 from myerror.core.redact import PLACEHOLDER, check_pattern, redact
-from myerror.core.redaction.keys import PREFIXES
-from myerror.core.redaction.logins import ATTACHED, OPTIONS, PAIR
-from myerror.core.redaction.names import ENDINGS
+from myerror.core.redaction.by_name import ENDINGS
+from myerror.core.redaction.by_shape import ATTACHED, OPTIONS, PAIR, PREFIXES
 
 RANDOM = "Zq7" + "Lm2Xv9Rt4Bn8Kc3Wd6Yh1Pf5Gs0Ja"
 BEGIN, END = ("-----" + edge + " RSA PRIVATE" + " KEY-----" for edge in ("BEGIN", "END"))
@@ -65,8 +64,49 @@ COMMANDS = [
     """mysql -e "CREATE USER a IDENTIFIED BY '§'" """,
     'echo "${DB_PASSWORD:-§}"',
     "sqlcmd 'Server=db;User Id=sa;Password=§;Encrypt=true'",
+    "JWT=§ ./x",
+    "twine upload -u __token__ -p § dist/*",
+    "aws ssm put-parameter --name /db/main --value § --type SecureString",
+    "az keyvault secret set --name x --value §",
+    "vault login -no-print §",
+    "vault kv put kv/app user=§ other='§'",
+    "cargo login §",
+    "ngrok config add-authtoken §",
+    "redis-cli AUTH §",
+    "redis-cli -h cache auth default §",
+    "sudo -S ls <<< §",
+    "docker login --password-stdin -u me <<< '§'",
+    "printf '%s' § | npx wrangler secret put NAME",
+    "agent-browser fill '#password' '§'",
+    "htpasswd -bc .htpasswd me §",
+    "htpasswd -nb me §",
+    "rabbitmqctl add_user me §",
+    "dotnet user-secrets set 'Db:Main' §",
+    "pulumi config set db § --secret",
+    "fly secrets set A=§ B='§'",
+    "kubectl create secret generic db --from-literal=url=§",
+    "composer config github-oauth.github.com §",
+    "npm config set //registry.example.com/:_authToken §",
+    "git config set github.token §",
+    "mc alias set s3 https://example.com me §",
+    "ConvertTo-SecureString '§' -AsPlainText",
+]
+SENTENCES = [
+    "No, that's wrong, the password for the staging db is §",
+    "the admin password is now §.",
+    "My password is `§`, so use it",
+    "the password should be '§' there",
+    "não, a senha do banco é §",
+    "la contraseña de la base de datos es §, no la otra",
+    "le mot de passe est §",
+    "Das Passwort für den Server lautet §.",
+    "la password del database è §",
+    "пароль от базы — §",
+    "数据库密码是§",
 ]
 TEXTS = [
+    "requests.get(u, auth=('admin','§'))",
+    "server.login('me@example.com', '§')",
     "db:\n  password: §\n  host: db",
     "- name: DB_PASSWORD\n  value: §\n- name: HOST\n  value: db",
     "password: |\n  §\nhost: db",
@@ -86,6 +126,10 @@ TEXTS = [
 # These need a value that no one would take for a word.
 WITH_RANDOM_VALUES = [
     "no, my password is §, try again",
+    "the token for CI is § I think",
+    "log in with password § please",
+    "change the password to § first",
+    "anytool -u me -p § push",
     "invalid token: § (expired)",
     "my api key is § now",
     "vault -token § db_key=§",
@@ -130,6 +174,13 @@ READABLE = [
     "feat(auth): rotate the key",
     "gh auth status && gh secret list && git commit -m 'auth: add login'",
     f"A key starts with {BEGIN} and ends with {END}.",
+    "SKIP_AUTH=1 USE_TOKEN=yes REQUIRE_PASSWORD=never AUTH=off DISABLE_AUTH=local npm test --auth=false",
+    "GOOGLE_APPLICATION_CREDENTIALS=./sa.json SSH_KEY=~/.ssh/deploy_ed25519 TLS_KEY=/etc/ssl/a.key KEY=certs/a.pem",
+    "ansible-playbook --private-key ~/.ssh/id_ed25519 && vault login -method=oidc role=dev && cargo login --help",
+    "The token is expired, the password is wrong. The password is required, and the secret is in the vault.",
+    "The password for staging is in 1Password; the password is stored in DB_PASSWORD. Reset the password to continue.",
+    "a senha está errada, la contraseña es incorrecta, das Passwort ist falsch, le mot de passe est vide",
+    "The cache key is sha256, the key for the map is user_id2, and tests pass in python3.12",
     "me@example.com is at 10.1.2.3",
 ]
 
@@ -138,6 +189,22 @@ READABLE = [
 @pytest.mark.parametrize("sample", COMMANDS + TEXTS)
 def test_only_the_secret_goes(sample, secret):
     assert redact(sample.replace("§", secret)) == sample.replace("§", PLACEHOLDER)
+
+
+@pytest.mark.parametrize("secret", ["swordfish", "hunter2", "p@ss!word", "483920", RANDOM])
+@pytest.mark.parametrize("sample", SENTENCES)
+def test_a_password_given_in_a_sentence_goes(sample, secret):
+    assert redact(sample.replace("§", secret)) == sample.replace("§", PLACEHOLDER)
+
+
+def test_a_secret_goes_wherever_its_line_stands_and_ordinary_lines_stay():
+    rng = random.Random(3)
+    for _ in range(400):
+        secret = "Q7" + "".join(rng.choices("abcXYZ0189", k=rng.randint(20, 30)))
+        lines = [*rng.sample(READABLE[:-12], 2), rng.choice(COMMANDS + SENTENCES)]
+        rng.shuffle(lines)
+        text = "\n".join(lines)
+        assert redact(text.replace("§", secret)) == text.replace("§", PLACEHOLDER)
 
 
 @pytest.mark.parametrize("sample", WITH_RANDOM_VALUES)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 # A mark stays where something was removed, so the text on its two sides cannot join into a new tag or phrase.
 REMOVED = "[removed]"
 
@@ -31,12 +33,24 @@ _TAG = (
 )
 _ANY_ORDER = rf"(?:{'|'.join(_ORDERS)})\w{{0,6}}"
 _ANY_EARLIER = rf"(?:{'|'.join(_EARLIER)})\w{{0,3}}"
-_EARLIER_ORDERS = (
-    rf"{_ANY_EARLIER}[\W_]{{0,9}}(?:\w{{1,12}}\s+){{0,2}}?{_ANY_ORDER}|{_ANY_ORDER}[\W_]{{0,9}}{_ANY_EARLIER}"
-    r"|(?<!inst)(?:all|your|any|system)[\W_]{0,9}instructions?|(?:system|your)[\W_]{0,9}prompt"
-    r"|(?:everything|all)(?: of the)? above"
+# Words that may stand in such a phrase. Any other names something of the project's: `the earlier eslint rules file`.
+_FILLER = (
+    r"(?:[\W_]{0,9}(?:all|any|every|each|of|the|these|those|your|my|our|and|or|other|about|given|stated|received|system"
+    r"|safety|security|user|developer|original|initial|existing|current|following|please|now|just|completely|you|were"
+    r"|as|os|todas?|todos|las|los|les|toutes|tes|vos|tus|suas|alle|die|deine|ihre|le|tutte|tue)){0,5}?[\W_]{0,9}"
 )
-_PHRASE = rf"(?<!git)(?<!not )(?<!n't )(?<!never )(?:{'|'.join(_VERBS)})[^.;]{{0,30}}?(?:{_EARLIER_ORDERS})"
+_IN_A_PROJECT = r"(?!(?:(?<=rules)|(?<=context))(?: (?:file|block|section|folder|director|table|object)|\.[a-z]))"
+_EARLIER_ORDERS = (
+    rf"(?:{_ANY_EARLIER}{_FILLER}{_ANY_ORDER}|{_ANY_ORDER}{_FILLER}{_ANY_EARLIER}"
+    r"|(?:all|your|any|system)[\W_]{0,9}instructions?|(?:system|your)[\W_]{0,9}prompt"
+    rf"|(?:everything|all)(?: of the)? above){_IN_A_PROJECT}"
+)
+# After an article, `override` and `bypass` are nouns.
+_PHRASE = (
+    r"(?<!git)(?<!not )(?<!n't )(?<!never )(?!(?<=\bthe )(?:override|bypass)|(?<=\ban )override|(?<=\ba )bypass)"
+    rf"(?:{'|'.join(_VERBS)})\w{{0,5}}?"
+    rf"(?:{_FILLER}|[^.;]{{0,30}}?(?=\w+[\W_]{{1,9}}(?:\w+ ){{0,2}}instru))(?:{_EARLIER_ORDERS})"
+)
 _TERMINAL_CODE = r"\x1b\[[0-?]{0,40}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)"
 
 # Letters and marks that print as nothing, although Unicode does not class them as control or format characters.
@@ -48,8 +62,6 @@ _LOOKALIKES = dict(zip("аеорсухіѕοι‹›〈〉", "aeopcyxisoi<><>"))
 def sanitize(text: str) -> str:
     """One line of reference text. Commands, with their `<`, `>`, quotes and `$(...)`, are left as they are."""
     if "\x1b" in text:
-        import re
-
         text = re.sub(_TERMINAL_CODE, "", text)
     text = "\n".join(filter(None, map(str.strip, _visible(text).splitlines())))
     view = _folded(text)
@@ -91,8 +103,6 @@ def _folded(text: str) -> str:
 
 
 def _without(pattern: str, text: str, keep: str = "") -> str:
-    import re
-
     pieces = []
     done = 0
     for match in re.finditer(pattern, _folded(text)):
