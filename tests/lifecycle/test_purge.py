@@ -157,3 +157,37 @@ def test_a_second_purge_finishes_an_interrupted_one(user):
     backup.write_bytes(stale)
     purge(user, PLAIN)
     assert PLAIN not in json.dumps(user("history"))
+
+
+@pytest.mark.parametrize("secret", [PLAIN, NAME, "hunt3r", "p@ss!w"])
+def test_a_correction_and_its_words_elsewhere(user, secret):
+    user.teaches()
+    chat = user.new_session()
+    chat.bash("ls")
+    chat.prompt(f"no, don't use the old one, use {secret} instead")
+    chat.bash(f"make deploy WHO={secret}", 2, "assertion failed")
+    user("report")
+    assert user("forget", "CAND-1")["state"] == "dismissed"
+    purge(user, secret, "CAND-1")
+    assert [each["command"] for each in user("review")["candidates"]] == ["make deploy WHO=[purged]"]
+    assert len(user("lessons")) == 1
+    assert user("forget", "cand-1", "--purge")["purged"]
+    assert "no candidate" in user.is_refused("forget", "CAND-9", "--purge")
+
+
+def test_a_lesson_outlives_the_failure_that_it_was_learned_from(user):
+    chat = user.new_session()
+    chat.bash(*not_found(f"python job.py {NAME}"))
+    chat.bash(f"python3 job.py {NAME}", 0, "done")
+    chat.stop()
+    assert purge(user, NAME, "CAND-1")["also_in"] == []
+    user("mode", "--set", "ENFORCE")
+    assert "python3 other.py" in user.new_session().before("python other.py").denial
+
+
+@pytest.mark.parametrize("secret", [PLAIN, "hunt3r"])
+def test_a_lessons_password_goes_from_unrelated_candidates(user, secret):
+    user.teaches(rule=f"The staging login uses {secret}")
+    user.new_session().bash(f"make deploy WHO={secret}", 2, "assertion failed")
+    assert user("review")["candidates"]
+    purge(user, secret)

@@ -25,7 +25,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         Command("lessons", "List this project's lessons, and the global ones", "lessons --at yesterday"),
         Command("review", "List failures and corrections that may hold a lesson", "review"),
         Command("learn", "Record a lesson whose fix was seen to work", "learn --stdin < lesson.json"),
-        Command("forget", "Stop using a lesson, or erase it", "forget ERR-7"),
+        Command("forget", "Stop using a lesson or a candidate, or erase it", "forget ERR-7"),
         Command("doctor", "Check that everything works, and say how to mend it", "doctor --check"),
     ),
     "See what it knows": (

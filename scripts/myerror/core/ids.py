@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from myerror.core.errors import InputError
 
+_AROUND = " \t\r\n[]`'\".,"
+
 
 def lesson_label(number: int) -> str:
     return f"ERR-{number:04d}"
@@ -21,8 +23,12 @@ def candidate_number(typed: object) -> int:
     return _number(typed, "CAND", "candidate")
 
 
+def names_a_candidate(typed: str) -> bool:
+    return typed.strip(_AROUND).upper().startswith("CAND")
+
+
 def _number(typed: object, prefix: str, noun: str) -> int:
-    digits = str(typed).strip(" \t\r\n[]`'\".,").upper().removeprefix(prefix).lstrip("#")
+    digits = str(typed).strip(_AROUND).upper().removeprefix(prefix).lstrip("#")
     if digits != str(typed).strip():
         digits = digits.lstrip("-‐‑–_ ")
     if not (digits.isascii() and digits.isdigit() and len(digits) < 18):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import lru_cache
 from sqlite3 import Connection
 
-from myerror.core.candidate import SEMANTIC
+from myerror.core.candidate import SEMANTIC, Candidate
 from myerror.core.lesson import Lesson
-from myerror.store import backups, files, ledger, notes, salvage, spool
-from myerror.store import db as database
+from myerror.store import backups, candidates, files, ledger, notes, salvage, spool, standby
 
 NO_PATTERN = ""  # the signature of a mistake that still counts, but whose name was purged
 
@@ -20,13 +20,16 @@ _LOOSE_TEXT = {
     "ledger": ("note",),
     "evidence": ("note",),
 }
+_REPORT = "report.html"
+_SCRUBBED = "scrubbed"
 _DRAFT_LIFETIME = 5  # seconds; an older draft belongs to a process that was killed
 
 
 def rewrite_snapshots(db: Connection, lesson_id: int, change: Callable[[Lesson], Lesson]) -> None:
     for row, snapshot in db.execute("SELECT id, snapshot FROM ledger WHERE lesson_id = ?", (lesson_id,)).fetchall():
         changed = ledger.snapshot(change(ledger.from_snapshot(snapshot)))
-        db.execute("UPDATE ledger SET snapshot = ? WHERE id = ?", (changed, row))
+        if changed != snapshot:
+            db.execute("UPDATE ledger SET snapshot = ? WHERE id = ?", (changed, row))
 
 
 def blank_notes(db: Connection, lesson_id: int) -> None:
@@ -36,11 +39,30 @@ def blank_notes(db: Connection, lesson_id: int) -> None:
     db.execute("UPDATE evidence SET ref = NULL WHERE lesson_id = ? AND kind GLOB 'trial_*'", (lesson_id,))
 
 
-def remove_candidates_of(db: Connection, lesson_id: int) -> set[str]:
-    """Returns their signatures."""
-    signatures = {name for (name,) in db.execute("SELECT signature FROM candidates WHERE lesson_id = ?", (lesson_id,))}
-    _remove_candidates(db, "lesson_id = ?", lesson_id)
-    return signatures
+def remove_candidates_of(db: Connection, lesson_id: int) -> list[Candidate]:
+    return _remove_candidates(db, "lesson_id = ?", lesson_id)
+
+
+def remove_candidate(db: Connection, candidate: Candidate) -> None:
+    """Its mistakes stay as counts, and lose their pattern's name unless something else goes by it."""
+    _remove_candidates(db, "id = ?", candidate.id)
+    db.execute(
+        """UPDATE mistakes SET signature = :none WHERE (candidate_id = :id OR signature = :name)
+        AND signature NOT IN (SELECT signature FROM candidates UNION SELECT signature FROM lessons)""",
+        {"none": NO_PATTERN, "id": candidate.id, "name": candidate.signature},
+    )
+
+
+def candidate_is_gone(db: Connection, number: int) -> bool:
+    """Whether there was such a candidate once."""
+    query = """SELECT 1 FROM sqlite_sequence WHERE name = 'candidates' AND :id BETWEEN 1 AND seq
+        AND :id NOT IN (SELECT id FROM candidates)"""
+    return db.execute(query, {"id": number}).fetchone() is not None
+
+
+def names_of_jobs(db: Connection) -> list[str]:
+    query = "SELECT DISTINCT signature FROM mistakes WHERE cause = ? AND signature LIKE '% failed'"
+    return [name for (name,) in db.execute(query, (SEMANTIC,))]
 
 
 def names_other_failures(db: Connection, signature: str) -> bool:
@@ -49,22 +71,26 @@ def names_other_failures(db: Connection, signature: str) -> bool:
     return db.execute(query, (signature, SEMANTIC)).fetchone() is not None
 
 
-def remove_pattern(db: Connection, signature: str, renamed: str) -> None:
+def remove_pattern(db: Connection, signature: str, renamed: str) -> list[Candidate]:
     """Its candidates go, except another lesson's. Its mistakes stay, under the new name."""
-    _remove_candidates(db, "signature = ? AND lesson_id IS NULL", signature)
+    removed = _remove_candidates(db, "signature = ? AND lesson_id IS NULL", signature)
     query = "UPDATE candidates SET signature = (SELECT signature FROM lessons WHERE id = lesson_id) WHERE signature = ?"
     db.execute(query, (signature,))
     db.execute("UPDATE mistakes SET signature = ? WHERE signature = ?", (renamed, signature))
+    return removed
 
 
-def _remove_candidates(db: Connection, condition: str, value: object) -> None:
+def _remove_candidates(db: Connection, condition: str, value: object) -> list[Candidate]:
+    removed = candidates.select(db, f"WHERE {condition}", value)
     chosen = f"FROM candidates WHERE {condition}"
     db.execute(f"DELETE FROM open_failures WHERE candidate_id IN (SELECT id {chosen})", (value,))
     db.execute(f"DELETE {chosen}", (value,))
+    return removed
 
 
 def mask_loose_text(db: Connection, mask: Callable[[str], str]) -> None:
-    db.create_function("masked", 1, mask)
+    db.create_function("masked", 1, lru_cache(maxsize=1024)(mask))
+    db.execute("UPDATE evidence SET ref = NULL WHERE kind GLOB 'trial_*' AND ref != masked(coalesce(ref, ''))")
     for table, columns in _LOOSE_TEXT.items():
         for column in columns:
             changed = f"CASE WHEN {column} != '' THEN {column} != masked({column}) END"
@@ -75,13 +101,23 @@ def mask_loose_text(db: Connection, mask: Callable[[str], str]) -> None:
 
 
 def remove_copies(directory: str) -> None:
-    """Every backup, every set-aside database with its journal, and every unfinished copy."""
-    for name in files.names_in(backups.folder(directory)):
-        if ".db" in name:
-            files.remove(os.path.join(backups.folder(directory), name))
+    backups.remove_all(directory)
+    for path in _copies(directory):
+        files.remove(path)
+
+
+def any_copy_holds(directory: str, holds_text: Callable[[str], bool]) -> bool:
+    return any(holds_text(files.read(path) or "") for path in _copies(directory))
+
+
+def _copies(directory: str) -> list[str]:
+    """Every backup, every set-aside database with its journal, every unfinished copy, and the report."""
+    folder = backups.folder(directory)
+    paths = [os.path.join(folder, name) for name in files.names_in(folder) if ".db" in name]
     for name in files.names_in(directory):
-        if name.startswith(salvage.SET_ASIDE_PREFIX) or (name.startswith(database.FILE_NAME) and ".tmp" in name):
-            files.remove(os.path.join(directory, name))
+        if name.startswith((salvage.SET_ASIDE_PREFIX, _REPORT)) or (".db" in name and ".tmp" in name):
+            paths.append(os.path.join(directory, name))
+    return paths
 
 
 def remove_waiting_files(directory: str, now: float, holds_text: Callable[[str], bool]) -> None:
@@ -93,6 +129,16 @@ def remove_waiting_files(directory: str, now: float, holds_text: Callable[[str],
                 files.remove(path)
 
 
-def rebuild(db: Connection) -> None:
+def rebuild(db: Connection, directory: str) -> None:
     """`secure_delete` misses the copies that rows leave behind when they move between pages."""
     db.execute("VACUUM")
+    standby.rebuild(db, directory)
+
+
+def masks_applied(directory: str) -> set[str]:
+    """Fingerprints of the redaction settings that older text has been scrubbed for."""
+    return set((files.read(os.path.join(directory, _SCRUBBED)) or "").split())
+
+
+def note_masks_applied(directory: str, masks: set[str]) -> None:
+    files.write(os.path.join(directory, _SCRUBBED), " ".join(sorted(masks)))

@@ -1,15 +1,18 @@
-"""Erasing a lesson's text from every byte of the data directory."""
+"""Erasing a lesson's or a candidate's text from every byte of the data directory."""
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass
 from functools import partial
 
 from myerror.app.context import Context
-from myerror.app.lifecycle import revisions
-from myerror.app.lookup import lesson_named
+from myerror.app.lifecycle import erased, revisions
+from myerror.app.lookup import candidate_named, lesson_named
 from myerror.app.opening import back_up
-from myerror.core import jsontext, remnants
+from myerror.core import remnants
+from myerror.core.candidate import CORRECTION, Candidate
+from myerror.core.ids import candidate_number
 from myerror.core.lesson import SUPERSEDED, Lesson
 from myerror.store import backups, erase, evidence, ledger, lessons, lineage, timeline
 from myerror.store import db as database
@@ -30,12 +33,58 @@ def purge(ctx: Context, typed_id: object, now: float) -> Purged:
         if not lesson.purged:
             pieces, also_in = _erase_from_database(ctx, lesson, now)
             backups.note_forgotten(ctx.directory, lesson.id)
-    erase.remove_copies(ctx.directory)
-    pieces |= {jsontext.dumps(piece)[1:-1] for piece in pieces}  # as the spool writes them
-    erase.remove_waiting_files(ctx.directory, now, lambda text: bool(remnants.pieces_in(pieces, [text])))
-    erase.rebuild(ctx.db)
-    back_up(ctx)
+    _erase_from_files(ctx, pieces, now)
     return Purged(lesson_named(ctx, lesson.id, even_purged=True), also_in)
+
+
+def purge_candidate(ctx: Context, typed_id: object, now: float) -> list[Lesson]:
+    """Returns the lessons whose own words repeat some of its text. Like `purge`, it can be run again."""
+    pieces: set[str] = set()
+    also_in: list[Lesson] = []
+    with database.writing(ctx.db):
+        if not erase.candidate_is_gone(ctx.db, candidate_number(typed_id)):
+            pieces, also_in = _erase_candidate(ctx, candidate_named(ctx, typed_id), now)
+    _erase_from_files(ctx, pieces, now)
+    return also_in
+
+
+def _erase_from_files(ctx: Context, pieces: set[str], now: float) -> None:
+    erase.remove_copies(ctx.directory)
+    spooled = pieces | {json.dumps(piece, ensure_ascii=plain)[1:-1] for piece in pieces for plain in (True, False)}
+    erase.remove_waiting_files(ctx.directory, now, lambda text: bool(remnants.pieces_in(spooled, [text])))
+    erase.rebuild(ctx.db, ctx.directory)
+    back_up(ctx)
+
+
+def _erase_candidate(ctx: Context, candidate: Candidate, now: float) -> tuple[set[str], list[Lesson]]:
+    """Returns the pieces of its text that were masked elsewhere, and the lessons that still hold some."""
+    telling = remnants.pieces_of_candidate(candidate)
+    others = lessons.everything(ctx.db)
+    # Whoever purges a candidate has seen a secret in it, and that may be any word but the name of a tool or a job.
+    public = [*erase.names_of_jobs(ctx.db), *(lesson.tags for lesson in others)]
+    typed = candidate.excerpt if candidate.kind == CORRECTION else candidate.command.partition(" ")[2]
+    pieces = telling | (remnants.uncommon_words(typed) - remnants.uncommon_words(" ".join(public)))
+
+    def without_copies(lesson: Lesson) -> Lesson:
+        """A lesson keeps the failed command and its fix as evidence, which its rule and guard can do without."""
+        copied = pieces if lesson.id == candidate.lesson_id else telling
+        lesson.wrong, lesson.fix = (text and remnants.masked(text, copied) for text in (lesson.wrong, lesson.fix))
+        if lesson.id == candidate.lesson_id and lesson.signature != lesson.title and not lesson.automatic:
+            lesson.signature = remnants.masked(lesson.signature, pieces)
+        return lesson
+
+    for lesson in others:
+        before = ledger.snapshot(lesson)
+        erase.rewrite_snapshots(ctx.db, lesson.id, without_copies)
+        if ledger.snapshot(without_copies(lesson)) != before:
+            ledger.save(ctx.db, lesson, now, "trimmed", f"{candidate.label} was purged")
+    erase.remove_candidate(ctx.db, candidate)
+    # A lesson finds its mistakes by their pattern's name, so that name must stay the same in both.
+    names = {lesson.signature for lesson in others}
+    erase.mask_loose_text(ctx.db, lambda text: text if text in names else remnants.masked(text, pieces))
+    erased.remember(ctx, now, candidates=[candidate], pieces=telling)
+    texts = {lesson: [*remnants.texts_of(lesson), lesson.guard_json] for lesson in others}
+    return pieces, [each for each in others if remnants.pieces_in(pieces, texts[each])]
 
 
 def _erase_from_database(ctx: Context, lesson: Lesson, now: float) -> tuple[set[str], list[Lesson]]:
@@ -49,16 +98,19 @@ def _erase_from_database(ctx: Context, lesson: Lesson, now: float) -> tuple[set[
     evidence.take_out_of_contexts(ctx.db, lesson.id)
 
     others = lessons.everything(ctx.db)
-    signatures = {each.signature for each in versions} | erase.remove_candidates_of(ctx.db, lesson.id)
+    removed = erase.remove_candidates_of(ctx.db, lesson.id)
+    pieces = remnants.pieces_of(versions).union(*map(remnants.pieces_of_candidate, removed))
+    signatures = {each.signature for each in versions} | {each.signature for each in removed}
     renamed = next((heir.signature for heir in heirs if heir.live), erase.NO_PATTERN)
     for signature in signatures - {other.signature for other in others}:
         if not erase.names_other_failures(ctx.db, signature):
-            erase.remove_pattern(ctx.db, signature, renamed)
+            removed += erase.remove_pattern(ctx.db, signature, renamed)
+            erased.remember(ctx, now, patterns=[signature])
 
-    pieces = remnants.pieces_of(versions)
     shared = {other: remnants.pieces_in(pieces, remnants.texts_of(other)) for other in others}
     own = pieces.difference(*shared.values())
     erase.mask_loose_text(ctx.db, partial(remnants.masked, pieces=own))
+    erased.remember(ctx, now, lessons=versions, candidates=removed, pieces=own)
     return own, [other for other in others if shared[other]]
 
 
