@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 
 from myerror.app.context import Context
@@ -67,8 +66,6 @@ def work(directory: str, job: str) -> None:
     from myerror.app import background
     from myerror.app.repair import repair
 
-    if hasattr(os, "nice"):
-        os.nice(5)
     damaged = job == locks.REPAIR or not _tidy_unless_damaged(directory)
     if damaged and (notice := repair(directory, time.time())) and os.path.isdir(directory):
         notes.leave_notice(directory, notice)
