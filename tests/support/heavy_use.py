@@ -125,7 +125,7 @@ def figures(plugin: Plugin, project: str) -> Json:
         "health_counts": sql(plugin, "SELECT * FROM health_counts"),
         "models": _without(plugin.json("models", cwd=cwd), "example"),
         "experiment": [experiment[key] for key in ("started_at", ONE_TOKEN, CONVENTION)],
-        "why": [plugin.json("why", str(number), cwd=cwd)["evidence"] for number in (1, 2, 3)],
+        "why": [plugin.json("why", str(number), cwd=cwd) for number in (1, 2, 3)],
     }
 
 

@@ -7,13 +7,11 @@ import os
 from myerror.app.events.live import LiveStore
 from myerror.core.call import ERROR, FILE_TOOLS
 from myerror.core.event import Event
-from myerror.core.times import DAY
 from myerror.host import transcript_files
 from myerror.host.calls import REJECTION
 from myerror.store import notes
 
 _MOST_NEW_BYTES = 16 * 1024 * 1024  # a long session may have been resumed; `scan` reads the rest
-_OLDEST = 28 * DAY  # An older call may have been pruned, and only `scan` would know that it was counted.
 
 
 def capture_rejections(store: LiveStore, stop: Event, transcript: str) -> None:
@@ -41,6 +39,5 @@ def _capture_from(store: LiveStore, stop: Event, path: str) -> None:
             event = entry.event
             if event.call.tool in FILE_TOOLS and event.call.ending == ERROR:
                 event.project, event.origin, event.at = stop.project, stop.origin, event.at or stop.at
-                if event.at > stop.at - _OLDEST:
-                    store.handle(event)
+                store.handle(event)
     notes.keep_read_position(store.directory, path, start + new.rfind(b"\n") + 1)

@@ -213,8 +213,8 @@ def _reconcile_lessons(db: Connection, whole: set[str], now: float) -> None:
         if row and snapshot:
             snapshot.matched_at = row.matched_at  # The ledger does not follow it.
         lesson = row if row and ("lessons" in whole or not snapshot) else snapshots[lesson_id]
-        if row is None:
-            db.execute("INSERT INTO lessons (id, state) VALUES (?, '')", (lesson_id,))
+        if row is None:  # The ledger updates a row that has an id, so it needs one to write over.
+            db.execute("INSERT INTO lessons (id, state, purged) VALUES (?, '', 1)", (lesson_id,))
         if not (row and snapshot and ledger.snapshot(row) == ledger.snapshot(snapshot)):
             ledger.save(db, lesson, now, "salvaged", "it was read from a damaged database")
         if lesson.deliverable:
