@@ -54,10 +54,10 @@ _TITLES = (
 
 def safe_rule(rule: str, cause: str, mistake: str, root: str = "", place: str = ".") -> str:
     """`rule`, or in its place a sentence that says only what fails. `mistake` is the command that failed."""
-    pieces = rule.split("`")
-    private = [name for piece in pieces[1::2] for name in private_names(piece, root, place)]
     statement = _statement(cause, mistake)
-    if rule.startswith(statement) or not (private or _is_unsafe(pieces, mistake)):
+    pieces = rule.removeprefix(statement).split("`")
+    private = [name for piece in pieces[1::2] for name in private_names(piece, root, place)]
+    if not (private or _is_unsafe(pieces, mistake)):
         return rule
     # Which search path was lacking is worth knowing. Any other variable might switch a check off.
     lacking = [f"`{name}`" for name in private if name.endswith(("PATH", "_HOME", "_VERSION", "TOOLCHAIN"))]
@@ -111,7 +111,8 @@ def make_safe(lesson: Lesson, root: str = "", *, said_to_be_automatic: bool = Fa
 def _reads_as_automatic(lesson: Lesson) -> bool:
     if lesson.verified.endswith(VERIFIED) or (lesson.guard_json and lesson.guard().automatic):
         return True
-    return lesson.title.startswith(_TITLES) and lesson.cause.startswith(_CAUSES)
+    is_worded_so = "_".join(lesson.rule.split("`")[::2]).startswith(tuple(start for start, _, _ in _SENTENCES))
+    return is_worded_so and lesson.title.startswith(_TITLES) and lesson.cause.startswith(_CAUSES)
 
 
 def _without_place(trigger: str) -> str:

@@ -154,7 +154,7 @@ def _proposal(
     stored = repr(spec) + repair.rule
     if _REDACTED in stored or "[omitted" in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
         return None
-    if spec.get("place", "") is None or (spec["kind"] == "exact" and bad.command.heredoc):
+    if spec.get("place", "") is None or (spec["kind"] == "exact" and _cannot_be_kept(bad)):
         return None
     # A guard must know its own mistake, and must let its own fix through.
     if not sightings(spec, bad.call) or any(
@@ -162,6 +162,11 @@ def _proposal(
     ):
         return None
     return Proposal(attempt, mistake, repair, spec)
+
+
+def _cannot_be_kept(bad: Side) -> bool:
+    """An exact guard holds every word of its command."""
+    return bool(bad.command.heredoc or private_names(bad.typed(bad.command.first), bad.call.root, bad.place or "."))
 
 
 def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:

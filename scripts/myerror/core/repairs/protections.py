@@ -65,7 +65,8 @@ _SHORT = {
     "-v": {"exclusion": names("grep rg pgrep pkill")},
 }
 _NEGATIONS = names("no non not skip disable without ignore")
-OFF = names("none false no off never 0 all any unlimited *")  # as the value of a protection
+_OFF = names("none false no off never 0")
+UNBOUNDED = _OFF | names("all any unlimited *")  # as the value of a protection
 
 _DESTRUCTIVE = names(
     "rm rmi rmdir del delete remove erase unlink shred dd mkfs truncate drop destroy purge prune wipe nuke clean "
@@ -145,8 +146,8 @@ def protections(option: str, command: Command) -> set[str]:
     return kinds - {"most"} or kinds  # `--max-depth` is a depth
 
 
-def is_switch(kinds: set[str]) -> bool:
-    return any(kind in _SWITCHES for kind in kinds)
+def is_bound(kinds: set[str]) -> bool:
+    return not kinds.isdisjoint(_BOUNDS)
 
 
 def is_negated(option: str) -> bool:
@@ -204,14 +205,20 @@ def overrides(command: Command) -> set[str]:
     for word, following in zip(command.words, [*command.words[1:], ""]):
         setting, equals, value = word.partition("=")
         if is_option(word):
-            found |= {setting} if is_override(word) else daring.intersection(_cluster(word))
-            if (value if equals else following) in OFF and is_switch(protections(setting, command)):
-                found.add(f"{setting} off")
-            if setting in ("-u", "--user") and (value or following).partition(":")[0] in ("root", "0"):
-                found.add("root")
+            found |= daring.intersection(_cluster(word))
+            found |= {setting} if _overrides_with(setting, value or following, command) else set()
         elif equals and any(check in setting.lower() for check in ("verify", "hook", "ssl", "gpg", "safe")):
             found.add(word)  # as in `git -c core.hooksPath=/dev/null`
     return found
+
+
+def _overrides_with(option: str, value: str, command: Command) -> bool:
+    if option in ("-u", "--user"):
+        return value.partition(":")[0] in ("root", "0")
+    kinds = protections(option, command)
+    if "lease" in kinds:  # it is the careful way to force, and `destructive_marks` sees that it forces
+        return False
+    return is_override(option) or (value in _OFF and not kinds.isdisjoint(_SWITCHES))
 
 
 def _marks_of_option(command: Command, at: int) -> list[str]:

@@ -146,7 +146,7 @@ class _Change:
         return (
             _variables(self.old) <= _variables(self.new)
             and all(self.is_respelled(word) or self._may_drop(word) for word in self.dropped)
-            and all(self._may_add(word) for word in self.added if word.is_option)
+            and all(self._may_add(word) if word.is_option else self._may_add_value(word) for word in self.added)
         )
 
     def kinds(self, option: str) -> set[str]:
@@ -202,7 +202,7 @@ class _Change:
         if not kinds:
             return self.reads or known.is_harmless(word.owner, self.old)
         values = {other.text for other in self.added if other.owner == word.owner}
-        return bool(values) and known.OFF.isdisjoint(values) and (self.reads or kinds == {known.DRY_RUN})
+        return bool(values) and known.UNBOUNDED.isdisjoint(values) and (self.reads or kinds == {known.DRY_RUN})
 
     def _may_drop_operand(self, word: _Word) -> bool:
         name, others = unversioned(word.text), [other.text for other in self.added if not other.is_option]
@@ -213,6 +213,13 @@ class _Change:
         if head_words(self.old) == ["git", "add"]:  # one path fewer is added, unless it was an exclusion or the last
             return not word.text.startswith(":") and not is_option(self.new.words[-1])
         return any(not self._loses_caution(word.text, other) for other in others)
+
+    def _may_add_value(self, word: _Word) -> bool:
+        """A limit that takes another's place must not bring a value of its own: `--limit 3` is not `--max 300`."""
+        if self.reads or not known.is_bound(known.protections(word.owner, self.new)):
+            return True
+        is_new_option = any(other.text == word.owner for other in self.added)
+        return not (is_new_option and any(old.is_option and self.kinds(old.text) for old in self.dropped))
 
     def _may_add(self, word: _Word) -> bool:
         option = word.text

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from myerror.core.fingerprint import fingerprint
-from myerror.core.shell import parse
+from myerror.core.shell import Command, parse
 from myerror.core.shell.places import is_absolute, is_within, joined
+from myerror.core.shell.wrappers import is_assignment
 
 _HOLD_PATHS = ("PATH", "_HOME", "VIRTUAL_ENV", "LIB")
 _HERE = ("$PWD", "${PWD}", "$(pwd)", "$(git rev-parse --show-toplevel)")
@@ -15,12 +16,7 @@ def private_names(text: str, root: str = "", place: str = ".") -> list[str]:
     """The variables to which a command line gives a value that may not be kept. It runs in `place` under `root`."""
     if "=" not in text:
         return []
-    found = [
-        word.partition("=")
-        for command in parse(text).commands
-        for word in (*command.assignments, *command.words)
-        if _is_assignment(word)
-    ]
+    found = [word.partition("=") for command in parse(text).commands for word in _assignments(command)]
     return list(dict.fromkeys(name for name, _, value in found if not _is_project_path(name, value, root, place)))
 
 
@@ -29,9 +25,12 @@ def masked(step: str) -> str:
     return f"{' '.join(f'{name}=…' for name in private_names(step))} #{fingerprint(step) % 2**32:08x}"
 
 
-def _is_assignment(word: str) -> bool:
-    name, _, value = word.partition("=")
-    return bool(value) and not value.startswith("…") and name.rstrip("+").isidentifier() and name.isupper()
+def _assignments(command: Command) -> list[str]:
+    """Among a program's own words only a name in capitals counts: `make CC=clang`, but not `dd if=disk`."""
+    certain = [*(command.assignments if command.words else ()), *(command.words if command.program == "export" else ())]
+    possible = [*command.assignments, *(word.removeprefix("--env=") for word in command.words)]
+    found = [*certain, *(word for word in possible if word.partition("=")[0].isupper())]
+    return [word for word in found if is_assignment(word) and word.partition("=")[2] not in ("", "…")]
 
 
 def _is_project_path(name: str, value: str, root: str, place: str) -> bool:
