@@ -35,7 +35,18 @@ _SENTENCES = (
     ("In the project's top directory, run _", "{mistake}", "{0}"),
 )
 # These only quote, reorder or move a command.
-_KEEP_EVERY_WORD = ("Put ", "Write ", "Run _ in ", "In _, ", "In the project's top directory, ")
+_KEEP_EVERY_WORD = (
+    "Put quotes around ",
+    "Put _ right after _",
+    "Put _ before a command ",
+    "Write _.",
+    "Write the expression for _",
+    "Run _ in ",
+    "In _, use _, not _",
+    "In _, _ fails; ",
+    "In the project's top directory, use _, not _",
+    "In the project's top directory, _ fails; ",
+)
 _CAUSES = ("`", "It fails in ", "It needs `", "This shell ", "Git ignores `")
 _TITLES = (
     "Command not found: ",
