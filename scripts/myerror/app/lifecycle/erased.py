@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from myerror.app.context import Context
 from myerror.app.learning.capture import LONGEST_COMMAND
 from myerror.app.learning.scrubbing import scrubbed, trimmed
+from myerror.app.telling import reach
 from myerror.core import traces
 from myerror.core.candidate import CORRECTION, Candidate
 from myerror.core.causes.failure import signature_of
@@ -30,6 +31,7 @@ def remember(
     found = traces.of_phrases(pieces) | {traces.of_name(traces.PATTERN, name) for name in patterns if name}
     for lesson in lessons:
         if lesson.automatic:
+            reach.note_purged(ctx, lesson)
             found.add(traces.of_name(traces.LESSON, lesson.identity))
         else:
             found.add(traces.of_point(lesson.rule))

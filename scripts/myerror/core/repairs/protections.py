@@ -94,10 +94,10 @@ _HARMLESS_FLAGS = names(
     "v vv vvv q verbose quiet silent debug color colour colors ansi pager progress pretty plain oneline short long "
     "stat shortstat numstat summary graph decorate porcelain human human-readable header headers heading emoji "
     "unicode banner timestamps json yaml csv wide compact raw name-only line-number runinband coverage mac-metadata "
-    "xattrs warnings"
+    "xattrs warnings edit"
 )
 _HARMLESS_WITH_VALUE = names(
-    "format output-format reporter log-level loglevel verbosity tb durations sort time-style printf width columns "
+    "format out-format output-format log-format reporter log-level loglevel verbosity tb durations sort time-style printf width columns "
     "fields json jq template indent style theme cov cov-report html junitxml reruns jobs j workers parallel"
 )
 _HARMLESS_FOR = {"-n": names("pytest"), "-s": names("make curl pytest"), "-o": names("kubectl"), "-m": names("python")}
