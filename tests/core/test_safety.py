@@ -11,7 +11,8 @@ from myerror.core.repairs.safety import weakens
 from support.calls import ROOT, instead, learned, ran
 
 NO_PACKAGE = (
-    f"npm error enoent Could not read package.json: Error: ENOENT: no such file or directory, open '{ROOT}/package.json'"
+    "npm error enoent Could not read package.json: Error: ENOENT: "
+    f"no such file or directory, open '{ROOT}/package.json'"
 )
 
 

@@ -97,8 +97,9 @@ _HARMLESS_FLAGS = names(
     "xattrs warnings edit"
 )
 _HARMLESS_WITH_VALUE = names(
-    "format out-format output-format log-format reporter log-level loglevel verbosity tb durations sort time-style printf width columns "
-    "fields json jq template indent style theme cov cov-report html junitxml reruns jobs j workers parallel"
+    "format out-format output-format log-format reporter log-level loglevel verbosity tb durations sort time-style "
+    "printf width columns fields json jq template indent style theme "
+    "cov cov-report html junitxml reruns jobs j workers parallel"
 )
 _HARMLESS_FOR = {"-n": names("pytest"), "-s": names("make curl pytest"), "-o": names("kubectl"), "-m": names("python")}
 PLAIN_VALUES = names("auto always never true false")
