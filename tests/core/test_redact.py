@@ -65,6 +65,11 @@ COMMANDS = [
     'echo "${DB_PASSWORD:-§}"',
     "sqlcmd 'Server=db;User Id=sa;Password=§;Encrypt=true'",
     "JWT=§ ./x",
+    "npm publish --otp §",
+    "net user bob § /add",
+    "lftp -u me,§ host",
+    "poetry config pypi-token.pypi §",
+    "mosquitto_passwd -b file me §",
     "twine upload -u __token__ -p § dist/*",
     "aws ssm put-parameter --name /db/main --value § --type SecureString",
     "az keyvault secret set --name x --value §",
@@ -93,6 +98,7 @@ COMMANDS = [
 ]
 SENTENCES = [
     "No, that's wrong, the password for the staging db is §",
+    "the password to the staging db is §",
     "the admin password is now §.",
     "My password is `§`, so use it",
     "the password should be '§' there",
@@ -127,6 +133,10 @@ TEXTS = [
 WITH_RANDOM_VALUES = [
     "no, my password is §, try again",
     "the token for CI is § I think",
+    "no, use § as the password",
+    "use the API key § for this",
+    "my login is admin / §",
+    "page.fill('#password', '§')",
     "log in with password § please",
     "change the password to § first",
     "anytool -u me -p § push",
@@ -181,6 +191,8 @@ READABLE = [
     "The password for staging is in 1Password; the password is stored in DB_PASSWORD. Reset the password to continue.",
     "a senha está errada, la contraseña es incorrecta, das Passwort ist falsch, le mot de passe est vide",
     "The cache key is sha256, the key for the map is user_id2, and tests pass in python3.12",
+    "Run vault login before deploying, and use twine upload -p only in CI. Run redis-cli AUTH before any command",
+    "The secret is base64 encoded, the password is argon2id, the password is case-sensitive. AUTH=mock API_KEY=test",
     "me@example.com is at 10.1.2.3",
 ]
 
@@ -201,7 +213,7 @@ def test_a_secret_goes_wherever_its_line_stands_and_ordinary_lines_stay():
     rng = random.Random(3)
     for _ in range(400):
         secret = "Q7" + "".join(rng.choices("abcXYZ0189", k=rng.randint(20, 30)))
-        lines = [*rng.sample(READABLE[:-12], 2), rng.choice(COMMANDS + SENTENCES)]
+        lines = [*rng.sample(READABLE, 2), rng.choice(COMMANDS + SENTENCES)]
         rng.shuffle(lines)
         text = "\n".join(lines)
         assert redact(text.replace("§", secret)) == text.replace("§", PLACEHOLDER)

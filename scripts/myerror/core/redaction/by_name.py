@@ -23,9 +23,11 @@ _FOREIGN_PASSWORDS = "senha contraseña contrasena passwort kennwort wachtwoord 
 # The last word of a name, and its kind.
 ENDINGS = {
     **dict.fromkeys(f"{_PASSWORDS} {_FOREIGN_PASSWORDS}".split(), PASSWORD),
-    **dict.fromkeys(("token", "key", "auth", "credential", "credentials", "creds", "bearer", "_pat", "jwt"), TOKEN),
+    **dict.fromkeys(
+        ("token", "key", "auth", "credential", "credentials", "creds", "bearer", "_pat", "jwt", "otp"), TOKEN
+    ),
     **dict.fromkeys(("authorization", "cookie"), HEADER),
-    **dict.fromkeys(("sig", "signature", "salt", "_sas"), DOUBTFUL),
+    **dict.fromkeys(("sig", "signature", "salt", "_sas", "access_code"), DOUBTFUL),
 }
 # What a `key` must be qualified by, outside an environment variable: not `sort_key` or `primary_key`.
 _SECRET_KEY = (
@@ -59,8 +61,13 @@ _AFTER_A_NAME = r"""(?P<quote>\\?['"]\]?)?(?P<gap>(?:[ \t]|\\\n)*)(?P<mark>:=|=>
 _SCHEME = r"(?i)\\?['\"]?(?:bearer|basic|token|digest|negotiate|ntlm|apikey|bot) +"
 _PROSE = """a an and are argument as at be but by can expired flag flags for from has here if in instead invalid is it
 missing must needs not of on only option optional or parameter required requires so that the then to was when which will
-with without any bool boolean bytes int integer number str string secretstr text unknown read write header"""
-_NOT_VALUES = frozenset(_PROSE.split())
+with without any bool boolean bytes int integer number str string secretstr text unknown read write header
+before after first once again until unless while each every always never rather using via"""
+NOT_VALUES = frozenset(_PROSE.split())
+_STAND_INS = frozenset(
+    ("test", "mock", "fake", "dummy", "stub", "placeholder", "local", "basic", "oauth", "oidc", "sso")
+)
+_TECHNICAL_TERM = r"(?i)(?:base|sha|md|utf|aes|rsa|[ehr]s|ed|oauth|argon|pbkdf|uuidv?|pkcs|x)-?\d{1,5}(?:id|sum|-\w+)?"
 
 # A sentence that gives a secret: its name, perhaps what it is for, and a verb.
 _SPOKEN_PASSWORDS = (*_FOREIGN_PASSWORDS.split(), "password", "passphrase", "passcode", "mot de passe", "密码", "密碼")
@@ -68,15 +75,16 @@ _SPOKEN_PASSWORDS += ("パスワード", "비밀번호")
 _SPOKEN_TOKENS = ("token", "key", "secret", "pin", "pass", "pw", "pwd", "creds", "credentials", "clave", "chave", "clé")
 _SPOKEN_TOKENS += ("schlüssel", "chiave", "jeton", "токен", "ключ")
 _FOR_WHAT = (
-    r"(?: (?:for|of|to|on|in|at|d[aeiou]s?|del\w*|para|pour|per|für|von|zu[mr]?|voor|для|от)(?: \S{1,40}){1,6}?)??"
+    r"(?: (?:for|of|to|on|in|at|d[aeiou]s?|del\w*|para|pour|per|für|von|zu[mr]?|voor|для|от)(?: \S{1,40}){1,6}?)?"
 )
 _VERB = (
     r"(?: (?:is|was|are|(?:should|must|will) be|to|é|e|era|es|est|ist|lautet|è|är|это|[—–-])(?: (?:now|just|actually"
     r"|still|(?:set|changed) to))?:? +|'s |(?: ?: |：|是|为|為|は|는|은) *| (?=\S{1,60}\d))"
 )
+_SAID_FIRST = r"(?<!\S)[`'\"]?([\w!#%&*@+-]{6,80})[`'\"]? (?:as|is|for) (?:the|my|our|its|your) (?:\w{1,20} )?password"
 # What a password is said to be, when it is not being given.
 _PREDICATE = (
-    r"\w*(?:ed|ing|ly|[ai]ble|ive|al|less|ad[ao]|id[ao]|at[ao]|ée?s?|en|ig|lich)|(?:in|un)?(?:correc?t[aeo]?|v[aá]lide?)"
+    r"\w*(?:ed|ing|ly|[ai]ble|ive|al|less|ad[ao]|id[ao]|at[ao]|ée?s?|en|ig|lich)|[a-z]+-[a-z]+(?:ed|ive|ly)|(?:in|un)?(?:correc?t[aeo]?|v[aá]lide?)"
     r"|wrong|right|empty|blank|weak|strong|long|short|bad|good|fine|ok|okay|set|unset|secret|safe|secure|insecure|same"
     r"|different|new|old|stale|gone|lost|there|null|public|private|plaintext|mandatory|necessary|sent|kept|reset|random"
     r"|present|absent|unknown|work|change|match|expire|login|falsch|leer|korrekt|faux|vide|requis|vac[ií]a|vazia"
@@ -264,7 +272,7 @@ class _Field:
         word, text, at = value.word, value.text, value.at
         if text[at - 1] != "=" and not looks_random(word, 8):
             return None
-        if self.kind == DOUBTFUL and not self._is_key_after_all():
+        if (self.kind == DOUBTFUL and not self._is_key_after_all()) or (self.kind == TOKEN and word in _STAND_INS):
             return None
         is_argument = before.endswith(("(", ", ")) or text.startswith(",", at + len(word))
         if not name.isupper() and value.is_code(is_argument=is_argument):
@@ -289,7 +297,7 @@ class _Field:
         if value.quote:
             is_given = not in_prose or "=" in self.mark or self.kind == PASSWORD or looks_random(word, 8)
             return value.span() if is_given else None
-        if not word.strip("[]{}|>-!") or word.lower() in _NOT_VALUES or word[0] in "[{" or value.is_code():
+        if not word.strip("[]{}|>-!") or word.lower() in NOT_VALUES or word[0] in "[{" or value.is_code():
             return None
         if "=" in self.mark and word.isidentifier() and (self.before.endswith(("self.", "this.")) or word == name):
             return None
@@ -313,7 +321,7 @@ class _Field:
     def _following(self) -> Span | None:
         """`--token value`, `PASSWORD 'value'` and `config set api_key value`."""
         value, name, word, kind = self.value, self.name, self.value.word, self.kind
-        if kind == DOUBTFUL or (not value.quote and (word[:1] in "-" or word.lower() in _NOT_VALUES)):
+        if kind == DOUBTFUL or (not value.quote and (word[:1] in "-" or word.lower() in NOT_VALUES)):
             return value.span() if name == "--key" and _is_opaque(word) else None
         is_option = name.startswith("-") and not self.before.endswith(("'", '"'))
         signs = (
@@ -349,7 +357,7 @@ class _Field:
         scheme = _found(_SCHEME, text, self.value.at)
         value = Value(text, self.value.at + len(scheme))
         word, at = value.word, value.at
-        if value.is_harmless() or word.lower() in _NOT_VALUES or re.match(_SCHEME, word + " "):
+        if value.is_harmless() or word.lower() in NOT_VALUES or re.match(_SCHEME, word + " "):
             return None
         if self.value.quote or (scheme and "digest" not in scheme.lower()):
             return value.span()
@@ -369,19 +377,31 @@ def _spoken(text: str, lower: str) -> Iterator[Span]:
             at, end = match.span()
             if name in _SPOKEN_TOKENS and (lower[at - 1 : at].isalpha() or lower[end : end + 1] not in " :'"):
                 continue
-            link = _found(_FOR_WHAT + _VERB, lower, end)
-            given = _found(r"[`'\"“«]?[!-~]{1,200}", text, end + len(link)) if link else ""
-            word = given.rstrip(".,;:)").strip("`'\"“«")
-            start = end + len(link) + given.find(word)
-            if word and not Value(text, start).is_harmless() and _is_given(name, link, word, text, start):
-                quoted = text[start - 1] in "'\"" and Value(text, start - 1).span()
-                yield quoted or (start, start + len(re.split(r"""['"`]""", word)[0]))
+            end += lower.startswith("s ", end)
+            for link in {_found(_VERB, lower, end), _found(_FOR_WHAT + _VERB, lower, end)} - {""}:
+                yield from _given_at(text, end + len(link), name, link)
+    if "password" in lower:
+        for match in re.finditer(_SAID_FIRST, lower):
+            if looks_random(match[1], 6) and not re.fullmatch(_TECHNICAL_TERM, match[1]):
+                yield match.span(1)
+
+
+def _given_at(text: str, at: int, name: str, link: str) -> Iterator[Span]:
+    given = _found(r"[`'\"“«]?[!-~]{1,200}", text, at)
+    word = given.rstrip(".,;:)").strip("`'\"“«")
+    start = at + given.find(word)
+    if not word or Value(text, start).is_harmless() or re.fullmatch(_TECHNICAL_TERM, word):
+        return
+    if _is_given(name, link, word, text, start):
+        is_quoted = text[start - 1] in "'\""
+        yield Value(text, start - 1).span() if is_quoted else (start, start + len(re.split("['\"`]", word)[0]))
 
 
 def _is_given(name: str, link: str, word: str, text: str, start: int) -> bool:
     if re.search(r"^[-<{\[(]|[(/=]|\w\.[a-z]{2,4}\b|^[A-Z]+_[A-Z_]+$", word) and not _is_opaque(word):
         return False
     has_verb = bool(link.strip(" :"))
+    name = "token" if name == "key" and "api" in text[max(0, start - 30) : start].lower() else name
     if name == "pin":
         return word.isdigit() and len(word) >= 4
     if name in _SPOKEN_TOKENS:
@@ -389,7 +409,7 @@ def _is_given(name: str, link: str, word: str, text: str, start: int) -> bool:
         return looks_random(longest, 10 if name == "key" else 6) and (has_verb or name not in ("key", "pass"))
     if looks_random(word, 5) or (has_verb and len(word) >= 4 and re.search(r"^\d+$|\w[!#$%&*@]", word)):
         return True
-    if not has_verb or len(word) < 4 or word.lower() in _NOT_VALUES or re.fullmatch(_PREDICATE, word.lower()):
+    if not has_verb or len(word) < 4 or word.lower() in NOT_VALUES or re.fullmatch(_PREDICATE, word.lower()):
         return False
     ends_clause = re.compile(r"[.,;!]?[ \t]*(?:\n|\Z)|[.,;!] | (?:and|not|but) ").match(text, start + len(word))
     return text[start - 1] in "`'\"“«" or (bool(ends_clause) and not link.endswith(" to "))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from myerror.core.redaction.by_name import Value, looks_random
+from myerror.core.redaction.by_name import NOT_VALUES, Value, looks_random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,8 +40,9 @@ OPTIONS = (
     ("redis-cli valkey-cli redis-benchmark", "-a", VALUE),
     ("ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password add-internet-password", "-w", VALUE),
     ("openssl", "-k -passin -passout", VALUE),
+    ("op bw", "--session", VALUE),
     ("nuget", "-k", VALUE),
-    ("doctl vercel codecov", "-t", VALUE),
+    ("doctl vercel codecov fly flyctl", "-t", VALUE),
     ("ssh-keygen", "-N -P", VALUE),
     ("secret secrets put-parameter", "--body -b --value", VALUE),
     ("curl", "-b", VALUE),
@@ -58,7 +59,13 @@ OPERANDS = (
     ("vault bao", r"^ +operator +unseal +"),
     ("snyk", r"^ +auth +"),
     ("ngrok", r" (?:add-)?authtoken +"),
-    ("redis-cli valkey-cli", rf" (?i:auth) +(?:{_WORD}(?=[\w'\"\[]))?"),
+    ("redis-cli valkey-cli", r" (?i:auth) +(?:(?!before |after |first |with )\S{1,80} +(?=[\w'\"\[]))?"),
+    ("net", rf"^ +user +{_WORD}(?!/)"),
+    ("sqlplus", rf"^ +{_FLAGS}\w+/"),
+    ("lftp", r" -u +\w+,"),
+    ("poetry", rf" pypi-token\.\S+ +| http-basic\.\S+ +{_WORD}"),
+    ("mosquitto_passwd", rf"^ +-b +{_WORD}{_WORD}"),
+    ("activate-refresh-token", rf"^ +{_WORD}"),
     ("mysqladmin", r" password +"),
     ("htpasswd", rf"^ +-\w*(?:nb|bn)\w* +{_FLAGS}{_WORD}|^ +-(?!\w*n)\w*b\w* +{_FLAGS}{_WORD}{_WORD}"),
     ("add_user change_password wpa_passphrase", rf"^ +{_WORD}"),
@@ -77,6 +84,8 @@ ASSIGNERS = (("fly flyctl supabase doppler infisical modal", r" secrets? (?:set|
 LEADS = (
     ("identified ", r"(?i)identified (?:with \w+ )?by (?=['\"\\])"),
     ("auth", r"(?i)auth(?: ?= ?)?\(\\?['\"][^'\"\n]{1,100}['\"], ?(?=['\"\\])"),
+    ("passw", r"(?i)(?:fill|type)\([^\n,]{0,80}passw[^\n,]{0,80}, ?(?=['\"\\])"),
+    ("login", r"(?i)login (?:is|with|as) \S{1,60} ?/ ?(?=[^\s/]{0,60}\d[^\s/]{0,60}(?!\S))"),
     ("login(", r"login\(\\?['\"][^'\"\n]{1,100}['\"], ?(?=['\"\\])"),
     (" -p ", r"(?<!\S)(?:-u|--user(?:name)?) \S{1,100} -p (?=['\"]?(?=\S{0,60}\d)(?=\S{0,60}[A-Z])[^\s/]{8})"),
 )
@@ -176,7 +185,7 @@ def _operands(text: str, words: frozenset[str]) -> Iterator[Span | None]:
     for programs, lead in OPERANDS:
         for _, at, rest in _commands(text, programs, words):
             values = [Value(text, at + match.end()) for match in re.finditer(lead, rest)]
-            yield from (value.secret() for value in values if not value.word.startswith("-"))
+            yield from (value.secret() for value in values if not _is_no_value(value))
     for programs, verb in ASSIGNERS:
         for _, at, rest in _commands(text, programs, words):
             names = re.finditer(r" ['\"]?\w[\w.]{0,80}=(?!@)", rest) if re.search(verb, rest) else ()
@@ -205,12 +214,18 @@ def _option_values(text: str, at: int, rest: str, options: list[str], form: str)
         gap = r"(?![\s=])" if form == ATTACHED else spaced if len(option) > 2 else f"(?:{spaced})?"
         for match in re.finditer(rf"\s{option}{gap}", rest):
             value = Value(text, at + match.end())
-            if value.word.startswith(("-", "env:", "file:")) or value.word.endswith(".jar"):
+            if _is_no_value(value):
                 continue
             if form == PAIR:
                 yield _password_of_pair(value)
             elif not re.fullmatch(r"[\d.]+:[\d:.]+", value.word):  # It publishes a port.
                 yield value.secret()
+
+
+def _is_no_value(value: Value) -> bool:
+    """Another option, a place to read the secret from, or the rest of a sentence: `run vault login first`."""
+    word = value.word
+    return word.startswith(("-", "env:", "file:")) or word.endswith(".jar") or (word in NOT_VALUES and not value.quote)
 
 
 def _password_of_pair(value: Value) -> Span | None:
