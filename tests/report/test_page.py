@@ -18,7 +18,7 @@ from myerror.core.verdict import Standing, Tally
 
 def report(plugin):
     plugin.json("report")
-    return (plugin.home / "my-error-report.html").read_text()
+    return (plugin.data_dir / "report.html").read_text()
 
 
 def words(html):
@@ -32,8 +32,18 @@ def teach(plugin, project, count):
 
 def test_an_empty_store_gives_a_page_that_says_what_to_do(plugin):
     assert "run my-error scan" in words(report(plugin))
-    assert (plugin.home / "my-error-report.html").stat().st_mode & 0o777 == 0o600
-    assert not plugin.data_dir.exists()
+    assert (plugin.data_dir / "report.html").stat().st_mode & 0o777 == 0o600
+    assert [path.name for path in plugin.data_dir.iterdir()] == ["report.html"]
+
+
+def test_the_default_page_is_outside_the_project_and_follows_no_link(plugin, project):
+    teach(plugin, project, 1)
+    notes, default = plugin.home / "notes.txt", plugin.data_dir / "report.html"
+    notes.write_text("mine")
+    default.symlink_to(notes)
+    assert str(default) in plugin.cli("report", cwd=project).stdout
+    assert notes.read_text() == "mine" and "Rule 0" in default.read_text()
+    assert [path.name for path in project.iterdir()] == [".git"]
 
 
 def test_the_page_agrees_with_the_commands_and_links_only_to_itself(plugin, tmp_path):

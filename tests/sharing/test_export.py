@@ -39,14 +39,14 @@ def test_no_home_path_or_secret_leaves(author, reader):
     rule = f"Run {author.project}/gen.sh with {home}/bin/tool on ACME-1234"
     author.learn(
         {**DATES, "rule": rule, "guard_match": "path", "guard_pattern": f"{author.project}/gen"},
-        {**PNPM, "guard_pattern": "/home/someone/bin/npm install"},
+        {**PNPM, "guard_pattern": f'"{home}/bin/npm" install'},
     )
     (author.plugin.data_dir / "settings.json").write_text('{"redact_patterns": ["ACME-\\\\d+"]}')
     reply = author.cli("export")
     dates, pnpm = json.loads(reply.stdout)["lessons"]
     assert dates["rule"] == "Run gen.sh with ~/bin/tool on [REDACTED]"
     assert "guard" not in pnpm and "Left out 1 guard" in reply.stderr
-    assert "author" not in reply.stdout and "someone" not in reply.stdout
+    assert "author" not in reply.stdout
     reader.pull(reply.stdout)
     reader.cli("accept", "--all")
     reader.cli("mode", "--set", "ENFORCE")
@@ -59,12 +59,19 @@ def test_no_home_path_or_secret_leaves(author, reader):
     [
         ("cd /srv/u/jo e/app && cat /srv/u/jo e/app/a.txt", "cd . && cat a.txt"),
         (r"ls /srv/u/jo\ e/notes /srv/u/jo e/app2", "ls ~/notes ~/app2"),
-        ("/home/dev/x, /Users/jane.doe/x and /root/.cache in /home/dev.", "~/x, ~/x and ~/.cache in ~."),
-        (r"C:\Users\Jane Doe\x or /mnt/c/Users/jane/x", r"~\x or ~/x"),
-        ("PATH=/bin:/home/dev/bin cc -I/home/dev/inc file:///home/dev/a", "PATH=/bin:~/bin cc -I~/inc file://~/a"),
+        ("/home/node/app, /Users/jane.doe/x, /root/.cache and C:\\Users\\Jane\\x", None),
+        ("/srv/u/jo ey /srv/u/jo e.old /srv/u/jo e@corp /srv/u/jo e-2 /mnt/srv/u/jo e host/srv/u/jo e", None),
+        ("PATH=/bin:/srv/u/jo e/bin cc -I/srv/u/jo e/inc file:///srv/u/jo e.", "PATH=/bin:~/bin cc -I~/inc file://~."),
         ("projects/-srv-u-jo-e-app/s.jsonl", "projects/-HOME-app/s.jsonl"),
         ("src/home/page.tsx https://example.com/home/a ./root/a /rootfs /home/linuxbrew/bin", None),
     ],
 )
 def test_home_paths(text, shared):
     assert HomePaths("/srv/u/jo e", ["/srv/u/jo e/app"]).removed(text) == (shared or text)
+
+
+def test_other_spellings_of_the_home():
+    assert HomePaths("/home/jo", [], "/var/home/jo").removed("/var/home/jo/a /home/jo/b") == "~/a ~/b"
+    typed = r"C:\Users\Jo\a C:/Users/Jo/b /c/Users/Jo/c /mnt/c/Users/Jo/d C:\Users\Joe"
+    assert HomePaths(r"C:\Users\Jo", []).removed(typed) == r"~\a ~/b ~/c ~/d C:\Users\Joe"
+    assert HomePaths("/", []).removed("/etc/hosts") == "/etc/hosts"

@@ -101,13 +101,13 @@ def test_however_it_was_saved_it_is_the_same_capsule(reader):
         (WHOLE.replace('"sha256"', '"sha"'), "checksum"),
         (WHOLE[:150], "cut off"),
         (WHOLE.replace('  "version"', '<<<<<<< HEAD\n=======\n>>>>>>> main\n  "version"'), "merge conflict (line 3)"),
-        (capsule_of(version=2), "newer version"),
+        (capsule_of(version=3), "newer version"),
         (capsule_of(DATES, {"title": "No rule"}), "lesson 2 has no rule"),
         (capsule_of({"title": 7, "rule": "x"}), "lesson 1: title must be text"),
         ("", "is empty"),
         ("[" * 100_000, "nested too deeply"),
         ('{"name": "package"}', "not a my-error capsule"),
-        ('{"pattern": "a", "solution": "b"}\n{"pattern": "c", "sol', "line 2 is cut off"),
+        (WHOLE.replace('"rule"', '"title": "Another", "rule"'), "same key twice"),
         ('{"activePatterns": {"a": 3}}', "pattern 1 of activePatterns must be a JSON object"),
     ],
     ids=lambda value: value[:25],
@@ -151,13 +151,20 @@ def test_errlore_keeps_its_verdict_on_a_harmful_lesson(reader):
     assert "harmful" in reader.cli("accept", "2").stdout
 
 
+def test_a_torn_errlore_line_is_skipped_and_named(reader):
+    rows = [json.dumps({"id": name, "pattern": name, "solution": f"Check {name}"}) for name in ("a", "b", "c")]
+    (reader.project / "lessons.jsonl").write_text("\n".join([rows[0][:20], rows[1], rows[2][:9], ""]))
+    assert "Skipped 2 torn lines (line 1, 3)" in reader.cli("import", ".").stdout
+    assert reader.states() == {"b": "inactive"}
+
+
 def test_acc_state(reader):
     state = {
         "activePatterns": {"force_push": {"count": 3, "context": "on main", "mitigation": "Ask"}, "bare": {"count": 1}},
         "resolved": {
             "force_push": {"lessonLearned": "Older advice"},
             "nested": {"lesson": {"mitigation": "Read first"}},
-            "learned": {"context": ["a", "b"], "lessonLearned": "Test first"},
+            "learned": {"context": "a; b", "lessonLearned": "Test first"},
         },
     }
     (reader.project / "acc-state.json").write_text(json.dumps(state))

@@ -5,10 +5,10 @@ import pytest
 
 from myerror.core.errors import InputError
 from myerror.core.sharing.parcel import Parcel
-from myerror.core.sharing.rules_block import BEGIN, END, with_lessons
+from myerror.core.sharing.rules_block import BEGIN, END, item, with_lines
 from support.team import DATES, PNPM
 
-LESSON = Parcel(title="Dates", rule="Use UTC – always")
+LESSON = item(Parcel(title="Dates", rule="Use UTC – always"))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -19,21 +19,21 @@ LESSON = Parcel(title="Dates", rule="Use UTC – always")
 def test_everything_outside_the_block_is_kept(mark, encoding, line_end):
     above, below = f"{mark}# Café  {line_end}", f" {line_end}mixed\r\nno final newline"
     before = f"{above}{BEGIN}{line_end}stale{line_end}{END}{below}".encode(encoding)
-    after = with_lessons(before, [LESSON])
+    after = with_lines(before, [LESSON], lambda line: None)
     assert after.startswith(f"{above}{BEGIN}".encode(encoding)) and after.endswith(f"{END}{below}".encode(encoding))
     dash = "&#8211;" if encoding == "cp1252" else "–"
     assert f"{line_end}- Dates: Use UTC {dash} always{line_end}" in after.decode(encoding)
     assert "stale" not in after.decode(encoding)
     bare = f"{above}{below}".encode(encoding)
-    added = with_lessons(bare, [LESSON])
+    added = with_lines(bare, [LESSON])
     assert added.startswith(bare) and added.endswith(END.encode(encoding))
-    assert with_lessons(added, [LESSON]) == added and with_lessons(bare, []) == bare
+    assert with_lines(added, [LESSON]) == added and with_lines(bare, []) == bare
 
 
 @pytest.mark.parametrize("markers", [[BEGIN], [END], [END, BEGIN], [BEGIN, BEGIN, END], [BEGIN, END, BEGIN, END]])
 def test_broken_markers_are_refused(markers):
     with pytest.raises(InputError, match=r"markers are broken \(line 2"):
-        with_lessons("\n".join(["# Notes", *markers]).encode(), [LESSON])
+        with_lines("\n".join(["# Notes", *markers]).encode(), [LESSON])
 
 
 @pytest.mark.parametrize(
@@ -47,15 +47,15 @@ def test_broken_markers_are_refused(markers):
     ],
 )
 def test_a_lesson_cannot_forge_a_marker_or_an_import(rule, written):
-    assert f"\n- T: {written}\n" in with_lessons(b"", [Parcel(title="T", rule=rule)]).decode()
+    assert f"\n- T: {written}\n" in with_lines(b"", [item(Parcel(title="T", rule=rule))]).decode()
 
 
 def test_the_real_client_loads_no_file_that_a_lesson_names(client, project):
     (project / "own.md").write_text("own-marker")
     (project / "other.md").write_text("other-marker")
     rules = ["a @other.md b", "`a @other.md b`", "**@other.md**", r"\@other.md", r"\\@other.md", "[@other.md](a)"]
-    lessons = [Parcel(title="@other.md", rule=rule) for rule in rules]
-    (project / "CLAUDE.md").write_bytes(with_lessons(b"@own.md\n", [*lessons, LESSON]))
+    lessons = [item(Parcel(title="@other.md", rule=rule)) for rule in rules]
+    (project / "CLAUDE.md").write_bytes(with_lines(b"@own.md\n", [*lessons, LESSON]))
     run = client.run(project, "go", ["done"])
     assert run.model_saw("own-marker") and run.model_saw("Use UTC") and not run.model_saw("other-marker")
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from myerror.app.sharing.exporting import clean
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.cli import reading
 from myerror.cli.workspace import Workspace
 from myerror.core.errors import InputError
-from myerror.core.sharing import acc, errlore, formats
+from myerror.core.sharing import acc, capsule, errlore, formats
+from myerror.core.sharing.fields import conflict_line
 from myerror.core.sharing.parcel import Shipment
 from myerror.health import beacon
 from myerror.store import files
@@ -27,6 +29,43 @@ def team_capsule(here: Workspace) -> str:
     return path
 
 
+def update_team_capsule(
+    here: Workspace, change: Callable[[capsule.Capsule], None], *, join_sides: bool = False
+) -> tuple[capsule.Capsule, bool]:
+    """Read the team's capsule, change it and write it back. Return it, and whether the file changed."""
+    path = team_capsule(here)
+    with refusing("update", path):
+        # A repository can commit a link under either name, to any file of whoever clones it.
+        for part in (os.path.dirname(path), path):
+            if os.path.islink(part):
+                raise InputError(
+                    f"{part} is a link, which could lead out of the project; put the real thing in its place"
+                )
+        text = _team_text(here, path) if os.path.exists(path) else ""
+        found = capsule.read_team(text, join_sides=join_sides) if text.strip() else capsule.Capsule()
+        before = found.lists()
+        change(found)
+        if found.lists() == before and not conflict_line(text):
+            return found, False
+        return found, rewrite(path, capsule.team_text(found, text).encode(), keep_links=False)
+
+
+def scrub_team_capsule(here: Workspace, redact: Callable[[str], str]) -> str | None:
+    """Redact this project's team capsule, if it has one. Return its path if that changed it."""
+    path = os.path.join(here.root, TEAM_CAPSULE)
+    if not os.path.lexists(path):
+        return None
+    _, changed = update_team_capsule(here, lambda found: clean(found, redact))
+    return path if changed else None
+
+
+def _team_text(here: Workspace, path: str) -> str:
+    try:
+        return text_of(here, path)
+    except InputError as error:
+        raise capsule.damaged(error) from None
+
+
 def text_of(here: Workspace, path: str) -> str:
     try:
         return reading.standard_input() if path == "-" else reading.file_text(path)
@@ -35,12 +74,21 @@ def text_of(here: Workspace, path: str) -> str:
         raise
 
 
+def file_to_import(path: str) -> str:
+    """The file itself, or the one that a folder holds."""
+    if not os.path.isdir(path):
+        return path
+    inside = (os.path.join(path, name) for name in _FOUND_IN_A_FOLDER)
+    if not (found := next(filter(os.path.isfile, inside), None)):
+        raise InputError(f"{path} holds no errlore {errlore.FILE_NAME}, no {acc.FILE_NAME} and no {TEAM_CAPSULE}")
+    return found
+
+
 def shipment_in(here: Workspace, path: str) -> Shipment:
-    if os.path.isdir(path):
-        inside = (os.path.join(path, name) for name in _FOUND_IN_A_FOLDER)
-        if not (found := next(filter(os.path.isfile, inside), None)):
-            raise InputError(f"{path} holds no errlore {errlore.FILE_NAME}, no {acc.FILE_NAME} and no {TEAM_CAPSULE}")
-        path = found
+    if os.path.abspath(path).endswith(os.path.normpath(f"/{TEAM_CAPSULE}")):
+        text = _team_text(here, path)
+        with refusing("import", path):
+            return formats.shipment_of(capsule.read_team(text))
     text = text_of(here, path)
     with refusing("import", "standard input" if path == "-" else path):
         if os.path.basename(path) == errlore.FILE_NAME:  # a new store's file is empty
@@ -68,8 +116,8 @@ def bytes_of(path: str) -> bytes:
         return file.read()
 
 
-def rewrite(path: str, content: bytes) -> bool:
-    """Whether it changed. It keeps its links, owner and permissions."""
+def rewrite(path: str, content: bytes, *, keep_links: bool = True) -> bool:
+    """Whether it changed. It keeps its owner and permissions, and with `keep_links` its hard links too."""
     if bytes_of(path) == content:
         return False
     target = os.path.realpath(path)
@@ -80,7 +128,7 @@ def rewrite(path: str, content: bytes) -> bool:
     try:
         with open(draft, "xb") as file:
             file.write(content)
-        if _can_take_its_place(draft, target):
+        if _can_take_its_place(draft, target) or (not keep_links and os.stat(target).st_nlink > 1):
             os.replace(draft, target)
         else:  # the draft has shown that there is room
             with open(target, "r+b") as file:

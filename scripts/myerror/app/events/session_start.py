@@ -17,22 +17,25 @@ _SCAN_SUGGESTION = "my-error is installed. Run /my-error:scan to find the mistak
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    chosen = delivery.choose(ctx, briefing.ranked(ctx, project_id, event.at), project_id, _MOST_LESSONS)
-    if event.text == "compact":
-        delivery.tell(chosen, _BUDGET, decision)
-    else:
-        delivery.offer(ctx, event, chosen, _BUDGET, decision)
+    withdrawn: set[int] = set()
     if event.kind == SESSION_START:
         notices = {} if watermarks.exist(ctx.db) else {"scan": _SCAN_SUGGESTION}
         decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
         if event.root:
-            team_notice.decide(ctx, event, project_id, decision)
+            withdrawn = team_notice.decide(ctx, event, project_id, decision)
+    ranked = [lesson for lesson in briefing.ranked(ctx, project_id, event.at) if lesson.id not in withdrawn]
+    chosen = delivery.choose(ctx, ranked, project_id, _MOST_LESSONS)
+    if event.text == "compact":
+        delivery.tell(chosen, _BUDGET, decision)
+    else:
+        delivery.offer(ctx, event, chosen, _BUDGET, decision)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     projects.note_session(ctx.db, event.session, project_id, event.at, had_turn=event.text in _CONTINUED)
     if event.text == "compact":
         evidence.clear_context(ctx.db, event.session, event.agent)
+    team_notice.save(ctx, event, project_id, decision)
     for key in (*decision.notices, *decision.noted):
         marks.see(ctx.db, "notice", key)
     upkeep.refresh_idle_markers(ctx, event.at)

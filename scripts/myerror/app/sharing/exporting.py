@@ -1,108 +1,218 @@
-"""Lessons made fit to leave this machine."""
+"""Lessons made fit to leave this machine, and merged into a capsule that other people also write."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from myerror.app.context import Context
+from myerror.app.lifecycle import revisions
 from myerror.app.lookup import lesson_named
 from myerror.app.opening import back_up
 from myerror.app.sharing.holdings import parcel_of
 from myerror.core.errors import InputError
-from myerror.core.lesson import IMPORTED, Lesson
-from myerror.core.sharing import capsule, guards
+from myerror.core.lesson import IMPORTED, LIVE_STATES, Lesson
+from myerror.core.sharing import guards
+from myerror.core.sharing.capsule import Capsule
 from myerror.core.sharing.home_paths import HomePaths
-from myerror.core.sharing.parcel import Parcel
+from myerror.core.sharing.parcel import FIRST_EDITION, Parcel
+from myerror.core.sharing.trimming import trim
 from myerror.store import db as database
-from myerror.store import evidence, lessons, projects, shared_lessons
+from myerror.store import evidence, lessons, lineage, projects, shared_lessons
+from myerror.store.shared_lessons import EXPORTED, FROM_A_FILE, FROM_THE_TEAM, SHARED_EDITION, WITHDRAWN_EDITION
 
 _TALLIED = {"helped": evidence.HELPED, "harmed": evidence.HARMED, "repeats": evidence.REPEAT}
 
 
+def clean(capsule: Capsule, redact: Callable[[str], str]) -> None:
+    """Redact and trim every entry. Ids stay, so that nobody takes a cleaned lesson for a new one."""
+    for parcel in capsule.parcels.values():
+        parcel.rewrite(redact)
+        parcel.guard = parcel.guard and guards.redacted(parcel.guard, redact)
+        trim(parcel)
+
+
+def earlier_versions(ctx: Context, lesson: Lesson) -> list[Lesson]:
+    """Nearest first."""
+    found = [lesson]
+    while earlier := revisions.predecessor_of(ctx, found[-1]):
+        found.append(earlier)
+    return found[1:]
+
+
 class Export:
     def __init__(self, ctx: Context, project: str, paths: HomePaths, now: float) -> None:
-        self._ctx, self._project, self._paths, self._now = ctx, project, paths, now
-        self._project_id = projects.find(ctx.db, project)
-        self._sent: dict[int, str] = {}  # keys, by lesson
+        self.ctx, self._project, self._paths, self._now = ctx, project, paths, now
+        self.project_id = projects.find(ctx.db, project)
         self.guards_left_out = 0
+        self.withdrawn: list[Lesson] = []  # by this export
+        self._ties: list[tuple[int, str, str]] = []  # to remember: lesson, kind and key
+        self._editions: list[tuple[int, str, int]] = []  # to remember: lesson, kind and edition
+
+    @cached_property
+    def from_the_team(self) -> set[int]:
+        return shared_lessons.that_came(self.ctx.db, FROM_THE_TEAM)
+
+    @cached_property
+    def _tied(self) -> dict[str, int]:
+        return shared_lessons.by_key(self.ctx.db, self.project_id)
+
+    @cached_property
+    def _authored(self) -> dict[str, int]:
+        """The lessons that this user put in a capsule, by id. Only these can be withdrawn."""
+        exported = shared_lessons.of_kind(self.ctx.db, EXPORTED, self.project_id)
+        return {key: number for key, number in exported.items() if number not in self.from_the_team}
+
+    @cached_property
+    def _shared_editions(self) -> dict[int, int]:
+        return shared_lessons.editions(self.ctx.db, SHARED_EDITION, self.project_id)
+
+    @cached_property
+    def withdrawn_editions(self) -> dict[int, int]:
+        return shared_lessons.editions(self.ctx.db, WITHDRAWN_EDITION, self.project_id)
 
     def in_use(self) -> list[Lesson]:
-        return [lesson for lesson in lessons.visible_in(self._ctx.db, self._project_id) if lesson.live]
+        return [lesson for lesson in lessons.visible_in(self.ctx.db, self.project_id) if lesson.live]
 
     def for_the_team(self) -> list[Lesson]:
         """Not what other projects taught, nor what came from the team, who may have taken it out since."""
-        theirs = shared_lessons.that_came(self._ctx.db, shared_lessons.FROM_THE_TEAM)
-        return [each for each in self.in_use() if each.project_id == self._project_id and each.id not in theirs]
+        learned_here = (lesson for lesson in self.in_use() if lesson.project_id == self.project_id)
+        return [lesson for lesson in learned_here if lesson.id not in self.from_the_team]
 
     def named(self, typed_ids: Sequence[str]) -> list[Lesson]:
-        found = {lesson.id: lesson for lesson in (lesson_named(self._ctx, typed) for typed in typed_ids)}
+        found = {lesson.id: lesson for lesson in (lesson_named(self.ctx, typed) for typed in typed_ids)}
         for lesson in found.values():
             if not lesson.live:
                 raise InputError(f"{lesson.label} is {lesson.state}, and only lessons in use are exported")
         return list(found.values())
 
-    def parcel(self, lesson: Lesson) -> Parcel:
+    def words_of(self, lesson: Lesson, *, trimmed: bool = True) -> Parcel:
+        """The lesson without secrets or paths of this machine. Settings may have changed since it was stored."""
         parcel = parcel_of(lesson)
-        # Settings may have gained a pattern since the lesson was stored.
-        parcel.rewrite(lambda text: self._paths.removed(self._ctx.settings.redact(text)))
-        if lesson.guard_expires_at is not None and lesson.guard_expires_at <= self._now:
-            parcel.guard = None
-        if parcel.guard:
-            parcel.guard = guards.portable(parcel.guard, self._paths, self._ctx.settings.redact)
-            self.guards_left_out += parcel.guard is None
-        parcel.replaces = self._replaced_keys(lesson)
+        parcel.rewrite(lambda text: self._paths.removed(self.ctx.settings.redact(text)))
+        if trimmed:
+            trim(parcel)
         return parcel
 
-    def capsule(self, chosen: list[Lesson], existing: Sequence[Any] = ()) -> dict[str, Any]:
-        """The `existing` entries stay as they are, except for those that this user has since put out of use."""
-        made = {}
+    def parcels(self, chosen: list[Lesson]) -> list[Parcel]:
+        """The lessons for a capsule of their own."""
+        capsule = Capsule()
         for lesson in chosen:
-            parcel = self.parcel(lesson)
-            made[parcel.key] = parcel, capsule.entry(parcel, self._tally(lesson))
-            self._sent[lesson.id] = parcel.key
-        tied = shared_lessons.by_key(self._ctx.db, self._project_id)
-        for parcel, entry in zip(capsule.parcels(list(existing)), existing):
-            if not self._withdrawn(parcel.key, tied):
-                made[parcel.key] = parcel, entry
-        replaced = {key for parcel, _ in made.values() for key in parcel.replaces if key != parcel.key}
-        return capsule.sealed([entry for key, (_, entry) in made.items() if key not in replaced])
+            parcel = self._parcel(lesson, capsule)
+            capsule.add(parcel)
+            if parcel.id not in self._tied:
+                self.tie(lesson, EXPORTED, parcel.id)
+        return list(capsule.parcels.values())
+
+    def merge_into(self, capsule: Capsule, chosen: list[Lesson]) -> None:
+        """Add the chosen lessons, and withdraw those that this user shared and no longer uses. The rest stays."""
+        clean(capsule, self.ctx.settings.redact)
+        restored = self._withdraw_from(capsule)
+        for lesson in {lesson.id: lesson for lesson in (*chosen, *restored)}.values():
+            self._add(capsule, lesson)
+        for key in capsule.replaced():
+            capsule.parcels.pop(key, None)
+
+    def is_given_up(self, lesson: Lesson) -> bool:
+        """Whether it is out of use for another reason than a revision that is in use, or is somebody else's."""
+        if lesson.live:
+            return False
+        if revisions.state_before_replacement(self.ctx, lesson) not in LIVE_STATES:
+            return True
+        later = [each for each in lineage.family(self.ctx.db, lesson) if each.id > lesson.id]
+        return not any(each.live or each.id in self.from_the_team for each in later)
+
+    def version_to_return(self, lesson: Lesson) -> Lesson | None:
+        """The earlier version that takes the place of one that was given up: one in use, or else a teammate's."""
+        for earlier in earlier_versions(self.ctx, lesson):
+            is_theirs = earlier.id in self.from_the_team and not earlier.purged
+            if earlier.live or (is_theirs and earlier.id not in self.withdrawn_editions):
+                return earlier
+        return None
+
+    def tie(self, lesson: Lesson, kind: str, key: str) -> None:
+        self._ties.append((lesson.id, kind, key))
 
     def remember(self) -> None:
-        """So that the user is not told of their own lessons. An export stands even if this cannot be written."""
-        ctx = self._ctx
-        tied = shared_lessons.by_key(ctx.db, self._project_id)
-        unknown = [(lesson_id, key) for lesson_id, key in self._sent.items() if key not in tied]
-        if not unknown:
+        """Record what went out. An export stands even if this cannot be written."""
+        ctx = self.ctx
+        if not (self._ties or self._editions):
             return
         try:
             with database.writing(ctx.db):
                 project_id = projects.ensure(ctx.db, self._project)
-                for lesson_id, key in unknown:
-                    shared_lessons.tie(ctx.db, lesson_id, shared_lessons.EXPORTED, key, project_id, self._now)
+                for lesson_id, kind, key in self._ties:
+                    shared_lessons.tie(ctx.db, lesson_id, kind, key, project_id, self._now)
+                for lesson_id, kind, edition in self._editions:
+                    shared_lessons.note_edition(ctx.db, lesson_id, kind, edition, project_id, self._now)
         except database.Error as error:
             if not (database.is_busy(error) or database.is_disk_trouble(error)):
                 raise
         else:
             back_up(ctx)
 
-    def _withdrawn(self, key: str, tied: dict[str, int]) -> bool:
-        """Whether it is this user's own lesson, and is now out of use or reads otherwise."""
-        lesson = lessons.get(self._ctx.db, tied[key]) if key in tied else None
-        if lesson is None or lesson.source == IMPORTED:
-            return False
-        return not lesson.live or self._sent.get(lesson.id, key) != key
+    def _withdraw_from(self, capsule: Capsule) -> list[Lesson]:
+        """Return the earlier versions that the withdrawn lessons had pushed out."""
+        restored: list[Lesson] = []
+        # Teammates may still use a version that a revision has replaced in the capsule.
+        for key in sorted({*capsule.parcels, *capsule.replaced()} & self._authored.keys()):
+            lesson = lessons.get(self.ctx.db, self._authored[key])
+            if lesson is None or not self.is_given_up(lesson):
+                continue
+            edition = self._shared_editions.get(lesson.id, FIRST_EDITION)
+            was_there = key in capsule.parcels
+            capsule.withdraw(key, edition)
+            if self.withdrawn_editions.get(lesson.id, 0) < edition:
+                self._editions.append((lesson.id, WITHDRAWN_EDITION, edition))
+            if was_there and key not in capsule.parcels:
+                self.withdrawn.append(lesson)
+                restored += filter(None, [self.version_to_return(lesson)])
+        return restored
 
-    def _replaced_keys(self, lesson: Lesson) -> list[str]:
-        keys: list[str] = []
-        earlier: Lesson | None = lesson
-        while earlier and earlier.predecessor_id:
-            keys += shared_lessons.keys_of(self._ctx.db, earlier.predecessor_id)
-            earlier = lessons.get(self._ctx.db, earlier.predecessor_id)
-        return keys
+    def _add(self, capsule: Capsule, lesson: Lesson) -> None:
+        parcel = self._parcel(lesson, capsule)
+        key, present = parcel.id, capsule.parcels.get(parcel.id)
+        is_theirs = lesson.id in self.from_the_team
+        if not is_theirs:  # only its author brings a withdrawn lesson back
+            last_withdrawn = max(capsule.withdrawn.get(key, 0), self.withdrawn_editions.get(lesson.id, 0))
+            parcel.edition = max(parcel.edition, last_withdrawn + 1)
+        for earlier in parcel.replaces:  # now, since that entry may in turn claim to replace this one
+            if self._authored.get(earlier) == lesson.id:
+                capsule.parcels.pop(earlier, None)
+        capsule.add(parcel)
+        is_author = capsule.parcels.get(key) is parcel and not is_theirs
+        if is_author and self._authored.get(key) != lesson.id:
+            self.tie(lesson, EXPORTED, key)
+        elif present and key not in self._tied:  # a teammate shared the same lesson first, and it stays theirs
+            self.tie(lesson, FROM_A_FILE, key)
+        if is_author and parcel.edition > self._shared_editions.get(lesson.id, FIRST_EDITION):
+            self._editions.append((lesson.id, SHARED_EDITION, parcel.edition))
 
-    def _tally(self, lesson: Lesson) -> dict[str, object]:
-        """No deliveries or firings: they change with every session, and so would the file."""
-        counts = evidence.counts(self._ctx.db, lesson.id)
-        outcomes = {name: counts.get(kind, 0) for name, kind in _TALLIED.items()}
-        return {"source": lesson.source, "state": lesson.state, **outcomes}
+    def _parcel(self, lesson: Lesson, capsule: Capsule) -> Parcel:
+        parcel = self.words_of(lesson)
+        if lesson.guard_expires_at is not None and lesson.guard_expires_at <= self._now:
+            parcel.guard = None
+        if parcel.guard:
+            parcel.guard = guards.portable(parcel.guard, self._paths, self.ctx.settings.redact)
+            self.guards_left_out += parcel.guard is None
+        keys = shared_lessons.keys_of(self.ctx.db, lesson.id)
+        parcel.id = _id_for(parcel, lesson, keys, capsule)
+        parcel.edition = self._shared_editions.get(lesson.id, FIRST_EDITION)
+        replaced = [key for key in keys if self._authored.get(key) == lesson.id]
+        for earlier in earlier_versions(self.ctx, lesson):
+            replaced += shared_lessons.keys_of(self.ctx.db, earlier.id)
+        parcel.replaces = [key for key in dict.fromkeys(replaced) if key != parcel.id]
+        # No deliveries or firings: they change with every session.
+        counts = evidence.counts(self.ctx.db, lesson.id)
+        parcel.tally |= {"state": lesson.state, **{name: counts.get(kind, 0) for name, kind in _TALLIED.items()}}
+        return parcel
+
+
+def _id_for(parcel: Parcel, lesson: Lesson, keys: list[str], capsule: Capsule) -> str:
+    """The id that teammates know the lesson by. It is new only if the lesson is new, or now says something else."""
+    if lesson.source == IMPORTED and keys:
+        return keys[0]
+    key = parcel.key
+    title = parcel.texts["title"]
+    same = (other.id for other in capsule.parcels.values() if other.texts["title"] == title and other.key == key)
+    return key if key in capsule.parcels else next(same, key)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from myerror.app.context import Context
 from myerror.app.opening import back_up
 from myerror.app.sharing.holdings import held_by_key
+from myerror.app.sharing.withdrawals import Withdrawals
 from myerror.core.fingerprint import fingerprint
 from myerror.core.guards.guard import Guard
 from myerror.core.lesson import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Lesson
@@ -27,16 +28,21 @@ class Imported:
     added: list[Lesson] = field(default_factory=list)
     already_known: int = 0
     guards_left_out: int = 0
+    stopped: list[Lesson] = field(default_factory=list)  # their authors withdrew them
 
 
-def bring_in(ctx: Context, shipment: Shipment, project: str, now: float, *, from_team: bool) -> Imported:
-    """All of it, or none."""
+def bring_in(
+    ctx: Context, shipment: Shipment, project: str, now: float, *, from_team: bool, path: str = ""
+) -> Imported:
+    """All of it, or none. `path` is the real path of any other file than the team's."""
     result = Imported()
     # Drafted before the lock is taken, because hooks wait for that.
     drafts = [_Draft(ctx, parcel, now) for parcel in shipment.parcels]
     with database.writing(ctx.db):
         project_id = projects.ensure(ctx.db, project)
         tied = shared_lessons.by_key(ctx.db, project_id)
+        withdrawals = Withdrawals(ctx, project_id, None if from_team else path)
+        result.stopped = withdrawals.stop(shipment.withdrawn, now)
         known = {**held_by_key(ctx, project_id, shipment.parcels), **tied}
         budget = _GuardBudget(shared_lessons.guarded_imports(ctx.db, project_id))
         for draft in drafts:
@@ -44,7 +50,10 @@ def bring_in(ctx: Context, shipment: Shipment, project: str, now: float, *, from
             if twin := known.get(draft.key) or known.get(parcel.key):
                 if draft.key not in tied:  # or purging the twin would let it back in
                     shared_lessons.tie(ctx.db, twin, shared_lessons.FROM_A_FILE, draft.key, project_id, now)
-                result.already_known += 1
+                if returned := withdrawals.bring_back(parcel, twin, now):
+                    result.added.append(returned)
+                else:
+                    result.already_known += 1
                 continue
             if draft.guard and budget.admits(draft.guard):
                 lesson.set_guard(draft.guard, now + GUARD_LIFETIME if parcel.guard_expires else None)
@@ -53,9 +62,10 @@ def bring_in(ctx: Context, shipment: Shipment, project: str, now: float, *, from
             lesson.predecessor_id = _predecessor(ctx, parcel, project_id, tied)
             ledger.save(ctx.db, lesson, now, "imported", f"it came from {shipment.origin}")
             shared_lessons.tie(ctx.db, lesson.id, _how(parcel, from_team=from_team), draft.key, project_id, now)
+            withdrawals.note_arrival(parcel, lesson.id, now)
             known[draft.key] = known[parcel.key] = lesson.id
             result.added.append(lesson)
-    if result.added:
+    if result.added or result.stopped:
         back_up(ctx)
     return result
 
@@ -73,7 +83,7 @@ class _GuardBudget:
 
 class _Draft:
     def __init__(self, ctx: Context, parcel: Parcel, now: float) -> None:
-        self.key = parcel.key  # as the file has it, whatever is redacted here
+        self.key = parcel.id or parcel.key  # as the file has it, whatever is redacted here
         parcel.rewrite(ctx.settings.redact)
         self.parcel = parcel
         self.guard: Guard | None = guards.rebuilt(parcel.guard, ctx.settings.redact) if parcel.guard else None

@@ -1,4 +1,7 @@
-"""Telling the user that the repository's capsule has lessons for them. Not a word of the capsule is repeated."""
+"""What the start of a session does about the team's capsule: it tells of new lessons, and stops withdrawn ones.
+
+Not a word of the capsule is repeated.
+"""
 
 from __future__ import annotations
 
@@ -11,56 +14,101 @@ from myerror.core.errors import InputError
 from myerror.core.event import Event
 from myerror.store import marks
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.sharing.capsule import Capsule
+
 TEAM_CAPSULE = ".claude/my-error.json"
 _LARGEST_READ = 1024 * 1024  # about a thousand lessons; more would hold up the start of a session
 
 
-def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    """One stat without a capsule. With one, it is read only when it has changed."""
+def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> set[int]:
+    """Return the lessons that `save` will stop. The capsule is read only when it, or what came from it, has changed."""
     path = os.path.join(event.root, TEAM_CAPSULE)
-    try:
-        found = os.stat(path)
-    except (OSError, ValueError):
-        return
-    version = f"capsule {path} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
-    if not (stat.S_ISREG(found.st_mode) and found.st_size) or marks.was_seen(ctx.db, "notice", version):
-        return
+    found = _stat(path)
+    if found is None:
+        return set()
+    from myerror.store import shared_lessons
+
+    imports = shared_lessons.latest_from_a_team(ctx.db)
+    version = f"capsule {path} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {imports}"
+    if marks.was_seen(ctx.db, "notice", version):
+        return set()
     decision.noted.append(version)
-    try:
-        new = _new_keys(ctx, project_id, _text_of(path, found.st_size))
-        subjects = [f"capsule {event.project} {key}" for key in new]
-        news = f"has {len(new):,} new lesson{'' if len(new) == 1 else 's'}. Nothing in it acts until you accept it"
-    except (InputError, OSError, UnicodeDecodeError):
+    capsule = _read(path)
+    if capsule is None:
         subjects = [f"capsule {event.project} unread {found.st_size}"]
-        news = "could not be checked for new lessons"
+        _tell_once(ctx, decision, subjects, version, "could not be checked for new lessons")
+        return set()
+    from myerror.app.sharing.withdrawals import Withdrawals, notice
+
+    withdrawals = Withdrawals(ctx, project_id)
+    tied = shared_lessons.by_key(ctx.db, project_id)
+    new = [f"capsule {event.project} {key}" for key in _new_keys(ctx, project_id, capsule, tied)]
+    for key, parcel in capsule.parcels.items():
+        if key in tied and withdrawals.is_back(parcel, tied[key]):
+            new.append(f"capsule {event.project} {key} {parcel.edition}")
+    news = f"has {len(new):,} new lesson{'' if len(new) == 1 else 's'}. Nothing in it acts until you accept it"
+    _tell_once(ctx, decision, new, version, news)
+    stopping = [lesson for lesson, _ in withdrawals.due(capsule.withdrawn) if lesson.live]
+    if stopping:
+        decision.notices[f"{version} withdrawn"] = f"my-error: {notice(stopping)}"
+    return {lesson.id for lesson in stopping}
+
+
+def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    """Stop the withdrawn lessons, if `decide` looked at the capsule."""
+    capsule = _read(os.path.join(event.root, TEAM_CAPSULE)) if decision.noted and event.root else None
+    if capsule and capsule.withdrawn:
+        from myerror.app.sharing.withdrawals import Withdrawals
+
+        Withdrawals(ctx, project_id).stop(capsule.withdrawn, event.at)
+
+
+def _tell_once(ctx: Context, decision: Decision, subjects: list[str], key: str, news: str) -> None:
     untold = [subject for subject in subjects if not marks.was_seen(ctx.db, "notice", subject)]
     if untold:
         decision.noted += untold
-        decision.notices[version] = f"my-error: {TEAM_CAPSULE} {news}. {_next_step(ctx)}"
+        decision.notices[key] = f"my-error: {TEAM_CAPSULE} {news}. {_next_step(ctx)}"
 
 
-def _text_of(path: str, size: int) -> str:
-    if size > _LARGEST_READ:
-        raise InputError("it is too large for a hook")
+def _stat(path: str) -> os.stat_result | None:
+    """None unless it is a plain file with something in it."""
+    try:
+        found = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return found if stat.S_ISREG(found.st_mode) and found.st_size else None
+
+
+def _read(path: str) -> Capsule | None:
+    found = _stat(path)
+    if found is None or found.st_size > _LARGEST_READ:
+        return None
     from json import detect_encoding
 
-    # It was a plain file a moment ago; if it is a pipe now, opening it must not wait for a writer.
-    with open(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)), "rb") as file:
-        content = file.read(size) or b""
-    return content.decode(detect_encoding(content))
+    from myerror.core.sharing.capsule import read_team
+
+    try:
+        # It was a plain file a moment ago; if it is a pipe now, opening it must not wait for a writer.
+        with open(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)), "rb") as file:
+            content = file.read(found.st_size) or b""
+        return read_team(content.decode(detect_encoding(content)))
+    except (InputError, OSError, UnicodeDecodeError):
+        return None
 
 
-def _new_keys(ctx: Context, project_id: int, text: str) -> set[str]:
-    from myerror.core.sharing import capsule, fields
+def _new_keys(ctx: Context, project_id: int, capsule: Capsule, tied: dict[str, int]) -> list[str]:
     from myerror.store import shared_lessons
 
-    known = {*shared_lessons.by_key(ctx.db, project_id), *shared_lessons.exported_keys(ctx.db)}
-    offered = [each for each in capsule.parcels(capsule.entries(fields.parsed(text))) if each.key not in known]
+    known = {*tied, *shared_lessons.of_kind(ctx.db, shared_lessons.EXPORTED)}
+    offered = [parcel for key, parcel in capsule.parcels.items() if key not in known]
     if not offered:
-        return set()
+        return []
     from myerror.app.sharing.holdings import held_by_key
 
-    return {parcel.key for parcel in offered} - held_by_key(ctx, project_id, offered).keys()
+    held = held_by_key(ctx, project_id, offered)
+    return [parcel.id for parcel in offered if parcel.id not in held and parcel.key not in held]
 
 
 def _next_step(ctx: Context) -> str:

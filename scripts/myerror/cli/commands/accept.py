@@ -3,6 +3,7 @@ from __future__ import annotations
 import argparse
 import os
 
+from myerror.app.sharing import withdrawals
 from myerror.app.sharing.accepting import Accepted, accept, acceptable
 from myerror.app.sharing.importing import bring_in
 from myerror.cli import sharing_files
@@ -10,7 +11,7 @@ from myerror.cli.style import bold, doubtful, one_line
 from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
-from myerror.core.lesson import CONFIDENCE, GLOBAL, PROJECT
+from myerror.core.lesson import CONFIDENCE, GLOBAL, PROJECT, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.store import shared_lessons
 
@@ -29,22 +30,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, here: Workspace) -> Output:
     if bool(args.ids) == args.all:
         raise InputError("name the lessons to accept, or give --all; `my-error import` lists the team's")
-    ids = args.ids or _all_waiting(here)
+    stopped = _catch_up(here) if args.all else []
+    ids = args.ids or [lesson.id for lesson in acceptable(here.ctx, here.project_id)]
     accepted = accept(here.ctx, ids, here.now, scope=args.scope, confidence=CONFIDENCE.get(args.confidence))
     harmful = shared_lessons.that_came(here.ctx.db, shared_lessons.FOUND_HARMFUL)
     lines = [_line(each, harmful=each.lesson.id in harmful) for each in accepted]
     if args.all:
         left = shared_lessons.waiting_in(here.ctx.db, here.project_id)
         lines += [f"Left {bold(lesson.label)} inactive: its own source found it harmful." for lesson in left]
+    if stopped:
+        lines.append(withdrawals.notice(stopped))
     return Output([lesson_json(each.lesson) for each in accepted], "\n".join(lines) or _NONE_WAITING)
 
 
-def _all_waiting(here: Workspace) -> list[int]:
-    """Someone who has read an import means those lessons, and not what has reached the capsule since."""
-    if not acceptable(here.ctx, here.project_id) and os.path.exists(path := sharing_files.team_capsule(here)):
+def _catch_up(here: Workspace) -> list[Lesson]:
+    """Import the team's capsule, and return the lessons that it stopped.
+
+    Someone who has read an import means those lessons, so while any waits only the withdrawals are taken.
+    """
+    waiting = acceptable(here.ctx, here.project_id)
+    try:
+        if not os.path.exists(path := sharing_files.team_capsule(here)):
+            return []
         shipment = sharing_files.shipment_in(here, path)
-        bring_in(here.ctx_for_adding(), shipment, here.project, here.now, from_team=True)
-    return [lesson.id for lesson in acceptable(here.ctx, here.project_id)]
+    except InputError:
+        if waiting:
+            return []
+        raise
+    if waiting:
+        shipment.parcels = []
+    return bring_in(here.ctx_for_adding(), shipment, here.project, here.now, from_team=True).stopped
 
 
 def _line(accepted: Accepted, *, harmful: bool) -> str:

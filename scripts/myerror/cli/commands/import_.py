@@ -3,6 +3,7 @@ from __future__ import annotations
 import argparse
 import os
 
+from myerror.app.sharing import withdrawals
 from myerror.app.sharing.importing import Imported, bring_in
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.cli import sharing_files
@@ -18,6 +19,7 @@ from myerror.core.sharing.parcel import Shipment
 from myerror.store import shared_lessons
 
 _MOST_SHOWN = 200
+_MOST_TORN_LINES = 10
 _HARMFUL = "Its own source found it harmful, so `accept --all` leaves it out."
 
 
@@ -28,12 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
     team = os.path.join(here.root, TEAM_CAPSULE)
-    path = team if args.path is None else os.path.expanduser(args.path)
+    path = team if args.path is None else sharing_files.file_to_import(os.path.expanduser(args.path))
     from_team = os.path.realpath(path) == os.path.realpath(team)
     if from_team and not os.path.exists(sharing_files.team_capsule(here)):
         raise InputError(f"this project has no {TEAM_CAPSULE}; name the file to import")
     shipment = sharing_files.shipment_in(here, path)
-    result = bring_in(here.ctx_for_adding(), shipment, here.project, here.now, from_team=from_team)
+    origin = "" if path == "-" else os.path.realpath(path)
+    result = bring_in(here.ctx_for_adding(), shipment, here.project, here.now, from_team=from_team, path=origin)
     waiting = shared_lessons.waiting_in(here.ctx.db, here.project_id)
     harmful = shared_lessons.that_came(here.ctx.db, shared_lessons.FOUND_HARMFUL)
     data = {
@@ -41,6 +44,8 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
         "already_known": result.already_known,
         "without_fix": shipment.without_fix,
         "guards_left_out": result.guards_left_out,
+        "withdrawn": [lesson.label for lesson in result.stopped],
+        "torn_lines": shipment.torn_lines,
         "lessons": [{**lesson_json(lesson), "found_harmful": lesson.id in harmful} for lesson in result.added],
         "waiting": [lesson.label for lesson in waiting],
     }
@@ -54,7 +59,11 @@ def _summary(shipment: Shipment, result: Imported) -> str:
         (result.guards_left_out, "guard", "Left out {}: invalid, too costly, or holding a secret."),
     )
     lines = [f"Imported {count_of(len(result.added), 'new lesson')} from {shipment.origin}."]
-    return " ".join(lines + [words.format(count_of(count, noun)) for count, noun, words in asides if count])
+    lines += [words.format(count_of(count, noun)) for count, noun, words in asides if count]
+    if torn := shipment.torn_lines:
+        numbers = ", ".join(map(str, torn[:_MOST_TORN_LINES]))
+        lines.append(f"Skipped {count_of(len(torn), 'torn line')} (line {numbers}).")
+    return " ".join(lines) + (f"\n{withdrawals.notice(result.stopped)}" if result.stopped else "")
 
 
 def _to_read(waiting: list[Lesson], harmful: set[int]) -> list[str]:

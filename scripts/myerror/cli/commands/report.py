@@ -9,20 +9,32 @@ from myerror.cli.report.page import page
 from myerror.cli.style import bold, count_of
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
+from myerror.core.storable import storable
+from myerror.store import files
 
-_DEFAULT = "my-error-report.html"
+_DEFAULT = "report.html"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--output", metavar="FILE", default=_DEFAULT, help=f"the page to write (default {_DEFAULT})")
+    parser.add_argument(
+        "--output", metavar="FILE", help=f"the page to write (default {_DEFAULT} in the data directory)"
+    )
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
-    path = os.path.abspath(os.path.expanduser(args.output))
-    if os.path.realpath(path).startswith(os.path.join(os.path.realpath(here.directory), "")):
+    default = os.path.abspath(os.path.join(here.directory, _DEFAULT))
+    path = default if args.output is None else os.path.abspath(os.path.expanduser(args.output))
+    if path != default and os.path.realpath(path).startswith(os.path.join(os.path.realpath(here.directory), "")):
         raise InputError(f"{path} is inside my-error's data directory; name a file elsewhere")
     found = overview(here.ctx, here.now)
-    _write(path, page(found, os.path.expanduser("~")))
+    html = page(found, os.path.expanduser("~"))
+    try:
+        if path == default:
+            files.write(path, storable(html))  # it takes the place of whatever has that name, so it follows no link
+        else:
+            _write(path, html)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
     data = {"output": path, "lessons": len(found.cards), "patterns": len(found.patterns), "mistakes": found.mistakes}
     text = f"Wrote {bold(path)}: {count_of(found.mistakes, 'mistake')}, {count_of(len(found.cards), 'lesson')}."
     if found.mistakes or found.cards:
@@ -31,8 +43,5 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
 
 
 def _write(path: str, html: str) -> None:
-    try:
-        with open(path, "w", encoding="utf-8", errors="replace", opener=partial(os.open, mode=0o600)) as file:
-            file.write(html)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with open(path, "w", encoding="utf-8", errors="replace", opener=partial(os.open, mode=0o600)) as file:
+        file.write(html)

@@ -1,91 +1,216 @@
-"""Our own format. docs/SHARING.md describes it."""
+"""Our own format. docs/SHARING.md describes it.
+
+Version 1 has one checksum over everything, and is what `export` prints. Version 2 is the team's file: it has a
+checksum for each lesson and a list of withdrawals, and is laid out for git to merge.
+"""
 
 from __future__ import annotations
 
 import hashlib
 import json
+import re
 
 from myerror.core import jsontext
 from myerror.core.errors import InputError
 from myerror.core.sharing import fields
-from myerror.core.sharing.parcel import PROOF, WORDS, Parcel
+from myerror.core.sharing.parcel import FIRST_EDITION, PROOF, WORDS, Parcel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 FORMAT = "my-error-capsule"
-VERSION = 1
+PRINTED_VERSION = 1
+VERSION = 2
 _DEEPEST = 12
+_ID = re.compile(r"[0-7][0-9a-f]{15}")
+_TALLY = ("source", "state", "helped", "harmed", "repeats")
+_CONFLICT = re.compile(
+    r"^<{7}[^\n]*\n(?P<ours>(?:(?![<|=>]{7})[^\n]*\n)*)(?:\|{7}[^\n]*\n(?:(?![<=>]{7})[^\n]*\n)*)?"
+    r"={7}[^\n]*\n(?P<theirs>(?:(?![<>]{7})[^\n]*\n)*)>{7}[^\n]*",
+    re.MULTILINE,
+)
+_WAY_OUT = "restore it from git, or move it away and run `my-error export --team` to start a new one"
 
 
-def entry(parcel: Parcel, tally: dict[str, object]) -> dict[str, Any]:
-    """`tally` is for the people who read the capsule. An import ignores it."""
-    written: dict[str, Any] = {name: parcel.texts[name] for name in WORDS if parcel.texts[name]}
-    if parcel.guard:
-        written |= {"guard": parcel.guard, "guard_expires": parcel.guard_expires}
-    if parcel.replaces:
-        written["replaces"] = parcel.replaces
-    proof = {name: parcel.texts[name] for name in PROOF if parcel.texts[name]}
-    return {**written, "evidence": {**proof, **tally}, "id": parcel.key}
+class NewerVersionError(InputError):
+    """The capsule may be whole, so the user is not told to replace it."""
 
 
-def sealed(entries: list[dict[str, Any]]) -> dict[str, Any]:
-    """It holds no time, path or local id, so the same lessons always make the same bytes."""
-    ordered = sorted(entries, key=lambda each: (str(each["title"]).casefold(), _canonical(each)))
-    body = {"format": FORMAT, "version": VERSION, "lessons": ordered}
+class Capsule:
+    """Lessons and withdrawals, each by id. A withdrawal holds for its edition and all earlier ones."""
+
+    def __init__(self) -> None:
+        self.parcels: dict[str, Parcel] = {}
+        self.withdrawn: dict[str, int] = {}
+
+    def add(self, parcel: Parcel) -> None:
+        """Take in a lesson, unless this edition is here already or was withdrawn."""
+        present = self.parcels[parcel.id].edition if parcel.id in self.parcels else 0
+        if parcel.edition > max(present, self.withdrawn.get(parcel.id, 0)):
+            self.parcels[parcel.id] = parcel
+            self.withdrawn.pop(parcel.id, None)
+
+    def withdraw(self, key: str, edition: int) -> None:
+        """Take a lesson out and name it as withdrawn, unless a later edition is here."""
+        if key not in self.parcels or self.parcels[key].edition <= edition:
+            self.parcels.pop(key, None)
+            self.withdrawn[key] = max(edition, self.withdrawn.get(key, 0))
+
+    def join(self, other: Capsule) -> None:
+        for parcel in other.parcels.values():
+            self.add(parcel)
+        for key, edition in other.withdrawn.items():
+            self.withdraw(key, edition)
+
+    def replaced(self) -> set[str]:
+        """The ids of the lessons whose revisions are here."""
+        return {key for parcel in self.parcels.values() for key in parcel.replaces if key != parcel.id}
+
+    def lists(self) -> dict[str, list[dict[str, Any]]]:
+        """What the team's file would hold."""
+        withdrawn = [{"id": key, "edition": edition} for key, edition in sorted(self.withdrawn.items())]
+        return {"lessons": _entries(self.parcels.values()), "withdrawn": withdrawn}
+
+
+def printed(parcels: Iterable[Parcel]) -> dict[str, Any]:
+    """A capsule under one checksum. It holds no time, path or local id, so the same lessons make the same bytes."""
+    body = {"format": FORMAT, "version": PRINTED_VERSION, "lessons": _entries(parcels)}
     return {**body, "sha256": _checksum(body)}
 
 
-def written(capsule: dict[str, Any]) -> str:
-    """ASCII, so no terminal or code page can alter it, and nothing invisible can hide from a reviewer."""
-    return json.dumps(capsule, indent=2)
+def team_text(capsule: Capsule, previous: str) -> str:
+    """The team's file, given the text that it replaces. It is ASCII, so nothing invisible can hide from a reviewer."""
+    old_lines = {line.strip() for line in fields.lines_of(previous)}
+    parts = [f'  "format": "{FORMAT}"', f'  "version": {VERSION}']
+    for name, entries in capsule.lists().items():
+        lines = _with_commas([json.dumps(each) for each in entries], old_lines)
+        parts.append("\n".join([f'  "{name}": [', *lines, "  ]"]))
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def _with_commas(items: list[str], old_lines: set[str]) -> list[str]:
+    """One line an item. One item has no comma, those above it end with one, and those below it start with one.
+
+    With the usual commas, adding a last item would change the line above it, and git would call that a conflict with
+    any lesson added there. Here no other line changes, and keeping both sides of a conflict is still valid JSON.
+    """
+    bare = [at for at, item in enumerate(items) if item in old_lines]
+    bare += [at for at, item in enumerate(items) if f"{item}," not in old_lines]
+    middle = bare[0] if bare else len(items) - 1
+    return [
+        f"    {item}," if at < middle else f"   ,{item}" if at > middle else f"    {item}"
+        for at, item in enumerate(items)
+    ]
+
+
+def _entries(parcels: Iterable[Parcel]) -> list[dict[str, Any]]:
+    return [_entry(each) for each in sorted(parcels, key=lambda each: (each.texts["title"].casefold(), each.id))]
+
+
+def _entry(parcel: Parcel) -> dict[str, Any]:
+    entry: dict[str, Any] = {name: parcel.texts[name] for name in WORDS if parcel.texts[name]}
+    if parcel.guard:
+        entry |= {"guard": parcel.guard, "guard_expires": parcel.guard_expires}
+    if parcel.replaces:
+        entry["replaces"] = parcel.replaces
+    if parcel.edition != FIRST_EDITION:
+        entry["edition"] = parcel.edition
+    proof = {name: parcel.texts[name] for name in PROOF if parcel.texts[name]}
+    entry |= {"evidence": {**proof, **parcel.tally}, "id": parcel.id}
+    return {**entry, "sha256": _checksum(entry)}
 
 
 def resembles(document: object) -> bool:
     return isinstance(document, dict) and ("sha256" in document or document.get("format") == FORMAT)
 
 
-def entries(document: Any) -> list[Any]:
-    """Those of a capsule that is whole."""
+def read_team(text: str, *, join_sides: bool = False) -> Capsule:
+    """Read the team's file, or say what to do about it. With `join_sides`, both sides of a merge conflict are read."""
+    sides = [text]
+    if fields.conflict_line(text):
+        if not join_sides:
+            step = "`my-error export --team --merge` keeps the lessons of both sides"
+            raise InputError(f"it holds a merge conflict (line {fields.conflict_line(text)}); {step}")
+        sides = [_CONFLICT.sub(rf"\g<{side}>", text) for side in ("ours", "theirs")]
+    capsule = Capsule()
+    try:
+        for side in sides:
+            capsule.join(read(fields.parsed(side), in_git=True))
+    except NewerVersionError:
+        raise
+    except InputError as error:
+        raise damaged(error) from None
+    return capsule
+
+
+def damaged(cause: InputError) -> InputError:
+    return InputError(f"{cause}; {_WAY_OUT}")
+
+
+def read(document: Any, *, in_git: bool = False) -> Capsule:
+    """Read a capsule that is whole. A merge breaks a checksum over everything, so `in_git` checks each lesson."""
+    version = _version_of(document)
+    sealed = document.get("sha256") == _checksum(document)
+    if not (sealed or in_git or version == VERSION):
+        raise InputError("its SHA-256 checksum does not match: it was edited or tampered with; export it again")
+    capsule = Capsule()
+    for number, entry in enumerate(document["lessons"], 1):
+        capsule.add(_parcel(entry, f"lesson {number}", sealed=sealed))
+    for number, given in enumerate(document.get("withdrawn", []), 1):
+        where = f"withdrawal {number}"
+        withdrawal = fields.record(given, where)
+        if not _is_id(withdrawal.get("id")):
+            raise InputError(f"{where} needs a lesson's id")
+        capsule.withdraw(withdrawal["id"], fields.count(withdrawal, "edition", where) or FIRST_EDITION)
+    return capsule
+
+
+def _version_of(document: Any) -> int:
     if not resembles(document):
         raise InputError("it is not a my-error capsule")
     if jsontext.nested_deeper_than(document, _DEEPEST):
         raise InputError("it is nested too deeply")
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise InputError("it was written by a newer version of my-error; update the plugin")
-    if document.get("sha256") != _checksum({name: value for name, value in document.items() if name != "sha256"}):
-        raise InputError("its SHA-256 checksum does not match: it was edited or tampered with; export it again")
-    if document.get("format") != FORMAT or version != VERSION or not isinstance(document.get("lessons"), list):
+        raise NewerVersionError("it was written by a newer version of my-error; update the plugin")
+    has_lists = isinstance(document.get("lessons"), list) and isinstance(document.get("withdrawn", []), list)
+    if document.get("format") != FORMAT or version not in (PRINTED_VERSION, VERSION) or not has_lists:
         raise InputError("it is not a my-error capsule")
-    return list(document["lessons"])
+    return int(version)
 
 
-def parcels(found: list[Any]) -> list[Parcel]:
-    return [_parcel(each, f"lesson {number}") for number, each in enumerate(found, 1)]
-
-
-def _parcel(given: object, where: str) -> Parcel:
-    lesson = fields.record(given, where)
-    proof = fields.record(lesson.get("evidence"), f"{where}: evidence")
+def _parcel(given: object, where: str, *, sealed: bool) -> Parcel:
+    """`sealed` says that a checksum over the whole capsule has vouched for this entry."""
+    entry = fields.record(given, where)
+    proof = fields.record(entry.get("evidence"), f"{where}: evidence")
     parcel = Parcel(
-        **{name: fields.text(lesson, name, where, required=name in ("title", "rule")) for name in WORDS},
+        **{name: fields.text(entry, name, where, required=name in ("title", "rule")) for name in WORDS},
         **{name: fields.text(proof, name, where) for name in PROOF},
     )
-    parcel.guard = fields.record(lesson.get("guard"), f"{where}: guard") or None
-    parcel.guard_expires = lesson.get("guard_expires") is not False
-    replaces = lesson.get("replaces", [])
-    if not (isinstance(replaces, list) and all(isinstance(key, str) for key in replaces)):
+    parcel.guard = fields.record(entry.get("guard"), f"{where}: guard") or None
+    parcel.guard_expires = entry.get("guard_expires") is not False
+    parcel.edition = fields.count(entry, "edition", where) or FIRST_EDITION
+    parcel.tally = {name: proof[name] for name in _TALLY if name in proof}
+    parcel.replaces = entry.get("replaces", [])
+    if not (isinstance(parcel.replaces, list) and all(isinstance(key, str) for key in parcel.replaces)):
         raise InputError(f"{where}: replaces must be a list of ids")
-    parcel.replaces = replaces
+    if entry.get("sha256") == _checksum(entry) and _is_id(entry.get("id")):
+        parcel.id = entry["id"]
+    # An entry from before lessons had checksums of their own has its key as its id, which covers what acts.
+    elif sealed or ("sha256" not in entry and entry.get("id") == parcel.key):
+        parcel.id = parcel.key
+    else:
+        raise InputError(f"the checksum of {where} does not match: it was edited or tampered with")
     return parcel
 
 
-def _checksum(body: dict[str, Any]) -> str:
+def _is_id(value: object) -> bool:
+    return isinstance(value, str) and bool(_ID.fullmatch(value))
+
+
+def _checksum(record: dict[str, Any]) -> str:
     """Of the content and not the bytes, so that editors, formatters and git may save it as they like."""
-    return hashlib.sha256(_canonical(body).encode()).hexdigest()
-
-
-def _canonical(value: object) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+    body = {name: value for name, value in record.items() if name != "sha256"}
+    return hashlib.sha256(json.dumps(body, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from myerror.core.errors import InputError
 from myerror.core.odds import too_harmful
 from myerror.core.sharing import fields
 from myerror.core.sharing.parcel import Parcel, Shipment
@@ -21,13 +22,22 @@ def resembles(document: object) -> bool:
 def read(text: str) -> Shipment:
     fields.refuse_conflict(text)
     latest: dict[object, Parcel] = {}
+    torn = []
     for number, line in enumerate(fields.lines_of(text), 1):
-        if line.strip():
-            where = f"line {number}"
-            row = fields.record(fields.parsed(line, where), where)
-            latest[fields.text(row, "id", where) or number] = _parcel(row, where)
+        where = f"line {number}"
+        try:
+            given = fields.parsed(line, where)
+        except InputError:  # errlore appends to this file, and itself passes over a line that a crash cut short
+            torn += [number] if line.strip() else []
+            continue
+        row = fields.record(given, where)
+        latest[fields.text(row, "id", where) or number] = _parcel(row, where)
+    if torn and not latest:
+        raise InputError(f"line {torn[0]} is cut off or is not valid JSON, and no line is whole")
     usable = [parcel for parcel in latest.values() if parcel.texts["title"] and parcel.texts["rule"]]
-    return Shipment("an errlore store", usable, len(latest) - len(usable))
+    shipment = Shipment("an errlore store", usable, len(latest) - len(usable))
+    shipment.torn_lines = torn
+    return shipment
 
 
 def _parcel(row: dict[str, Any], where: str) -> Parcel:

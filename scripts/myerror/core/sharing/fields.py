@@ -21,36 +21,37 @@ def lines_of(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
+def conflict_line(text: str) -> int:
+    """The number of the first line that marks a merge conflict, or 0."""
+    return next((number for number, line in enumerate(lines_of(text), 1) if line.startswith(_CONFLICT_MARKS)), 0)
+
+
 def refuse_conflict(text: str) -> None:
-    for number, line in enumerate(lines_of(text), 1):
-        if line.startswith(_CONFLICT_MARKS):
-            raise InputError(
-                f"it holds a merge conflict (line {number}); for a capsule, keep one side whole, "
-                "then add your own lessons with `my-error export --team`"
-            )
+    if number := conflict_line(text):
+        raise InputError(f"it holds a merge conflict (line {number}); resolve that first")
 
 
 def parsed(text: str, what: str = "it") -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise InputError(f"{what} is nested too deeply") from None
     except json.JSONDecodeError as error:
         refuse_conflict(text)
-        raise InputError(f"{what} {_flaw(text, error)}") from None
+        flaw = f"is cut off or is not valid JSON (line {error.lineno}, column {error.colno})"
+        raise InputError(f"{what} {flaw if text.strip() else 'is empty'}") from None
+    except InputError:
+        raise
     except ValueError:
         raise InputError(f"{what} holds a number that is too long") from None
 
 
-def _flaw(text: str, error: json.JSONDecodeError) -> str:
-    if not text.strip():
-        return "is empty"
-    rest = text[error.pos :].strip()
-    in_last_word = rest.replace("\\", "").isalnum() and not error.msg.startswith("Extra")
-    if text.lstrip().startswith("{") and (not rest or in_last_word or error.msg.startswith("Unterminated")):
-        return "is cut off: the JSON is truncated before its end"
-    line = f"line {error.lineno}, " if "\n" in text else ""
-    return f"is not valid JSON ({line}column {error.colno})"
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Keeping both sides of a conflict can run two lessons into one object, and `json` would drop the first."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise InputError("an object in it has the same key twice")
+    return found
 
 
 def record(value: object, where: str) -> dict[str, Any]:
@@ -61,8 +62,6 @@ def record(value: object, where: str) -> dict[str, Any]:
 
 def text(fields: dict[str, Any], name: str, where: str, *, required: bool = False) -> str:
     value = fields.get(name)
-    if isinstance(value, list) and all(isinstance(part, str) for part in value):
-        value = "; ".join(value)
     if value is not None and not isinstance(value, str):
         raise InputError(f"{where}: {name} must be text")
     if len(value or "") > LONGEST_TEXT:
@@ -75,8 +74,6 @@ def text(fields: dict[str, Any], name: str, where: str, *, required: bool = Fals
 
 def count(fields: dict[str, Any], name: str, where: str) -> int:
     value = fields.get(name) or 0
-    if isinstance(value, str) and value.isascii() and value.isdigit() and len(value) < 10:
-        return int(value)
     if not (isinstance(value, (int, float)) and 0 <= value <= _LARGEST_COUNT):
         raise InputError(f"{where}: {name} must be a count")
     return int(value)

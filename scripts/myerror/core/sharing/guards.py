@@ -46,6 +46,13 @@ def portable(flags: dict[str, object], paths: HomePaths, redact: Callable[[str],
     return {**moved}
 
 
+def redacted(flags: dict[str, object], redact: Callable[[str], str]) -> dict[str, object] | None:
+    """None if, without its secret, the guard would match something else."""
+    if any(redact(str(flags[name])) != str(flags[name]) for name in _MATCHED if name in flags):
+        return None
+    return {**flags, "replacement": redact(str(flags["replacement"]))} if "replacement" in flags else flags
+
+
 def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | None:
     """None for a guard that `learn` would refuse, or that could slow a hook."""
     from myerror.core.guards.reviewed_guard import reviewed_guard

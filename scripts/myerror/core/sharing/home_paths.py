@@ -1,4 +1,4 @@
-"""Paths that would name a person, or mean nothing on another machine."""
+"""The user's home and the project's directory, which name a person and mean nothing on another machine."""
 
 from __future__ import annotations
 
@@ -7,23 +7,19 @@ from collections.abc import Iterable
 
 # Where a path can begin: not inside a URL or a relative path, but straight after `file://` or an option such as -I.
 _START = r"(?:(?<![\w.~)\]}-])|(?<=\s-[A-Za-z]))"
-_END = r"(?![\w-]|\.\w)"
-_NAME = r"[\w@+-]+(?:['.][\w@+-]+)*"
-_ANYONE = (
-    rf"(?:(?:/var|/usr|/export|/mnt/[a-z]|/[a-z])?/(?:home|Users)/(?!linuxbrew\b|Shared\b){_NAME}|/root{_END}"
-    rf"|[A-Za-z]:[\\/]+(?i:Users)[\\/]+{_NAME}(?: {_NAME}(?=[\\/]))?)"
-)
+_END = r"(?![\w@+-]|['.]\w)"
 
 
 class HomePaths:
-    def __init__(self, home: str, roots: Iterable[str]) -> None:
-        """`roots` are the project's directories; paths under them become relative."""
-        home = home.rstrip("/\\")
-        inside = sorted({root.rstrip("/\\") for root in roots} - {"", home}, key=len, reverse=True)
+    def __init__(self, home: str, roots: Iterable[str], real_home: str = "") -> None:
+        """Paths under `roots`, the project's directories, become relative. `real_home` is `home` past any links."""
+        home, real_home = home.rstrip("/\\"), real_home.rstrip("/\\")
+        homes = sorted({*_spellings(home), *_spellings(real_home)}, key=len, reverse=True)
+        inside = sorted({root.rstrip("/\\") for root in roots} - {"", *homes}, key=len, reverse=True)
         self._root = re.compile(rf"{_START}(?:{_either(inside)})(?:/(?=[\w.*])|({_END}))")
-        self._home = re.compile(rf"{_START}(?:(?:{_either([home] if home else [])}){_END}|{_ANYONE})")
+        self._home = re.compile(rf"{_START}(?:{_either(homes)}){_END}")
         # Claude Code names its folders after a path, with dashes for punctuation.
-        slugs = [re.sub(r"[^A-Za-z0-9]", "-", home)] if home.count("/") > 1 else []
+        slugs = [re.sub(r"[^A-Za-z0-9]", "-", each) for each in homes if each.count("/") > 1]
         self._slug = re.compile(rf"(?:{_either(slugs)})(?![A-Za-z0-9])")
 
     def relative(self, text: str) -> str:
@@ -31,6 +27,15 @@ class HomePaths:
 
     def removed(self, text: str) -> str:
         return self._slug.sub("-HOME", self._home.sub("~", self.relative(text)))
+
+
+def _spellings(home: str) -> list[str]:
+    """A home on Windows is also written with forward slashes, and as Git Bash and WSL mount it."""
+    drive = re.fullmatch(r"([A-Za-z]):([\\/].*)", home)
+    if not drive:
+        return [home] if home else []
+    letter, rest = drive[1].lower(), drive[2].replace("\\", "/")
+    return [home, home.replace("\\", "\\\\"), f"{drive[1]}:{rest}", f"/mnt/{letter}{rest}", f"/{letter}{rest}"]
 
 
 def _either(paths: list[str]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from myerror.core import jsontext
 from myerror.core.fingerprint import fingerprint
+from myerror.core.lesson import GATES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
 WORDS = ("title", "cause", "rule", "tags", "subject", "signature")
 PROOF = ("verified", "wrong", "fix")
 LONGEST_TEXT = 110_000  # a little over the longest command that a lesson can quote
+FIRST_EDITION = 1
+
+# An automatic lesson that was imported and passed on has lost its source, but still quotes this.
+_AUTOMATIC_PROOF = "The fix succeeded after the failure, in the same session."
 
 
 class Parcel:
@@ -19,12 +24,19 @@ class Parcel:
         self.texts = {name: texts.get(name, "") for name in (*WORDS, *PROOF)}
         self.guard: dict[str, object] | None = None
         self.guard_expires = True
-        self.replaces: list[str] = []  # keys
+        self.id = ""  # the key that it had when it was first shared, which redaction and trimming leave alone
+        self.edition = FIRST_EDITION  # it rises each time that the lesson comes back after a withdrawal
+        self.replaces: list[str] = []  # ids
+        self.tally: dict[str, object] = {}  # its source, state and outcomes, for the people who read a capsule
         self.harmful = False  # by its source's own measure
 
     @property
+    def automatic(self) -> bool:
+        return self.tally.get("source") in GATES or self.texts["verified"].endswith(_AUTOMATIC_PROOF)
+
+    @property
     def key(self) -> str:
-        """The same for the same lesson on every machine. It holds none of the text, so it can outlive a purge."""
+        """The same for the same words and guard on every machine. It holds none of the text, so it outlives a purge."""
         return self._key(self.guard)
 
     @property
@@ -33,10 +45,14 @@ class Parcel:
 
     def _key(self, guard: dict[str, object] | None) -> str:
         words = (" ".join(self.texts[name].split()) for name in ("title", "rule"))
-        return f"{fingerprint(*words, jsontext.dumps(sorted(guard.items())) if guard else '') % 2**63:016x}"
+        return key_of(*words, jsontext.dumps(sorted(guard.items())) if guard else "")
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         self.texts = {name: text and change(text) for name, text in self.texts.items()}
+
+
+def key_of(*texts: str) -> str:
+    return f"{fingerprint(*texts) % 2**63:016x}"
 
 
 class Shipment:
@@ -46,3 +62,5 @@ class Shipment:
         self.origin = origin  # in our words, never the file's
         self.parcels = parcels
         self.without_fix = without_fix  # records that name a mistake and no remedy, and so are no lessons
+        self.withdrawn: dict[str, int] = {}  # the last edition that was withdrawn, by id
+        self.torn_lines: list[int] = []  # lines that a crash cut short

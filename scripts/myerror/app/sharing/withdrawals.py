@@ -1,0 +1,94 @@
+"""Stopping imported lessons that their authors withdrew, and offering them again when they come back."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.lifecycle import revisions
+from myerror.core.lesson import IMPORTED, INACTIVE, RETIRED, Lesson
+from myerror.core.sharing.parcel import FIRST_EDITION, Parcel, key_of
+from myerror.store import evidence, ledger, lessons, shared_lessons, timeline
+from myerror.store.shared_lessons import SHARED_EDITION, WITHDRAWN_EDITION
+
+WITHDRAWN = "withdrawn"  # the ledger's word for it
+_MOST_NAMED = 10
+
+
+def notice(stopped: list[Lesson]) -> str:
+    """One line, with no word of the lessons themselves."""
+    labels = ", ".join(lesson.label for lesson in stopped[:_MOST_NAMED])
+    if len(stopped) == 1:
+        return f"{labels} was withdrawn by its author, and has stopped. `my-error restore {labels}` keeps it for you."
+    more = f" and {len(stopped) - _MOST_NAMED:,} more" if len(stopped) > _MOST_NAMED else ""
+    return f"{labels}{more} were withdrawn by their authors, and have stopped. `my-error restore ID` keeps one for you."
+
+
+class Withdrawals:
+    """What one capsule may do to the lessons that came from it: the team's, or else the one at `path`."""
+
+    def __init__(self, ctx: Context, project_id: int, path: str | None = None) -> None:
+        self._ctx, self._project_id, self._path = ctx, project_id, path
+        self._shared = shared_lessons.editions(ctx.db, SHARED_EDITION, project_id)
+        self._withdrawn = shared_lessons.editions(ctx.db, WITHDRAWN_EDITION, project_id)
+        if path is None:
+            self._came = shared_lessons.that_came(ctx.db, shared_lessons.FROM_THE_TEAM)
+        else:
+            self._came = shared_lessons.that_came(ctx.db, shared_lessons.ORIGIN, key_of(path))
+
+    def due(self, withdrawn: dict[str, int]) -> list[tuple[Lesson, int]]:
+        """Lessons and their withdrawn editions, oldest first. Each acts once, so a restored lesson stays."""
+        tied = shared_lessons.by_key(self._ctx.db, self._project_id) if withdrawn else {}
+        editions = {tied[key]: edition for key, edition in withdrawn.items() if tied.get(key) in self._came}
+        found = []
+        for number, edition in sorted(editions.items()):
+            if self._withdrawn.get(number, 0) < edition >= self._shared.get(number, FIRST_EDITION):
+                lesson = lessons.get(self._ctx.db, number)
+                found += [(lesson, edition)] if lesson and lesson.source == IMPORTED else []
+        return found
+
+    def stop(self, withdrawn: dict[str, int], now: float) -> list[Lesson]:
+        """Retire what was withdrawn, and return the lessons that were in use. Call it inside a write transaction."""
+        ctx, stopped = self._ctx, []
+        for lesson, edition in self.due(withdrawn):
+            shared_lessons.note_edition(ctx.db, lesson.id, WITHDRAWN_EDITION, edition, self._project_id, now)
+            was_live = lesson.live
+            # One that a revision has replaced is retired too, or a rollback would bring it back.
+            if was_live or lesson.state == INACTIVE or revisions.state_before_replacement(ctx, lesson):
+                lesson.state = RETIRED
+                ledger.save(ctx.db, lesson, now, WITHDRAWN, "its author withdrew it")
+                evidence.take_out_of_contexts(ctx.db, lesson.id)
+            if was_live:
+                revisions.roll_back(ctx, lesson, now, "its author withdrew it")
+                stopped.append(lesson)
+        return stopped
+
+    def is_back(self, parcel: Parcel, lesson_id: int) -> bool:
+        """Whether this is a later edition of a lesson that only a withdrawal keeps out of use."""
+        if lesson_id not in self._came or not 0 < self._withdrawn.get(lesson_id, 0) < parcel.edition:
+            return False
+        history = timeline.of_lesson(self._ctx.db, lesson_id)
+        return history[-1].lesson.state == RETIRED and self._last_move(history) == WITHDRAWN
+
+    @staticmethod
+    def _last_move(history: list[timeline.Entry]) -> str:
+        moves = [new.action for old, new in zip(history, history[1:]) if old.lesson.state != new.lesson.state]
+        return moves[-1] if moves else ""
+
+    def bring_back(self, parcel: Parcel, lesson_id: int, now: float) -> Lesson | None:
+        """Note the edition of a known lesson. If it has come back, it waits to be accepted again, and is returned."""
+        if lesson_id in self._came:
+            self._note_edition(parcel, lesson_id, now)
+        lesson = lessons.get(self._ctx.db, lesson_id) if self.is_back(parcel, lesson_id) else None
+        if lesson:
+            revisions.bring_back(self._ctx, lesson, INACTIVE, now, "imported", "its author shared it again")
+        return lesson
+
+    def note_arrival(self, parcel: Parcel, lesson_id: int, now: float) -> None:
+        """Record which capsule a new lesson came from, and in which edition."""
+        if self._path:
+            origin = key_of(self._path)
+            shared_lessons.tie(self._ctx.db, lesson_id, shared_lessons.ORIGIN, origin, self._project_id, now)
+        self._note_edition(parcel, lesson_id, now)
+
+    def _note_edition(self, parcel: Parcel, lesson_id: int, now: float) -> None:
+        if parcel.edition > FIRST_EDITION:
+            shared_lessons.note_edition(self._ctx.db, lesson_id, SHARED_EDITION, parcel.edition, self._project_id, now)

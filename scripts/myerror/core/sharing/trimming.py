@@ -1,0 +1,98 @@
+"""Cuts an automatic lesson down to the words that its rule needs, before it leaves this machine.
+
+It works on the texts alone, so it also cleans an entry that is already in a capsule. Trimming twice changes nothing.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from myerror.core.sharing.parcel import Parcel
+from myerror.core.shell import Command, parse, quoted
+from myerror.core.shell.anatomy import head_words, is_option
+
+GAP = "…"
+_CODE = re.compile(r"`([^`]*)`")
+_PUNCTUATION = "`'\"(),:;"
+# The words that the plugin itself puts in a title or a signature, after the label.
+_OWN_WORDS = "an unquoted argument with on in the top directory syntax error &&".split()  # noqa: SIM905
+
+
+def trim(parcel: Parcel) -> None:
+    """Leave a lesson that a person wrote as it is."""
+    if not parcel.automatic:
+        return
+    texts = parcel.texts
+    wrong, fix = parse(texts["wrong"]).commands, parse(texts["fix"]).commands
+    texts["rule"] = _CODE.sub(lambda code: _without_operands(code[1], texts["rule"], wrong, fix), texts["rule"])
+    named = _words_in(" ".join(_CODE.findall(texts["rule"])))
+    plain = _words_in(texts["rule"]) | named | set(_OWN_WORDS)
+    label = texts["title"].partition(": ")[0] + " " + texts["signature"].partition(": ")[0]
+    texts["title"] = _after_label(texts["title"], plain)
+    texts["cause"] = _CODE.sub(lambda code: f"`{_only(code[1], named)}`", texts["cause"])
+    texts["tags"] = " ".join(tag for tag in texts["tags"].split() if tag in named or tag in label.lower().split())
+    if GAP in _after_label(texts["signature"], plain):  # with a gap it would match no failure
+        texts["signature"] = texts["signature"].partition(": ")[0] + f": {GAP}"
+    texts["wrong"], texts["fix"] = _commands(wrong, named), _commands(fix, named)
+
+
+def _words_in(text: str) -> set[str]:
+    return {_bare(word) for word in text.split()} - {"", GAP}
+
+
+def _bare(word: str) -> str:
+    return word.rstrip(".").strip(_PUNCTUATION) or word
+
+
+def _joined(words: list[str]) -> str:
+    """Each run of gaps becomes one."""
+    return " ".join(GAP if word == GAP else " ".join(run) for word, run in groupby(words))
+
+
+def _only(text: str, needed: set[str]) -> str:
+    return _joined([word if _bare(word) in needed else GAP for word in text.split()])
+
+
+def _after_label(text: str, needed: set[str]) -> str:
+    label, colon, subject = text.partition(": ")
+    if not colon:
+        return _only(text, needed)
+    subject, place, where = subject.rpartition(" (in ") if subject.endswith(")") else (subject, "", "")
+    if not place:
+        subject, where = subject or where, ""
+    whole = place + where if _only(where, needed) == where else ""
+    return f"{label}: {_only(subject, needed)}{whole}"
+
+
+def _commands(commands: list[Command], needed: set[str]) -> str:
+    """The simple commands that the rule speaks of, without their other words, redirections and heredocs."""
+    kept = []
+    for command in commands:
+        words = [word if _bare(word) in needed else GAP for word in command.assignments]
+        words += [_word(word, needed) for word in command.words]
+        while words and words[-1] == GAP:
+            words.pop()
+        kept.append(_joined(words))
+    return " && ".join(dict.fromkeys(filter(None, kept)))
+
+
+def _word(word: str, needed: set[str]) -> str:
+    if _bare(word) in needed:
+        return word if "=" in word and " " not in word else quoted(word)
+    option = word.partition("=")[0]
+    return option if is_option(option) and option in needed else GAP
+
+
+def _without_operands(code: str, rule: str, wrong: list[Command], fix: list[Command]) -> str:
+    """Where a rule quotes the whole fix, keep what is run, what changed and what the rest of the rule names."""
+    script = parse(code)
+    command = script.commands[0] if len(script.commands) == 1 else None
+    if command is None or not any(command.argv == each.argv for each in fix):
+        return f"`{code}`"
+    unchanged = {word for each in wrong if each.program == command.program for word in each.argv}
+    unchanged -= {*head_words(command), *_words_in(rule.replace(f"`{code}`", "", 1))}
+    if unchanged.isdisjoint(command.argv):
+        return f"`{code}`"
+    typed = [GAP if word in unchanged else script.typed(command, at, at + 1) for at, word in enumerate(command.words)]
+    return f"`{_joined([*command.assignments, *typed])}`"
