@@ -124,7 +124,7 @@ def large(plugin, project, ctx):
 
 
 def wait_for_background(plugin):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 60
     while list(plugin.data_dir.glob("*.started")):
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -8,6 +8,10 @@ from myerror.health.files import entries, read_bytes, read_object
 from myerror.health.liveness import PASSING_FAULTS
 from myerror.health.problem import BAD_SETTINGS, DB_UNAVAILABLE, DISK_UNWRITABLE, METRICS_STALE, Problem, quoted
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
 MODES = ("SHADOW", "ENFORCE")
 LOCK_WAIT_SECONDS = 0.25
 LEAST_FREE_BYTES = 64 * 1024
@@ -35,7 +39,7 @@ def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> d
     try:
         db = _sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, uri=True)
         try:
-            if db.execute(_IS_FOREIGN).fetchone()[0]:
+            if _is_foreign(db):
                 return foreign_problem(path)
             if db.execute("PRAGMA user_version").fetchone()[0] > known_schema:
                 return Problem(*PASSING_FAULTS["newer_schema"])
@@ -44,6 +48,20 @@ def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> d
             db.close()
     except _sqlite3.Error as error:
         return _database_problem(path, str(error))
+
+
+def _is_foreign(db: Connection) -> bool:
+    import _sqlite3
+
+    try:
+        return bool(db.execute(_IS_FOREIGN).fetchone()[0])
+    except _sqlite3.DatabaseError as error:
+        if "malformed" not in str(error):
+            raise
+        db.execute("PRAGMA writable_schema = ON")  # With this, SQLite reads a file that has been cut short.
+        if db.execute(_IS_FOREIGN).fetchone()[0]:
+            return True
+        raise
 
 
 def foreign_problem(path: str) -> Problem:

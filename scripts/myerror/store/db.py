@@ -110,6 +110,18 @@ def _recognised(db: Connection, path: str) -> Connection:
 
 
 def has_only_other_tables(db: Connection) -> bool:
+    try:
+        return _lacks_our_columns(db)
+    except _sqlite3.DatabaseError as error:
+        if not is_corrupt(error):
+            raise
+        db.execute("PRAGMA writable_schema = ON")  # With this, SQLite reads a file that has been cut short.
+        if _lacks_our_columns(db):
+            return True
+        raise
+
+
+def _lacks_our_columns(db: Connection) -> bool:
     for query in _OUR_COLUMNS:
         try:
             db.execute(query)

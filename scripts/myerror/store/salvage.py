@@ -86,8 +86,6 @@ def _locked_for_reading(path: str, patience: float) -> Iterator[Connection | Non
         try:
             db.execute("PRAGMA writable_schema = ON")  # With this, SQLite reads a file that has been cut short.
             readable = bool(_tables(db))
-            if readable and database.has_only_other_tables(db):
-                raise database.ForeignDatabaseError(path)
             db.execute("BEGIN IMMEDIATE")
         except database.Error as error:
             if not database.is_corrupt(error):

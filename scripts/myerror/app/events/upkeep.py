@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 
 from myerror.app.context import Context
