@@ -12,6 +12,7 @@ from myerror.app.opening import back_up
 from myerror.app.sharing.holdings import parcel_of
 from myerror.core.errors import InputError
 from myerror.core.lesson import IMPORTED, LIVE_STATES, Lesson
+from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
 from myerror.core.sharing.capsule import Capsule
 from myerror.core.sharing.home_paths import HomePaths
@@ -29,7 +30,17 @@ def clean(capsule: Capsule, redact: Callable[[str], str]) -> None:
     for parcel in capsule.parcels.values():
         parcel.rewrite(redact)
         parcel.guard = parcel.guard and guards.redacted(parcel.guard, redact)
+        _drop_unsafe_advice(parcel)
         trim(parcel)
+
+
+def _drop_unsafe_advice(parcel: Parcel) -> None:
+    """An earlier release may have shared an automatic lesson that teaches away a protection."""
+    if parcel.automatic:
+        lesson = Lesson()
+        vars(lesson).update(parcel.texts)
+        make_safe(lesson, said_to_be_automatic=True)
+        parcel.texts = {name: getattr(lesson, name) or "" for name in parcel.texts}
 
 
 def earlier_versions(ctx: Context, lesson: Lesson) -> list[Lesson]:
@@ -212,6 +223,8 @@ def _id_for(parcel: Parcel, lesson: Lesson, keys: list[str], capsule: Capsule) -
     """The id that teammates know the lesson by. It is new only if the lesson is new, or now says something else."""
     if lesson.source == IMPORTED and keys:
         return keys[0]
+    if lesson.automatic and keys:  # the plugin may have reworded it
+        return next((key for key in keys if key in capsule.parcels), keys[-1])
     key = parcel.key
     title = parcel.texts["title"]
     same = (other.id for other in capsule.parcels.values() if other.texts["title"] == title and other.key == key)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.lesson import Lesson
+from myerror.core.lesson import NO_REPAIR, Lesson
 from myerror.core.sharing.guards import described
 from myerror.core.sharing.parcel import PROOF, WORDS, Parcel
 from myerror.core.sharing.trimming import trim
@@ -14,6 +14,8 @@ def parcel_of(lesson: Lesson) -> Parcel:
     parcel = Parcel(**{name: getattr(lesson, name) or "" for name in (*WORDS, *PROOF)})
     parcel.guard = described(lesson.guard()) if lesson.guard_json else None
     parcel.guard_expires = lesson.guard_expires_at is not None
+    if lesson.repair == NO_REPAIR:  # its fix is the command that must not be advised
+        parcel.texts["fix"] = ""
     parcel.tally = {"source": lesson.source}
     return parcel
 

@@ -12,6 +12,7 @@ from myerror.app.sharing.withdrawals import Withdrawals
 from myerror.core.fingerprint import fingerprint
 from myerror.core.guards.guard import Guard
 from myerror.core.lesson import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Lesson
+from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
 from myerror.core.sharing.parcel import Parcel, Shipment
 from myerror.core.storable import shortened
@@ -58,6 +59,7 @@ def bring_in(
             if draft.guard and budget.admits(draft.guard):
                 lesson.set_guard(draft.guard, now + GUARD_LIFETIME if parcel.guard_expires else None)
             result.guards_left_out += bool(parcel.guard and not lesson.guard_json)
+            make_safe(lesson, said_to_be_automatic=parcel.automatic)
             lesson.project_id = project_id
             lesson.predecessor_id = _predecessor(ctx, parcel, project_id, tied)
             ledger.save(ctx.db, lesson, now, "imported", f"it came from {shipment.origin}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from myerror.core import jsontext
 from myerror.core.fingerprint import fingerprint
 from myerror.core.lesson import GATES
+from myerror.core.repairs.advice import NOT_ADVISED, VERIFIED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +15,6 @@ WORDS = ("title", "cause", "rule", "tags", "subject", "signature")
 PROOF = ("verified", "wrong", "fix")
 LONGEST_TEXT = 110_000  # a little over the longest command that a lesson can quote
 FIRST_EDITION = 1
-
-# An automatic lesson that was imported and passed on has lost its source, but still quotes this.
-_AUTOMATIC_PROOF = "The fix succeeded after the failure, in the same session."
 
 
 class Parcel:
@@ -32,7 +30,8 @@ class Parcel:
 
     @property
     def automatic(self) -> bool:
-        return self.tally.get("source") in GATES or self.texts["verified"].endswith(_AUTOMATIC_PROOF)
+        """One that was imported and passed on has lost its source, but still has the plugin's words for its proof."""
+        return self.tally.get("source") in GATES or self.texts["verified"].endswith((VERIFIED, NOT_ADVISED))
 
     @property
     def key(self) -> str:

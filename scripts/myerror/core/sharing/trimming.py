@@ -85,14 +85,22 @@ def _word(word: str, needed: set[str]) -> str:
 
 
 def _without_operands(code: str, rule: str, wrong: list[Command], fix: list[Command]) -> str:
-    """Where a rule quotes the whole fix, keep what is run, what changed and what the rest of the rule names."""
+    """Where a rule quotes a whole command, keep what is run, what changed and what the rest of the rule names."""
     script = parse(code)
-    command = script.commands[0] if len(script.commands) == 1 else None
-    if command is None or not any(command.argv == each.argv for each in fix):
-        return f"`{code}`"
-    unchanged = {word for each in wrong if each.program == command.program for word in each.argv}
-    unchanged -= {*head_words(command), *_words_in(rule.replace(f"`{code}`", "", 1))}
-    if unchanged.isdisjoint(command.argv):
-        return f"`{code}`"
-    typed = [GAP if word in unchanged else script.typed(command, at, at + 1) for at, word in enumerate(command.words)]
-    return f"`{_joined([*command.assignments, *typed])}`"
+    elsewhere = _words_in(" ".join(_CODE.findall(rule.replace(f"`{code}`", "", 1))))
+    spans = []
+    for command in script.commands:
+        spare = _spare_words(command, wrong, fix) - {*head_words(command), *elsewhere}
+        spans += [span for word, span in zip(command.words, command.spans) if word in spare]
+    for start, end in sorted(spans, reverse=True):
+        code = code[:start] + GAP + code[end:]
+    return "`" + re.sub(f"{GAP}( {GAP})+", GAP, code) + "`"
+
+
+def _spare_words(command: Command, wrong: list[Command], fix: list[Command]) -> set[str]:
+    """The words of a quoted command that the failure and its fix have in common, or that no fix speaks for."""
+    if any(command.argv == each.argv for each in fix):
+        return {word for each in wrong if each.program == command.program for word in each.argv}
+    if not fix and any(each.argv and command.argv[: len(each.argv)] == each.argv for each in wrong):
+        return {word for each in wrong for word in each.argv if "=" in word or not is_option(word)}
+    return set()
