@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from myerror.app.context import Context, refresh_standby
+from myerror.app.lifecycle import masking
 from myerror.app.opening import open_store
 from myerror.app.workplace import locate, repository_of
 from myerror.core.errors import InputError
@@ -33,15 +34,20 @@ class Workspace:
     @property
     def ctx(self) -> Context:
         """The store. If there is none yet it reads as empty, and is not created."""
-        self._ctx = self._ctx or open_store(self.directory, create=False)
+        self._ctx = self._ctx or self._opened(create=False)
         return self._ctx
 
     def ctx_for_adding(self) -> Context:
         """The store, created if need be."""
         if self._ctx is None or not self._ctx.directory:
             self.close()
-            self._ctx = open_store(self.directory, create=True)
+            self._ctx = self._opened(create=True)
         return self._ctx
+
+    def _opened(self, *, create: bool) -> Context:
+        ctx = open_store(self.directory, create=create)
+        masking.catch_up(ctx, self.now)
+        return ctx
 
     @cached_property
     def cwd(self) -> str:

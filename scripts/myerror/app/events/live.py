@@ -177,6 +177,11 @@ class LiveStore:
 
         try:
             upkeep.daily(self._ctx, event.at)
+            values = self.settings.values
+            if self.settings.patterns or "on" in (values["mask_emails"], values["mask_ips"]):
+                from myerror.app.lifecycle import masking
+
+                masking.catch_up(self._ctx, event.at, in_hook=True)
         except (OSError, database.Error) as error:
             if database.is_corrupt(error):
                 self._repair(event.at)

@@ -1,37 +1,51 @@
 from __future__ import annotations
 
 import argparse
+import os
+import sys
 
+from myerror.app.lifecycle import masking
+from myerror.app.opening import open_store
+from myerror.cli import terminal
 from myerror.cli.parsing import suggestion
-from myerror.cli.style import bold, dim, table
+from myerror.cli.sharing_files import scrub_team_capsule
+from myerror.cli.style import bold, dim, doubtful, one_line, table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
+from myerror.core.lesson import Lesson
 from myerror.core.redact import check_pattern
-from myerror.core.settings import CHOICES, PATTERNS, PATTERNS_MEANING, choice
+from myerror.core.sanitize import sanitize
+from myerror.core.settings import CHOICES, EXCLUDE, EXCLUDE_MEANING, PATTERNS, PATTERNS_MEANING, Settings, choice
 from myerror.store import settings_file
 
-_NAMES = (*CHOICES, PATTERNS)
+_LISTS = {PATTERNS: PATTERNS_MEANING, EXCLUDE: EXCLUDE_MEANING}
+_NAMES = (*CHOICES, *_LISTS)
+_REDACTING = (PATTERNS, "mask_emails", "mask_ips")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", nargs="?", help="the setting; without one, all are listed")
-    parser.add_argument("values", metavar="VALUE", nargs="*", help=f"its new value; for {PATTERNS}, the whole list")
+    parser.add_argument("values", metavar="VALUE", nargs="*", help=f"its new value; {PATTERNS} and {EXCLUDE} add it")
+    parser.add_argument("--remove", metavar="VALUE", nargs="*", help=f"take this out of {PATTERNS} or {EXCLUDE}")
     parser.add_argument("--reset", action="store_true", help="return the setting to its default")
+    parser.add_argument("--yes", action="store_true", help="let the redaction settings change stored rules too")
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
     name, values = _name_and_values([args.name, *args.values] if args.name is not None else [])
-    if args.reset and (values or not name):
-        raise InputError("--reset takes a setting's name, and no value")
-    if values or args.reset:
-        settings_file.change(here.directory, {name: _checked(name, values)})
-    settings = settings_file.load(here.directory)
-    current: dict[str, object] = {**settings.values, PATTERNS: settings.patterns}
+    _change(args, here.directory, name, values)
+    settings = settings_file.read(here.directory)
+    lists = {PATTERNS: settings.patterns, EXCLUDE: settings.exclude}
+    current: dict[str, object] = {**settings.values, **lists}
     rows = {
         each: (bold(each), settings.values[each], dim(f"{meaning} ({', '.join(choices)})"))
         for each, (choices, meaning) in CHOICES.items()
     }
-    rows[PATTERNS] = (bold(PATTERNS), "  ".join(settings.patterns) or "none", dim(PATTERNS_MEANING))
+    rows.update({each: (bold(each), "  ".join(lists[each]) or "none", dim(_LISTS[each])) for each in lists})
+    if settings.problems:
+        _warn(settings_file.complaint(here.directory, settings))
+    if args.yes or (name in _REDACTING and values) or masking.is_due(here.directory, settings):
+        _scrub(here, settings, agreed=args.yes)
     names = (name,) if name else _NAMES
     return Output({each: current[each] for each in names}, table(rows[each] for each in names))
 
@@ -49,9 +63,88 @@ def _name_and_values(words: list[str]) -> tuple[str, list[str]]:
     return name, [value, *words[1:]] if equals else words[1:]
 
 
-def _checked(name: str, values: list[str]) -> object:
+def _change(args: argparse.Namespace, directory: str, name: str, values: list[str]) -> None:
+    if args.reset:
+        if values or not name or args.remove is not None:
+            raise InputError("--reset takes a setting's name, and no value")
+        settings_file.change(directory, {name: [] if name in _LISTS else CHOICES[name][0][0]})
+    elif args.remove is not None:
+        if name not in _LISTS or bool(values) == bool(args.remove):
+            raise InputError(f"--remove takes an entry out of a list: `my-error config {PATTERNS} --remove PATTERN`")
+        settings_file.change(directory, {name: _without(_entries(directory, name), name, values or args.remove)})
+    elif values and name in _LISTS:
+        entries = _entries(directory, name)
+        added = dict.fromkeys(_checked(name, value) for value in values)
+        settings_file.change(directory, {name: entries + [entry for entry in added if entry not in entries]})
+    elif values:
+        settings_file.change(directory, {name: choice(name, " ".join(values))})
+
+
+def _entries(directory: str, name: str) -> list[object]:
+    """As they were written, so that a bad one can be removed."""
+    try:
+        stored = settings_file.stored(directory).get(name)
+    except InputError as error:
+        raise InputError(f"{settings_file.path_in(directory)}: {error}; nothing was changed") from None
+    return stored if isinstance(stored, list) else [] if stored is None else [stored]
+
+
+def _without(entries: list[object], name: str, unwanted: list[str]) -> list[object]:
+    for value in unwanted:
+        forms = (value, _full_path(value)) if name == EXCLUDE else (value,)
+        kept = [entry for entry in entries if str(entry) not in forms]
+        if kept == entries:
+            raise InputError(f"{name} does not hold {value!r}; `my-error config {name}` shows what it holds")
+        entries = kept
+    return entries
+
+
+def _checked(name: str, value: str) -> str:
     if name == PATTERNS:
-        for pattern in values:
-            check_pattern(pattern)
-        return values
-    return choice(name, " ".join(values)) if values else CHOICES[name][0][0]
+        check_pattern(value)
+        return value
+    if not value.strip():
+        raise InputError(f"{EXCLUDE} takes a directory")
+    return _full_path(value)
+
+
+def _full_path(typed: str) -> str:
+    return typed if typed.startswith("*") else os.path.abspath(os.path.expanduser(typed))
+
+
+def _scrub(here: Workspace, settings: Settings, *, agreed: bool) -> None:
+    """The setting is already saved, so new text is protected whatever the user answers."""
+    held: list[Lesson] = []
+    ctx = open_store(here.directory, create=False, settings=settings)
+    try:
+        if ctx.directory:
+            held = masking.scrub(ctx, here.now, rules_too=agreed)
+        if held and _agrees_to_change(held, settings):
+            held = masking.scrub(ctx, here.now, rules_too=True)
+    finally:
+        ctx.db.close()
+    mask, whole = masking.mask_of(settings), {text for lesson in held for text in masking.texts_in(lesson)}
+    try:
+        capsule = scrub_team_capsule(here, lambda text: text if text in whole else mask(text))
+    except InputError as error:
+        _warn(f"The team capsule was not scrubbed: {error}")
+    else:
+        if capsule:
+            _warn(f"Scrubbed {capsule}. Commit it; git's history still holds the old text.")
+
+
+def _agrees_to_change(held: list[Lesson], settings: Settings) -> bool:
+    mask = masking.mask_of(settings)
+    _warn("Older text was scrubbed, except in these lessons, whose rule would change or whose guard would go:")
+    for lesson in held:
+        terminal.show(f"  {bold(lesson.label)}  {one_line(sanitize(mask(lesson.rule)), 200)}", sys.stderr)
+    if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
+        terminal.show("Scrub them too? [y/N] ", sys.stderr, end="")
+        if sys.stdin.readline().strip().lower() in ("y", "yes"):
+            return True
+    _warn("They were left as they are. To scrub them too, run `my-error config --yes`.")
+    return False
+
+
+def _warn(text: str) -> None:
+    terminal.show(doubtful(text), sys.stderr)
