@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from support.cases import Transcript, files_holding
+from support.cases import MONEY, Transcript, files_holding, learn, not_found
 from support.driver import new_project
 
 OFF, ON = {"my-error@anywhere": False}, {"my-error@anywhere": True}
@@ -83,3 +83,37 @@ def test_a_visit_from_another_project_is_left_out_and_picked_up_later(plugin, pr
     assert plugin.json("scan")["calls"] == 2 and not files_holding(plugin, "Quokkacorp")
     switch(private)
     assert plugin.json("scan")["calls"] == 1
+
+
+def seed(session, name="Quokkacorp"):
+    session.bash(*not_found(f"python seed.py {name}"))
+    session.bash(f"python3 seed.py {name}", 0, "ok")
+
+
+def test_a_purged_lesson_returns_only_when_its_mistake_is_made_again(plugin, project, chat, past):
+    seed(past(project))
+    seed(past(project, "two"), "Quokkacorp --all")
+    past(project, "three").bash(*not_found("cargo build"))
+    seed(chat)
+    plugin.json("forget", "1", "--purge", cwd=project)
+    assert plugin.json("scan")["lessons"] == [] and not files_holding(plugin, "Quokkacorp")
+    assert files_holding(plugin, "cargo build") and not files_holding(plugin, "python: command")
+    later = past(project, "later")
+    later.at = time.time()
+    seed(later)
+    assert len(plugin.json("scan")["lessons"]) == 1
+
+
+@pytest.mark.parametrize("purged", ["ERR-1", "CAND-1"])
+def test_a_purged_correction_does_not_return_even_in_other_words(plugin, project, chat, past, purged):
+    said = "No, don't use the Quokkacorp database, use staging"
+    old = past(project)
+    for session, words in ((chat, [said]), (old, [said, "I told you: use staging, not the Quokkacorp database"])):
+        for prompt in ("hello", *words):
+            session.prompt(prompt)
+    old.prompt("No, don't use tabs, use spaces")
+    if purged == "ERR-1":
+        learn(plugin, project, {**MONEY, "candidate_id": 1})
+    plugin.json("forget", purged, "--purge", cwd=project)
+    plugin.json("scan")
+    assert files_holding(plugin, "use tabs") and not files_holding(plugin, "Quokkacorp")

@@ -94,6 +94,16 @@ class Lesson:
         """Of conflicting lessons the greatest is served: project, then a person's, then the newer."""
         return self.scope == PROJECT, not self.automatic, self.created_at, self.id
 
+    @property
+    def mistake_seen_at(self) -> float:
+        """When its automatic guard was last armed."""
+        return float(self.guard().spec.get("armed", {}).get("seen", self.created_at))
+
+    @property
+    def stood_down(self) -> bool:
+        """Whether the cause of its automatic guard's mistake may have gone since then."""
+        return bool(self.guard_json) and self.guard().spec.get("armed", {}).get("cured", 0) > self.mistake_seen_at
+
     def guard(self) -> Guard:
         if self._decoded is None or self._decoded[0] is not self.guard_json:
             from myerror.core.guards.guard import Guard

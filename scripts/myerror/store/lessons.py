@@ -17,24 +17,30 @@ _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
 
 def select(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
     """For the store's own modules: `clause` is SQL."""
+    return [made_safe(db, lesson) for lesson in as_stored(db, clause, *parameters)]
+
+
+def as_stored(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
+    """Quicker than `select`, but nothing may be told from these lessons before `made_safe`."""
     found = []
     for row in db.execute(f"{_SELECT} {clause}", parameters):
         lesson = Lesson()
         vars(lesson).update(zip(FIELDS, row))
-        if lesson.source != REVIEWED and not lesson.purged and _JUDGED not in lesson.guard_json:
-            _make_safe(db, lesson)
         found.append(lesson)
     return found
 
 
-def _make_safe(db: Connection, lesson: Lesson) -> None:
+def made_safe(db: Connection, lesson: Lesson) -> Lesson:
     """An earlier release may have stored unsafe advice. It is reworded here, so that no reader can be given it, even
     from a backup or a database that cannot be written."""
+    if lesson.source == REVIEWED or lesson.purged or _JUDGED in lesson.guard_json:
+        return lesson
     from myerror.core.repairs.advice import make_safe
 
     query = "SELECT path FROM projects WHERE id = ?"
     row = db.execute(query, (lesson.project_id,)).fetchone() if "=" in lesson.rule + lesson.guard_json else None
     make_safe(lesson, row[0] if row else "")
+    return lesson
 
 
 def get(db: Connection, lesson_id: int) -> Lesson | None:
@@ -78,13 +84,20 @@ def stopped_twins(db: Connection, lesson: Lesson, project_id: int) -> list[Lesso
 
 
 def guarding(db: Connection, project_id: int, keys: list[str]) -> list[Lesson]:
-    """Live lessons whose guard has one of `keys`, expired or not."""
+    """Live lessons whose guard has one of `keys`, expired or not. They are `as_stored`, because most will not match."""
     found = []
     for start in range(0, len(keys), _KEYS_PER_QUERY):
         some = keys[start : start + _KEYS_PER_QUERY]
         clause = f"WHERE guard_key IN ({marks(len(some))}) AND audience IN (?, ?)"
-        found += select(db, clause, *some, project_id, EVERYWHERE)
+        found += as_stored(db, clause, *some, project_id, EVERYWHERE)
     return found
+
+
+def with_automatic_guard(db: Connection, project_id: int | None) -> list[Lesson]:
+    """The live ones that apply in a project. None stands for every project."""
+    clause = """INDEXED BY lessons_by_guard WHERE guard_key IS NOT NULL AND audience IN (coalesce(?, audience), ?)
+        AND instr(guard_json, '"cause":')"""
+    return [lesson for lesson in as_stored(db, clause, project_id, EVERYWHERE) if lesson.guard().automatic]
 
 
 def any_guard_has_key(db: Connection, key: str) -> bool:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import time
+
 from myerror.core.fingerprint import fingerprint
+from myerror.core.times import DAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +18,23 @@ _NO_LESSON, _ERASED = 0, "erased"
 
 def add_call(db: Connection, call_id: str, project_id: int, at: float, model: str, task: str) -> bool:
     """Whether the call is new."""
+    if _was_pruned(db, call_id, at):
+        return False
     row = (fingerprint(call_id), project_id, at, model, task)
     return db.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?)", row).rowcount == 1
 
 
-def has_call(db: Connection, call_id: str) -> bool:
-    return db.execute("SELECT 1 FROM calls WHERE id = ?", (fingerprint(call_id),)).fetchone() is not None
+def has_call(db: Connection, call_id: str, at: float) -> bool:
+    row = db.execute("SELECT 1 FROM calls WHERE id = ?", (fingerprint(call_id),)).fetchone()
+    return row is not None or _was_pruned(db, call_id, at)
+
+
+def _was_pruned(db: Connection, call_id: str, at: float) -> bool:
+    if at > time.time() - 28 * DAY:  # Only old calls are pruned, so a hook need not look.
+        return False
+    from myerror.store.pruning import was_counted
+
+    return was_counted(db, call_id, at)
 
 
 def see(db: Connection, *name: str) -> bool:

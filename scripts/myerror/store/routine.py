@@ -7,7 +7,10 @@ from myerror.store import lessons, marks, projects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from sqlite3 import Connection
+
+    from myerror.core.guards.clues import Clue
 
 
 class Routine:
@@ -26,9 +29,21 @@ class Routine:
     def add_worked(self, project_id: int, keys: list[str]) -> None:
         marks.add_worked(self._db, project_id, keys)
 
+    def automatic_guards(self, project_id: int | None) -> list[Lesson]:
+        return lessons.with_automatic_guard(self._db, project_id)
+
+    def add_clues(self, project_id: int, found: Iterable[Clue], at: float) -> None:
+        from myerror.store import clues
+
+        clues.add(self._db, {(project_id, clue): (at, at) for clue in found})
+
+    def flush(self) -> None:
+        """Write the clues that were held back."""
+
 
 class RememberingRoutine(Routine):
-    """The same answers, from memory. Call `catch_up` before each event, with the write lock held."""
+    """The same answers, from memory. Call `catch_up` before each event, with the write lock held,
+    and `flush` before each commit."""
 
     _MOST_REMEMBERED = 50_000
 
@@ -37,6 +52,8 @@ class RememberingRoutine(Routine):
         self._ledger_end: object = None
         self._project_ids: dict[str, int] = {}
         self._guards: dict[int, dict[str, list[Lesson]]] = {}
+        self._automatic: dict[int | None, list[Lesson]] = {}
+        self._clues: dict[tuple[int, Clue], tuple[float, float]] = {}
         self._sessions: set[str] = set()
         self._worked: set[tuple[int, str]] = set()
 
@@ -44,7 +61,7 @@ class RememberingRoutine(Routine):
         """Every change to a lesson, by any process, is in the ledger."""
         ledger_end = self._db.execute("SELECT id, at FROM ledger ORDER BY id DESC LIMIT 1").fetchone()
         if ledger_end != self._ledger_end:
-            self._ledger_end, self._project_ids, self._guards = ledger_end, {}, {}
+            self._ledger_end, self._project_ids, self._guards, self._automatic = ledger_end, {}, {}, {}
 
     def project_id(self, path: str) -> int:
         if self._project_ids.get(path, projects.UNKNOWN) == projects.UNKNOWN:
@@ -72,3 +89,19 @@ class RememberingRoutine(Routine):
                 self._worked.clear()
             self._worked.update([(project_id, key) for key in new])
             super().add_worked(project_id, new)
+
+    def automatic_guards(self, project_id: int | None) -> list[Lesson]:
+        if project_id not in self._automatic:
+            self._automatic[project_id] = super().automatic_guards(project_id)
+        return self._automatic[project_id]
+
+    def add_clues(self, project_id: int, found: Iterable[Clue], at: float) -> None:
+        for clue in found:
+            first, last = self._clues.get((project_id, clue), (at, at))
+            self._clues[project_id, clue] = min(first, at), max(last, at)
+
+    def flush(self) -> None:
+        from myerror.store import clues
+
+        clues.add(self._db, self._clues)
+        self._clues = {}

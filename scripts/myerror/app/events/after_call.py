@@ -26,12 +26,13 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
     ctx.routine.note_turn(event.session, project_id, event.at)
     diagnosis = decision.diagnosis or diagnose(call)
     predicted = scoring.score(ctx, event, project_id, diagnosis)
-    if _was_erased(ctx, event, diagnosis):
-        return
-    pairing.advance(ctx, event, diagnosis)
+    was_erased = _was_erased(ctx, event, diagnosis)
+    if not was_erased:
+        pairing.advance(ctx, event, diagnosis)
+    scoring.weigh(ctx, event, project_id, diagnosis)
     if diagnosis.result == SUCCESS:
         ctx.routine.add_worked(project_id, worked_keys(call))
-    elif diagnosis.result == FAILURE:
+    elif diagnosis.result == FAILURE and not was_erased:
         from myerror.app.learning import capture
 
         capture.failure(ctx, event, project_id, diagnosis, predicted)

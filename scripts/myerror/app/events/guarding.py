@@ -30,7 +30,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         return
     decision.matched = [lesson.id for lesson, _ in hits]
     # A reviewed guard goes first, because its denial offers no way out.
-    for lesson, instead in sorted(hits, key=lambda hit: hit[0].automatic):
+    for lesson, instead in sorted(hits, key=lambda hit: hit[0].guard().automatic):
         action = _action(ctx, event, lesson)
         if action == DENIED:
             from myerror.core.framing import denial
@@ -51,9 +51,21 @@ def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str
     from myerror.core.guards.guard_match import match
 
     for lesson in guarded:
-        if lesson.guard_trigger not in hits and (hit := match(lesson.guard(), event.call, ctx.world)):
+        hit = lesson.guard_trigger not in hits and match(lesson.guard(), event.call, ctx.world)
+        if hit and _is_armed(ctx, event, lesson):
+            stored = lesson.guard_json
+            if lessons.made_safe(ctx.db, lesson).guard_json != stored:  # its advice was taken out
+                hit = match(lesson.guard(), event.call, ctx.world) or hit
             hits[lesson.guard_trigger] = lesson, hit.instead
     return list(hits.values())
+
+
+def _is_armed(ctx: Context, event: Event, lesson: Lesson) -> bool:
+    if not lesson.guard().automatic:
+        return True
+    from myerror.app.learning import arming
+
+    return arming.is_armed(ctx, lesson, event.call)
 
 
 def _action(ctx: Context, event: Event, lesson: Lesson) -> str:
@@ -61,7 +73,7 @@ def _action(ctx: Context, event: Event, lesson: Lesson) -> str:
         return SHADOWED
     from myerror.core.guards.guard_match import asks_to_run
 
-    return WAIVED if lesson.automatic and asks_to_run(event.call) else DENIED
+    return WAIVED if lesson.guard().automatic and asks_to_run(event.call) else DENIED
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

@@ -7,13 +7,14 @@ from contextlib import suppress
 
 from myerror.app.context import Context
 from myerror.app.events import pipeline
+from myerror.app.learning import arming, scoring
 from myerror.app.learning.pairing import RECOVERY_SECONDS
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
 from myerror.core.guards.guard import lookup_keys
 from myerror.core.outcome.diagnosis import FAILURE, diagnose
 from myerror.core.outcome.footprint import worked_keys
 from myerror.store import db as database
-from myerror.store import firings, marks, open_failures, watermarks
+from myerror.store import firings, marks, open_failures, projects, watermarks
 from myerror.store.routine import RememberingRoutine
 
 _LONGEST_HOLD = 0.1  # inside a hook's patience
@@ -56,12 +57,18 @@ class Replay:
                 deadline = time.monotonic() + _LONGEST_HOLD
                 while remaining and time.monotonic() < deadline:
                     self._replay(*remaining.pop(), part)
+                self._routine.flush()
                 if not remaining:
                     self._close(batch)
             self.tally.add(part)
             if not remaining:
                 return
             time.sleep(_COURTESY)
+
+    def finish(self) -> None:
+        """Call it after the last batch that will be stored."""
+        with database.writing(self._ctx.db):
+            arming.catch_up(self._ctx)
 
     def _close(self, batch: Batch) -> None:
         for path, (position, state) in batch.watermarks.items():
@@ -93,7 +100,10 @@ def _think_ahead(batch: Batch) -> None:
 
 def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:
     call = event.call
-    if marks.has_call(ctx.db, call.id):
+    if marks.has_call(ctx.db, call.id, event.at):
+        # It counts only once, but it also bears on what has been learned since from the history before it.
+        if (project_id := ctx.routine.project_id(event.project)) != projects.UNKNOWN:
+            scoring.weigh(ctx, event, project_id, diagnose(call))
         return
     before = Event(BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call)
     fired = pipeline.handle(ctx, before).fired

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.learning import recovery, recurrence
+from myerror.app.learning import arming, recovery, recurrence
 from myerror.app.telling.reach import holds_in
 from myerror.core.candidate import OPEN
 from myerror.core.event import Event
@@ -29,12 +29,12 @@ def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: 
         # One that was forgotten, refuted or quarantined stays so until a person restores it.
         lesson = max(here, key=lambda each: each.live)
         if lesson.live:
-            _renew(ctx, event, lesson, proposal, "renewed", "the same correction was seen again")
+            _renew(ctx, event, failure, lesson, proposal, "renewed", "the same correction was seen again")
     elif elsewhere:
         lesson = elsewhere[0]
         lesson.scope = GLOBAL
         lesson.state = ACTIVE if lesson.state == TRIAL else lesson.state
-        _renew(ctx, event, lesson, proposal, "made_global", "a second project learned the same repair")
+        _renew(ctx, event, failure, lesson, proposal, "made_global", "a second project learned the same repair")
     else:
         lesson = _new_lesson(ctx, event, failure, fix, proposal)
         lesson.identity = identity
@@ -85,11 +85,16 @@ def _new_lesson(ctx: Context, event: Event, failure: OpenFailure, fix: str, prop
     lesson.signature = ctx.settings.redact(proposal.signature)
     lesson.created_at = lesson.matched_at = event.at
     lesson.set_guard(proposal.guard, event.at + GUARD_LIFETIME)
+    arming.arm(ctx, lesson, failure.call, failure.at)
     return lesson
 
 
-def _renew(ctx: Context, event: Event, lesson: Lesson, proposal: Proposal, action: str, reason: str) -> None:
+def _renew(
+    ctx: Context, event: Event, failure: OpenFailure, lesson: Lesson, proposal: Proposal, action: str, reason: str
+) -> None:
     if event.at >= lesson.created_at:  # a scan of older history must not wind the guard back
+        before = lesson.guard()
         lesson.set_guard(proposal.guard, max(lesson.guard_expires_at or 0, event.at + GUARD_LIFETIME))
+        arming.arm(ctx, lesson, failure.call, failure.at, before)
     lesson.matched_at = max(lesson.matched_at, event.at)
     ledger.save(ctx.db, lesson, max(event.at, lesson.created_at), action, reason)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from myerror.app.context import Context
 from myerror.core.call import FILE_TOOLS, OK, Call
 from myerror.core.event import Event
+from myerror.core.fingerprint import fingerprint
+from myerror.core.guards.clues import WORKED, name
 from myerror.core.outcome.diagnosis import SUCCESS, UNCLEAR, Diagnosis
 from myerror.core.outcome.footprint import disturbs
 from myerror.core.times import HOUR, MINUTE
-from myerror.store import idle, marks, open_failures
+from myerror.store import clues, idle, marks, open_failures
 from myerror.store.open_failures import OpenFailure
 
 # A correction must come this soon.
@@ -63,7 +65,7 @@ def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
             failure.call,
             success,
             disturbed=bool(failure.disturbed),
-            has_worked=lambda key: marks.has_worked(ctx.db, failure.project_id, key),
+            has_worked=lambda key: _had_worked(ctx, event, failure.project_id, key),
             world=ctx.world,
         )
 
@@ -75,6 +77,10 @@ def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
     success.output = event.call.output  # read by the gates, and never stored
     proposal = proposal_for(success)
     if proposal is None or not ctx.settings.gate_is_on(proposal.source):
+        return False
+    from myerror.app.lifecycle import erased
+
+    if erased.holds_lesson(ctx, event, fingerprint(proposal.guard.trigger, proposal.repair)):
         return False
     same_turn = _same_turn(ctx, event, failure)
     if same_turn:  # the model had not seen the failure
@@ -88,6 +94,14 @@ def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
     else:
         open_failures.remove(ctx.db, failure.id)
     return True
+
+
+def _had_worked(ctx: Context, event: Event, project_id: int, key: str) -> bool:
+    """A scan must not count what worked only after the event that it is replaying."""
+    if not marks.has_worked(ctx.db, project_id, key):
+        return False
+    ctx.routine.flush()
+    return min(clues.times_of(ctx.db, project_id, [name(WORKED, key)]), default=0.0) <= event.at
 
 
 def _same_turn(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:

@@ -4,20 +4,66 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.events.guarding import guards_for
+from myerror.core.call import ERROR, FILE_TOOLS, OK, Call
 from myerror.core.event import SCAN, Event
+from myerror.core.guards import changes
+from myerror.core.guards.clues import MACHINE, WORKED, name, proofs
 from myerror.core.lesson import RETIRED, Lesson
-from myerror.core.outcome.diagnosis import IGNORED, SUCCESS, Diagnosis
+from myerror.core.outcome.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis
+from myerror.core.outcome.footprint import worked_keys
+from myerror.core.shell import parse
 from myerror.store import firings, lessons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.guards.clues import Clue
 
 
 def score(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:
     """Returns the lessons whose prediction came true."""
     confirmed = _settle_firings(ctx, event, project_id, diagnosis)
-    if diagnosis.result == SUCCESS:
-        _retire_disproved(ctx, event, project_id, diagnosis)
     if diagnosis.result != IGNORED and event.origin != SCAN:  # nothing was delivered to the past
         _credit_fixes(ctx, event, project_id, diagnosis)
     return confirmed
+
+
+def weigh(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
+    """Retire, stand down or arm automatic guards by what the call showed. Doing it twice for one call is harmless."""
+    call = event.call
+    found = _changes_by(call, diagnosis)
+    is_machine_wide = any(where == MACHINE for _, where in found)
+    if found and (guarded := ctx.routine.automatic_guards(None if is_machine_wide else project_id)):
+        from myerror.app.learning import arming
+
+        arming.note_changes(ctx, event, project_id, found, guarded)
+    if diagnosis.result == SUCCESS:
+        _retire_disproved(ctx, event, project_id, diagnosis)
+        found |= {(name(WORKED, key), "") for key in worked_keys(call)}
+        found |= proofs(call, diagnosis.proven) if diagnosis.proven else set()
+    elif diagnosis.result == FAILURE:
+        _arm_confirmed(ctx, event, project_id, diagnosis)
+    ctx.routine.add_clues(project_id, found, event.at)
+
+
+def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:
+    if call.tool in FILE_TOOLS:
+        return changes.of_edit(call) if call.ending == OK else set()
+    if call.tool != "Bash" or (call.ending == ERROR and call.exit_code is None):  # The client did not run it.
+        return set()
+    commands = parse(call.command).commands
+    if call.ending == ERROR:  # What came before the step that failed may well have worked.
+        last = max((command.number for command in commands if command.joint != "|"), default=0)
+        commands = commands[:last]
+    blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
+    return changes.of_commands(call, [command for command in commands if command.number not in blamed])
+
+
+def _arm_confirmed(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
+    for lesson in guards_for(ctx, event, project_id):
+        if lesson.guard().automatic:
+            from myerror.app.learning import arming
+
+            arming.note_failure(ctx, event, lesson, diagnosis)
 
 
 def _settle_firings(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:
@@ -58,6 +104,10 @@ def _retire(ctx: Context, lesson: Lesson, event: Event, reason: str) -> None:
 
         lesson.state = RETIRED
         ledger.save(ctx.db, lesson, event.at, "retired", reason)
+    elif lesson.live and lesson.guard_json and lesson.guard().automatic:  # A person's lesson stays, without its guard.
+        from myerror.app.learning import arming
+
+        arming.stand_down(ctx, lesson, event.at)
 
 
 def _credit_fixes(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:

@@ -64,3 +64,7 @@ def holds_text(ctx: Context, event: Event, text: str) -> bool:
 def holds_correction(ctx: Context, event: Event, excerpt: str) -> bool:
     found = marks.erased_after(ctx.db, event.at)
     return bool(found) and (traces.has_phrase(found, excerpt) or traces.makes_point(found, excerpt))
+
+
+def holds_lesson(ctx: Context, event: Event, identity: int) -> bool:
+    return traces.of_name(traces.LESSON, identity) in marks.erased_after(ctx.db, event.at)

@@ -55,6 +55,7 @@ def _scan(ctx: Context, paths: list[str], places: list[str], *, dry_run: bool) -
     known = {lesson.id for lesson in lessons.everything(ctx.db)}
     history, replay = History(paths, watermarks.everything(ctx.db), OptedOut(ctx.settings)), Replay(ctx)
     finished, tally = _feed(history, replay), replay.tally
+    replay.finish()
     learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]
     if learned:
         back_up(ctx)

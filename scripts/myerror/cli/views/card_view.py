@@ -15,7 +15,7 @@ from myerror.cli.views.lesson_view import (
     withheld_notice,
 )
 from myerror.core.confidence import for_ranking
-from myerror.core.lesson import Lesson
+from myerror.core.lesson import NO_REPAIR, Lesson
 from myerror.core.sanitize import sanitize
 
 _LATEST_OUTCOMES = 5
@@ -74,7 +74,7 @@ def _content(card: Card, now: float) -> list[tuple[str, str]]:
         ("rule", lesson.rule),
         ("failure", lesson.wrong or ""),
         ("it said" if lesson.wrong else "you said", readable(card.lesson, sanitize(card.excerpt))),
-        ("fix", lesson.fix or ""),
+        ("then ran" if lesson.repair == NO_REPAIR else "fix", lesson.fix or ""),
         ("verified", lesson.verified),
         ("subject", lesson.subject),
         ("tags", lesson.tags),
@@ -86,6 +86,8 @@ def _guard_standing(lesson: Lesson, now: float) -> str:
     expiry = lesson.guard_expires_at
     if not lesson.live:
         return "off"
+    if lesson.stood_down:
+        return "stood down until its mistake is seen again"
     if expiry is None:
         return "on"
     return f"on until {date(expiry)}" if now < expiry else f"expired {date(expiry)}"

@@ -1,0 +1,141 @@
+"""An automatic guard stands down once its cause may be gone, and is armed again when its mistake returns.
+
+Its spec holds, under `armed`, when the mistake was last `seen`, when it may last have been `cured`, and the `states` in
+which the files behind it were when the mistake was made. The later of the two times wins, whichever is learned first.
+"""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.learning import files_behind
+from myerror.core.call import Call
+from myerror.core.event import Event
+from myerror.core.guards import changes
+from myerror.core.guards.clues import MACHINE
+from myerror.core.guards.cures import Cures, disproofs
+from myerror.core.guards.guard import Guard
+from myerror.core.guards.guard_outcome import CONFIRMED, settle
+from myerror.core.guards.sightings import sightings
+from myerror.core.lesson import EVERYWHERE, RETIRED, Lesson
+from myerror.core.outcome.diagnosis import Diagnosis
+from myerror.core.recent import Recent
+from myerror.core.shell import parse
+from myerror.core.shell.places import place
+from myerror.store import clues, evidence, ledger, lessons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.guards.clues import Clue
+
+_MOST_STATES = 4  # Several worktrees or branches may each have the mistake.
+_recent = Recent(1_000_000)
+
+
+def is_armed(ctx: Context, lesson: Lesson, call: Call) -> bool:
+    """Whether an automatic guard that matches this call still expects it to fail."""
+    if lesson.stood_down:
+        return False
+    number, cures = _sighted(lesson, call)
+    earlier = parse(call.command).commands[:number]
+    if _is_among(changes.of_commands(call, earlier), cures.changes):
+        return False
+    if cures.files and any(map(changes.may_rewrite_any_file, earlier)):
+        return False
+    if ctx.world is None:
+        return True
+    state, changed_at = files_behind.look(cures, call.root)
+    states = lesson.guard().spec.get("armed", {}).get("states")
+    return state in states if states else changed_at <= lesson.mistake_seen_at
+
+
+def arm(ctx: Context, lesson: Lesson, call: Call, at: float, before: Guard | None = None) -> None:
+    """Note in the guard that `call` made its mistake. `before` is the guard that it replaces. The caller saves it."""
+    known = {"seen": 0.0, **(before or lesson.guard()).spec.get("armed", {})}
+    if at >= known["seen"]:
+        states = []
+        if ctx.world:
+            state = files_behind.state_at(_sighted(lesson, call)[1], call.root, at)
+            states = [state, *(each for each in known.get("states", ()) if each != state)] if state else []
+        known.update(seen=at, states=states[:_MOST_STATES])
+    _put(lesson, known)
+
+
+def note_failure(ctx: Context, event: Event, guarded: Lesson, diagnosis: Diagnosis) -> None:
+    """Arm the guard again if this failure is its mistake."""
+    call, guard = event.call, guarded.guard()
+    is_alike = diagnosis.signature == guarded.signature and sightings(guard.spec, call)
+    lesson = lessons.get(ctx.db, guarded.id) if is_alike or settle(guard, call, diagnosis) == CONFIRMED else None
+    if lesson is None:
+        return
+    number, cures = _sighted(lesson, call)
+    if _is_among(changes.of_commands(call, parse(call.command).commands[number + 1 :]), cures.changes):
+        stand_down(ctx, lesson, event.at)
+        return
+    # Without a view of the disk, only the time can tell a later hook that an edit came before this mistake.
+    is_news = lesson.stood_down or (not is_armed(ctx, lesson, call) if ctx.world else bool(cures.files))
+    if is_news and event.at > lesson.mistake_seen_at:
+        arm(ctx, lesson, call, event.at)
+        ledger.save(ctx.db, lesson, max(event.at, lesson.created_at), "armed", "its mistake was seen again")
+
+
+def note_changes(ctx: Context, event: Event, project_id: int, found: set[Clue], guarded: list[Lesson]) -> None:
+    """Stand down each of these guards whose cause the event's call may have removed."""
+    everywhere = {clue for clue in found if clue[1] == MACHINE}
+    for lesson in guarded:
+        reaching = found if lesson.audience in (project_id, EVERYWHERE) else everywhere
+        if _is_among(reaching, _changes_that_cure(lesson)) and (current := lessons.get(ctx.db, lesson.id)):
+            stand_down(ctx, current, event.at)
+
+
+def stand_down(ctx: Context, lesson: Lesson, at: float) -> None:
+    if lesson.stood_down or at <= lesson.mistake_seen_at or at <= clues.last_mistake_at(ctx.db, lesson):
+        return
+    _put(lesson, {**lesson.guard().spec.get("armed", {}), "cured": at})
+    ledger.save(ctx.db, lesson, max(at, lesson.created_at), "stood_down", "the cause of its mistake may be gone")
+
+
+def catch_up(ctx: Context) -> None:
+    """Apply to every guard what hooks and earlier scans saw after the history that was just read."""
+    for lesson in lessons.with_automatic_guard(ctx.db, None):
+        if evidence.RESTORED in evidence.counts(ctx.db, lesson.id):
+            continue
+        spec, project_id = lesson.guard().spec, lesson.project_id
+        worked_at = max(clues.times_of(ctx.db, project_id, disproofs(spec), spec.get("place")), default=0.0)
+        if worked_at > lesson.created_at and lesson.automatic:
+            lesson.state = RETIRED
+            ledger.save(ctx.db, lesson, worked_at, "retired", "the mistake now works")
+            continue
+        cured_at = max([worked_at, *clues.times_of(ctx.db, project_id, _changes_that_cure(lesson))])
+        seen_at = clues.last_mistake_at(ctx.db, lesson)
+        if lesson.stood_down and seen_at > max(cured_at, spec["armed"]["cured"]):
+            _put(lesson, {"seen": seen_at})
+            ledger.save(ctx.db, lesson, seen_at, "armed", "its mistake was seen again")
+        else:
+            stand_down(ctx, lesson, cured_at)
+
+
+def _sighted(lesson: Lesson, call: Call) -> tuple[int, Cures]:
+    """Which of the call's commands makes the mistake, and what could cure it there."""
+    found = sightings(lesson.guard().spec, call)
+    if not found:
+        return 0, Cures(lesson)
+    command = found[0][0]
+    return command.number, Cures(lesson, place(call, command) or ".")
+
+
+def _changes_that_cure(lesson: Lesson) -> set[str]:
+    """They are remembered, because a scan asks after every edit."""
+    question = (lesson.guard_json, lesson.source, lesson.cause)
+    found: set[str] | None = _recent.get(question)
+    if found is None:
+        found = Cures(lesson).changes
+        _recent.keep(question, found, len(lesson.guard_json))
+    return found
+
+
+def _is_among(found: set[Clue], names: set[str]) -> bool:
+    return any(name in names for name, _ in found)
+
+
+def _put(lesson: Lesson, armed: dict[str, object]) -> None:
+    lesson.set_guard(Guard({**lesson.guard().spec, "armed": armed}), lesson.guard_expires_at)
