@@ -6,7 +6,7 @@
 # braces, because the client pastes the braced form into the command text, where a path could become code.
 
 # The same rule as myerror/health/paths.py.
-me_data=${MY_ERROR_DATA_DIR:-${CLAUDE_CONFIG_DIR:-${HOME:-/dev/null}/.claude}/my-error}
+me_data=${MY_ERROR_SCRATCH_DIR:-${MY_ERROR_DATA_DIR:-${CLAUDE_CONFIG_DIR:-${HOME:-/dev/null}/.claude}/my-error}}
 case $me_data in
 \~/*) me_data=${HOME:-/dev/null}/${me_data#*/} ;;
 esac

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ from myerror.health.files import read_object, text_at  # noqa: E402
 from myerror.health.paths import config_dir  # noqa: E402
 
 WRAP = "MY_ERROR_STATUSLINE_WRAP"
+# The script in a command that we printed before, perhaps under another home or profile.
+OUR_COPY = re.compile(r"""(?<= -I -S )(?:[^\s'"]|'[^']*'|"'")*?(?:'[^']*)?watchdogs/statusline\.py'?""")
 
 
 def copy_to(target: Path) -> None:
@@ -29,16 +32,22 @@ def copy_to(target: Path) -> None:
         (target / name).chmod(0o700)
 
 
+def spelled(script: Path) -> str:
+    """From `~`, so that the settings also work where this directory is mounted under another home."""
+    inside = script.is_relative_to(Path.home())
+    return "~/" + quote(script.relative_to(Path.home()).as_posix()) if inside else quote(str(script))
+
+
 def command_for(script: Path, prefix: str = "") -> str:
     """The real interpreter is several times faster than a shim; python3 takes over if an upgrade removes it."""
-    runs = [f"{python} -I -S {quote(str(script))}" for python in (quote(sys.executable), "python3")]
+    runs = [f"{python} -I -S {spelled(script)}" for python in (quote(sys.executable), "python3")]
     return prefix + " || ".join([*runs, "true"])
 
 
 def settings_to_add(target: Path, present_bar: str) -> dict[str, object]:
     script = target / "statusline.py"
-    if quote(str(script)) in present_bar or WRAP in present_bar:
-        bar = present_bar
+    if "watchdogs/statusline.py" in present_bar or WRAP in present_bar:
+        bar = OUR_COPY.sub(lambda _: spelled(script), present_bar)
     else:
         bar = command_for(script, f"export {WRAP}={quote(present_bar)}; " if present_bar else "")
     hook = {"type": "command", "command": command_for(target / "watchdog.py"), "timeout": 10}

@@ -1,6 +1,7 @@
 """The two scripts as programs: wrapping, faults in either bar, and the installer."""
 
 import json
+import shlex
 import shutil
 import sys
 import time
@@ -76,6 +77,20 @@ def test_installing_again_does_not_wrap_our_own_bar(plugin):
     first = Watchers(plugin).settings
     change_settings(plugin.home / ".claude", **first)
     assert Watchers(plugin).settings == first
+
+
+@pytest.mark.parametrize("folder", [".claude", "O'Neil's job"])
+def test_the_printed_commands_work_under_another_home(plugin, home, folder):
+    plugin.extra_env["CLAUDE_CONFIG_DIR"] = f"~/{folder}"
+    watchers = Watchers(plugin)
+    first = watchers.settings
+    by_full_path = f"python3 -I -S {shlex.quote(str(home / folder / 'watchdogs/statusline.py'))} || true"
+    change_settings(home / folder, statusLine={"command": by_full_path})
+    plugin.home = home.rename(home.with_name("container"))
+    assert "🧠 ME" in watchers.bar("s", plugin.home, plugin.home).stdout
+    assert "🧠 my-error" in watchers.watchdog("s", plugin.home, plugin.home).message
+    assert first["statusLine"]["command"].endswith(Watchers(plugin).settings["statusLine"]["command"])
+    assert not home.exists()
 
 
 def test_a_live_bar_records_that_it_ran(plugin, home):

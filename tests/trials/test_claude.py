@@ -11,6 +11,7 @@ from myerror.core.trials.cases import cases_from
 from myerror.host import project_copy
 from myerror.host.claude_runner import SHIPPED_CASES
 from support.scripted_host import MAIN, bash
+from support.watchers import change_settings
 
 CASE = {"id": "total", "prompt": "Write the money total, minding floats", "check": "grep -qx 1250 total"}
 SHIPPED = {case.id: case for case in cases_from(records(SHIPPED_CASES))}
@@ -54,6 +55,25 @@ def test_only_the_run_with_the_lesson_is_told_it_and_nothing_real_is_touched(hos
     assert "2 runs" in run.stderr
     assert not (bench.project / "total").exists()
     assert bench.json("doctor")["counters"]["failures_captured"] == bench.json("scan")["calls"] == 0
+
+
+def test_the_baseline_is_told_the_lesson_by_no_file_or_setting(host, bench):
+    lesson = bench.learn()
+    user, project = host.config_dir, bench.project
+    files = [project / name for name in ("CLAUDE.md", "CLAUDE.local.md", ".claude/rules/a.md", "notes.txt")]
+    files += [user / "CLAUDE.md", user / "rules/b (1).md", user / "imported.md", host.home / "CLAUDE.md"]
+    for number, path in enumerate(files):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"Own words {number}. @notes.txt @imported.md\n")
+        bench.json("export", "--rules", path, lesson)
+    bench.json("export", "--team")
+    change_settings(user, env={"MY_ERROR_DATA_DIR": str(bench.plugin.data_dir)})
+    scripts = {MAIN: [bash("cat .claude/my-error.json; git diff")]}
+    run = trial(host, bench, lesson, "--cases", bench.file([CASE]), "--yes", scripts=scripts | {"Use cents": []})
+    told, *untold = [json.dumps(request) for request in run.requests if request.get("tools")]
+    assert told.count("Use cents") == 1 and len(untold) == 2, run.stderr
+    assert "Use cents" not in untold[-1]
+    assert [untold[-1].count(f"Own words {number}") for number in range(len(files))] == [1] * len(files)
 
 
 def test_the_shipped_cases_run_and_a_scripted_model_is_not_passed_off_as_real(client, bench):
@@ -107,6 +127,7 @@ def test_a_client_without_a_login_has_not_failed_the_case(client, bench):
     client.extra_env["ANTHROPIC_API_KEY"] = ""
     report = json.loads(trial(client, bench, bench.learn(), "--cases", bench.file([CASE]), "--yes", "--json").stdout)
     assert (bench.tally(report), len(report["faults"])) == ((0, 0, 0, 0), 1)
+    assert report["faults"][0]["reason"].startswith("the `with` run")
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -124,18 +145,3 @@ def test_each_shipped_prompt_recalls_its_lesson(bench):
     bench.json("learn", "--stdin", stdin=json.dumps([case.field("lesson") for case in SHIPPED.values()]))
     for case in SHIPPED.values():
         assert case.field("lesson")["rule"] in bench.plugin.session(bench.project).prompt(case.prompt).context, case.id
-
-
-def test_a_commit_in_the_copy_of_a_worktree_stays_there(project, tmp_path):
-    def git(folder, *words):
-        argv = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-C", folder, *words]
-        return subprocess.run(argv, check=True, capture_output=True, text=True).stdout
-
-    worktree, copy = tmp_path / "worktree", tmp_path.resolve() / "scratch" / "copy"
-    git(project, "commit", "--allow-empty", "-m", "first")
-    git(project, "worktree", "add", worktree)
-    (worktree / "draft").write_text("not committed")
-    project_copy.make(str(worktree), copy, {})
-    git(copy, "add", "draft")
-    git(copy, "commit", "-m", "second")
-    assert (git(copy, "log", "--format=%s"), git(worktree, "log", "--format=%s")) == ("second\nfirst\n", "first\n")

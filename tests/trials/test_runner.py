@@ -50,16 +50,42 @@ def test_a_counted_case_is_not_run_again_until_the_lesson_is_revised(bench):
         ('{"verified_success": "maybe"}', "must be true or false"),
     ],
 )
-def test_a_fault_counts_for_nothing_and_the_other_pairs_are_kept(bench, end, reason):
-    lesson, cases = bench.learn(), [{"id": 1, **PASS}, {"id": 2, **PASS, "with": end}, {"id": 3, **PASS}]
+def test_a_fault_without_the_lesson_counts_for_nothing_and_the_other_pairs_are_kept(bench, end, reason):
+    lesson, cases = bench.learn(), [{"id": 1, **PASS}, {"id": 2, **PASS, "without": end}, {"id": 3, **PASS}]
     reply = bench.cli("trial", "1", "--cases", bench.file(cases), "--runner", bench.runner, "--timeout", "2", "--json")
     report = json.loads(reply.stdout)
     assert (reply.returncode, bench.tally(report)) == (1, (0, 2, 0, 0))
     assert reason in report["faults"][0]["reason"]
     assert "hunter2" not in reply.stdout + reply.stderr
-    cases[1]["with"] = 'starting\n{\n  "verified_success": true\n}\nbye'
+    cases[1]["without"] = 'starting\n{\n  "verified_success": true\n}\nbye'
     mended = bench.run(lesson, cases)
     assert (mended["kept"], mended["new_pairs"]) == (3, 1)
+
+
+@pytest.mark.parametrize("end", ["crash", "hang", "all good"])
+def test_a_run_that_goes_wrong_only_with_the_lesson_has_failed(bench, end):
+    cases = [{"id": n, "with": end, "without": without} for n, without in enumerate([True, True, False])]
+    argv = ["trial", bench.learn(), "--cases", bench.file(cases), "--runner", bench.runner, "--timeout", "2", "--json"]
+    reply = bench.cli(*argv)
+    assert (reply.returncode, bench.tally(json.loads(reply.stdout))) == (0, (2, 0, 0, 1))
+    assert "0: broke (the `with` run " in reply.stderr and "hunter2" not in reply.stderr
+
+
+@pytest.mark.parametrize("export", [["--rules", "docs/AGENTS.md", "ERR-1"], ["--team"]])
+@pytest.mark.parametrize("tried", ["ERR-1", "--all"])
+def test_a_runner_works_in_a_copy_when_the_project_holds_the_lesson(bench, export, tried):
+    bench.learn(rule="Use cents, même @here")
+    bench.json("export", *export)
+    runner = "grep -q 'Use cents' || grep -rq 'Use cents' . && echo true || echo false"
+    assert bench.tally(bench.json("trial", tried, "--cases", bench.file([PASS]), "--runner", runner)) == (0, 0, 1, 0)
+    assert subprocess.run(["grep", "-rq", "Use cents", bench.project]).returncode == 0
+
+
+def test_a_runner_stays_in_a_project_that_holds_only_other_lessons(bench):
+    bench.json("export", "--rules", "CLAUDE.md", bench.learn())
+    other = bench.learn(title="Retries without backoff", rule="Wait between tries")
+    bench.json("trial", other, "--cases", bench.file([PASS]), "--runner", "touch ran; echo true")
+    assert (bench.project / "ran").exists()
 
 
 def test_a_runner_that_keeps_failing_is_given_up(bench):

@@ -53,7 +53,8 @@ def run(
             stdout=stdout,
             stderr=stderr,
             cwd=cwd,
-            env={**env, "MY_ERROR_DATA_DIR": store},
+            # The client lets its settings overrule MY_ERROR_DATA_DIR, so a variable that nobody sets says it again.
+            env={**env, "MY_ERROR_DATA_DIR": store, "MY_ERROR_SCRATCH_DIR": store},
             start_new_session=True,
         )
         try:

@@ -58,7 +58,8 @@ def run_cases(
                 if isinstance(result, Pair):
                     keep(result)
                     sitting.pairs.append(result)
-                    news = result.outcome.replace("_", " ")
+                    crash = one_line(redact(result.treated.crash), 300)
+                    news = result.outcome.replace("_", " ") + (f" ({crash})" if crash else "")
                 else:
                     news = one_line(redact(result.reason), 300)
                     sitting.faults.append(Fault(redact(result.case_id), news))

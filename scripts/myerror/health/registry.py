@@ -29,9 +29,14 @@ def installed(config_dir: str, cwd: str = "") -> Install | None:
     if not found:
         return None
     plugin_id, entry = max(found, key=lambda each: _closeness(text_at(each[1], "projectPath"), cwd))
-    return Install(
-        plugin_id, _in_place(config_dir, plugin_id) or text_at(entry, "installPath"), text_at(entry, "version")
-    )
+    root = _in_place(config_dir, plugin_id) or _as_seen_here(config_dir, text_at(entry, "installPath"))
+    return Install(plugin_id, root, text_at(entry, "version"))
+
+
+def _as_seen_here(config_dir: str, root: str) -> str:
+    """The registry may have been written under another home, as when a container mounts this directory."""
+    _, marker, rest = root.rpartition("/plugins/cache/")
+    return config_dir + marker + rest if marker and not os.path.isdir(root) else root
 
 
 def _closeness(project: str, cwd: str) -> int:

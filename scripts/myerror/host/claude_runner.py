@@ -6,7 +6,6 @@ import json
 import os
 import shlex
 import shutil
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path, PurePath
@@ -14,11 +13,11 @@ from typing import Any
 
 from myerror.app import children
 from myerror.app.children import ChildError, Finished
-from myerror.app.trials.trial_runs import environment
+from myerror.app.trials.trial_runs import NotTriedError
 from myerror.core.errors import InputError
 from myerror.core.trials.cases import Case
 from myerror.core.trials.pairs import Run
-from myerror.host import project_copy
+from myerror.host import exported_lessons, project_copy
 
 SHIPPED_CASES = str(Path(__file__).with_name("workspace_conventions.jsonl"))
 ELSEWHERE = "claude, custom endpoint"
@@ -34,7 +33,7 @@ class ClaudeRunner:
         """With no project, each case starts in an empty repository."""
         for case in cases:
             _check(case)
-        if project and Path(project) in (home := Path.home().resolve(), *home.parents):
+        if project and project_copy.holds_home(project):
             raise InputError(
                 f"--claude copies the project for each run, and here that is all of {project}; cd into one"
             )
@@ -46,17 +45,19 @@ class ClaudeRunner:
         self.name = ELSEWHERE if os.environ.get("ANTHROPIC_BASE_URL") else "claude"
 
     def run(self, case: Case, context: str) -> Run:
-        with tempfile.TemporaryDirectory(prefix="my-error-trial-") as folder:
-            scratch = Path(folder).resolve()
-            copy, reply = scratch / "project", scratch / "reply.json"
-            project_copy.make(self._project, copy, case.field("files") or {})
-            env = {**environment(), "PWD": str(copy)}
-            argv = [self._program, *_FLAGS, "--allowedTools", _TOOLS, "--settings", _delivering(context, reply)]
+        with project_copy.temporary(self._project, case.field("files") or {}) as (env, top):
+            copy = Path(str(top))
+            reply = copy.parent / "reply.json"
+            settings = {
+                "hooks": _delivering(context, reply),
+                "claudeMdExcludes": exported_lessons.replace_files_around(copy),
+            }
+            argv = [self._program, *_FLAGS, "--allowedTools", _TOOLS, "--settings", json.dumps(settings)]
             started = time.monotonic()
             metrics = _metrics(children.run(argv, case.prompt, self._patience, env, str(copy)))
             metrics["latency"] = round(time.monotonic() - started, 3)
             if reply.exists():
-                raise ChildError("was not told its lessons, because hooks are turned off in your settings")
+                raise NotTriedError("was not told its lessons, because hooks are turned off in your settings")
             try:
                 check = children.run(case.field("check"), "", self._patience, env, str(copy))
             except ChildError as error:
@@ -76,13 +77,13 @@ def _check(case: Case) -> None:
             raise InputError(f"{case.place}: {name!r:.60} in `files` is not a path inside the project")
 
 
-def _delivering(context: str, reply: Path) -> str:
-    """Settings with a hook that hands over `context` as ours would. It removes its file, which proves that it ran."""
+def _delivering(context: str, reply: Path) -> dict[str, object]:
+    """A hook that hands over `context` as ours would. It removes its file, which proves that it ran."""
     told = {"hookSpecificOutput": {"hookEventName": "UserPromptSubmit", "additionalContext": context}}
     reply.write_text(json.dumps(told) if context else "")
     path = shlex.quote(str(reply))
     hook = {"type": "command", "command": f"cat {path} 2>/dev/null && rm {path} || true"}
-    return json.dumps({"hooks": {"UserPromptSubmit": [{"hooks": [hook]}]}})
+    return {"UserPromptSubmit": [{"hooks": [hook]}]}
 
 
 def _metrics(done: Finished) -> dict[str, float]:
@@ -93,7 +94,10 @@ def _metrics(done: Finished) -> dict[str, float]:
             records += [json.loads(line)] if line.startswith("{") else []
     result = next((record for record in reversed(records) if record.get("type") == "result"), None)
     if result is None or result.get("is_error") or done.status:
-        raise Finished(done.status, "", str((result or {}).get("result") or done.stderr)).complaint()
+        complaint = Finished(done.status, "", str((result or {}).get("result") or done.stderr)).complaint()
+        # The client reports the API's refusal as a run that ended well, with an error for its result.
+        refused = result and result.get("is_error") and result.get("subtype") == "success"
+        raise NotTriedError(*complaint.args) if refused else complaint
     turns = (record["message"]["content"] for record in records if record.get("type") == "assistant")
     usage = result.get("usage") or {}
     return {

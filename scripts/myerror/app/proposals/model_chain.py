@@ -24,7 +24,13 @@ T = TypeVar("T")
 _PATIENCE = 45.0
 _MOST_JSON_STARTS = 50
 _LONGEST_TEXT = 600
-_UNSET = "no model is set; name one or more commands, as in MY_ERROR_MODELS='claude --model haiku -p,ollama run llama3'"
+# Without these, Claude Code is a whole agent that reads other programs' error text, and saves it as a typed prompt.
+# `--tools=` turns off only the built-in tools, and `--strict-mcp-config` those of MCP servers.
+_ONLY_A_MODEL = ("--no-session-persistence", "--tools=", "--strict-mcp-config")
+_UNSET = (
+    "no model is set; name one or more commands, as in "
+    f"MY_ERROR_MODELS='claude --model haiku -p {' '.join(_ONLY_A_MODEL)},ollama run llama3'"
+)
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,15 @@ def _patience() -> float:
 
 
 def _reply(argv: list[str], prompt: str, patience: float) -> str:
-    finished = children.run(argv, prompt, patience, os.environ)
+    finished = children.run(_as_a_model(argv), prompt, patience, os.environ)
     if finished.status:
         raise finished.complaint()
     return finished.stdout
+
+
+def _as_a_model(argv: list[str]) -> list[str]:
+    """A `claude` command gets each of the flags that make it a plain model, unless it sets that flag itself."""
+    if os.path.splitext(os.path.basename(argv[0]))[0] != "claude":
+        return argv
+    given = {word.partition("=")[0] for word in argv}
+    return [argv[0], *(flag for flag in _ONLY_A_MODEL if flag.rstrip("=") not in given), *argv[1:]]

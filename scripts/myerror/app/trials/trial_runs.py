@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shlex
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from myerror.app import children
 from myerror.app.children import ChildError
@@ -20,14 +22,22 @@ from myerror.core.trials.results import run_from
 _MOST_FAULTS_IN_A_ROW = 3
 _SHELL_SYNTAX = frozenset("\"'\\$`~=*?[(){;&|<>")
 # These would point a run at the caller's session or repository.
-_NOT_INHERITED = (
-    "CLAUDECODE",
-    "CLAUDE_CODE_SESSION_ID",
-    "CLAUDE_PROJECT_DIR",
-    "GIT_DIR",
-    "GIT_INDEX_FILE",
-    "GIT_WORK_TREE",
+_NOT_INHERITED = re.compile(
+    r"CLAUDECODE|CLAUDE_CODE_SESSION_ID|CLAUDE_PROJECT_DIR|GH_REPO|GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|PREFIX"
+    r"|(INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|QUARANTINE_PATH"
+    r"|CONFIG(_PARAMETERS|_COUNT|_KEY_\d+|_VALUE_\d+)?)"
 )
+
+
+class NotTriedError(ChildError):
+    """The run never got to its task, as without a login or quota, so no lesson can be the cause."""
+
+
+class Place(NamedTuple):
+    """Where a run takes place."""
+
+    env: dict[str, str]
+    cwd: str | None
 
 
 class Runner(Protocol):
@@ -50,31 +60,43 @@ def each_pair(runner: Runner, cases: list[Case], contexts: Callable[[Case], tupl
     faults_in_a_row = 0
     for number, case in enumerate(cases):
         sides = list(zip(("with", "without"), contexts(case)))
-        runs: dict[str, Run] = {}
-        for side, context in reversed(sides) if number % 2 else sides:
-            try:
-                runs[side] = runner.run(case, context)
-            except (ChildError, OSError) as error:
-                faults_in_a_row += 1
-                reason = error if isinstance(error, ChildError) else f"could not be made: {error}"
-                yield Fault(case.id, f"the `{side}` run {reason}")
-                break
-        else:
-            faults_in_a_row = 0
-            yield Pair(case.id, runs["with"], runs["without"])
+        result = _both_ways(runner, case, sides[::-1] if number % 2 else sides)
+        yield result
+        faults_in_a_row = faults_in_a_row + 1 if isinstance(result, Fault) else 0
         if faults_in_a_row == _MOST_FAULTS_IN_A_ROW:
             return
 
 
+def _both_ways(runner: Runner, case: Case, sides: list[tuple[str, str]]) -> Pair | Fault:
+    """A run that crashes or hangs only with the lesson has failed. One that does so without it shows nothing."""
+    runs: dict[str, Run] = {}
+    for side, context in sides:
+        try:
+            runs[side] = runner.run(case, context)
+        except OSError as error:
+            return Fault(case.id, f"the `{side}` run could not be made: {error}")
+        except ChildError as error:
+            reason = f"the `{side}` run {error}"
+            if side == "without" or isinstance(error, NotTriedError):
+                return Fault(case.id, reason)
+            runs[side] = Run(False, crash=reason)
+    return Pair(case.id, runs["with"], runs["without"])
+
+
 def environment() -> dict[str, str]:
-    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
-    return {**inherited, "MY_ERROR_EVENT_ORIGIN": CONTROLLED_TEST}
+    """Claude's own memory is off, because it may hold the lesson, or carry it from one run to the next."""
+    inherited = {name: value for name, value in os.environ.items() if not _NOT_INHERITED.fullmatch(name)}
+    return {**inherited, "MY_ERROR_EVENT_ORIGIN": CONTROLLED_TEST, "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1"}
+
+
+def right_here() -> AbstractContextManager[Place]:
+    return nullcontext(Place(environment(), None))
 
 
 class CommandRunner:
     name = "runner"
 
-    def __init__(self, command: str, patience: float) -> None:
+    def __init__(self, command: str, patience: float, place: Callable[[], AbstractContextManager[Place]]) -> None:
         if not command.strip():
             raise InputError("--runner is empty; give the command that runs one case")
         is_a_path = os.sep in command and os.path.isfile(command)
@@ -82,10 +104,12 @@ class CommandRunner:
         if os.sep in program and (is_a_path or _SHELL_SYNTAX.isdisjoint(program)) and not os.access(program, os.X_OK):
             raise InputError(f"--runner: {program} is missing, or is not executable")
         self._command, self._patience = shlex.quote(command) if is_a_path else command, patience
+        self._place = place
 
     def run(self, case: Case, context: str) -> Run:
         question = json.dumps({"case": case.given, "context": context}) + "\n"
-        done = children.run(self._command, question, self._patience, environment())
+        with self._place() as place:
+            done = children.run(self._command, question, self._patience, place.env, place.cwd)
         try:
             run = run_from(_last_json(done.stdout))
         except InputError as error:

@@ -2,25 +2,31 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 
 from myerror.app.learning.teaching import teach
 from myerror.app.opening import scratch_copy
 from myerror.app.trials import trial_contexts, trials
-from myerror.app.trials.trial_runs import CommandRunner, Runner
+from myerror.app.trials.trial_runs import CommandRunner, Runner, right_here
 from myerror.app.workplace import locate
-from myerror.cli import json_lines
+from myerror.cli import json_lines, terminal
 from myerror.cli.trial_progress import Sitting, confirm_spending, run_cases
 from myerror.cli.views import trial_view
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.errors import InputError
+from myerror.core.lesson import Lesson
 from myerror.core.lesson_request import request_from
 from myerror.core.trials.cases import Case, cases_from
 from myerror.core.trials.pairs import Pair
 from myerror.core.trials.results import pair_record, pairs_from
+from myerror.host import exported_lessons, project_copy
 from myerror.host.claude_runner import SHIPPED_CASES, ClaudeRunner
+from myerror.store import lessons
 
 _RESULTS = "results"
 
@@ -68,7 +74,7 @@ def _try_lesson(args: argparse.Namespace, here: Workspace) -> Output:
         sitting = Sitting(_RESULTS, new, already_counted=len(pairs) - len(new))
     else:
         cases = cases_from(json_lines.records(args.cases))
-        runner, sides = _runner(args, here, cases), trial_contexts.of_lesson(ctx, lesson)
+        runner, sides = _runner(args, here, cases, [lesson]), trial_contexts.of_lesson(ctx, lesson)
         due = trials.not_yet_counted(ctx, lesson, cases)
 
         def store(pair: Pair) -> None:
@@ -83,7 +89,8 @@ def _try_memory(args: argparse.Namespace, here: Workspace) -> Output:
     if args.results is not None:
         return trial_view.memory_report(Sitting(_RESULTS, pairs_from(json_lines.records(args.results))), 0)
     cases = cases_from(json_lines.records(args.cases or SHIPPED_CASES))
-    runner, memory = _runner(args, here, cases), scratch_copy(here.ctx)
+    runner = _runner(args, here, cases, lessons.visible_in(here.ctx.db, here.project_id))
+    memory = scratch_copy(here.ctx)
     with closing(memory.db):
         if not args.cases:  # The user's memory knows nothing of these workspaces, so the copy is taught them.
             teach(memory, [request_from(case.field("lesson")) for case in cases], here.project, here.now)
@@ -94,10 +101,20 @@ def _try_memory(args: argparse.Namespace, here: Workspace) -> Output:
     return trial_view.memory_report(sitting, sum(not told[pair.case_id] for pair in sitting.pairs))
 
 
-def _runner(args: argparse.Namespace, here: Workspace, cases: list[Case]) -> Runner:
+def _runner(args: argparse.Namespace, here: Workspace, cases: list[Case], tried: list[Lesson]) -> Runner:
+    top = locate(here.cwd)[1]
     if args.claude:
-        return ClaudeRunner(locate(here.cwd)[1] if args.cases else None, cases, args.timeout)
-    return CommandRunner(args.runner, args.timeout)
+        return ClaudeRunner(top if args.cases else None, cases, args.timeout)
+    files = () if project_copy.holds_home(top) else exported_lessons.project_files(top)
+    inside = exported_lessons.holder(files, tried)
+    if outside := exported_lessons.holder(exported_lessons.files_around(Path(top)), tried):
+        terminal.show(f"{outside} holds what is being tried. Your runner must keep its agent from it.", sys.stderr)
+    if not inside:
+        return CommandRunner(args.runner, args.timeout, right_here)
+    terminal.show(f"{inside} holds what is being tried, so each run gets a copy of the project without it.", sys.stderr)
+    is_elsewhere = os.path.isfile(args.runner) and not Path(args.runner).resolve().is_relative_to(top)
+    command = os.path.abspath(args.runner) if is_elsewhere else args.runner
+    return CommandRunner(command, args.timeout, lambda: project_copy.temporary(top, {}, here.cwd))
 
 
 def _sit(

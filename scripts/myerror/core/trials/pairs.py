@@ -24,6 +24,7 @@ HOLD = "hold"
 class Run:
     passed: bool
     metrics: Mapping[str, float] = field(default_factory=dict)
+    crash: str = ""  # why it failed, if it gave no verdict
 
 
 @dataclass(frozen=True)
