@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.learning.teaching import Taught, teach
+from myerror.app.learning.teaching import NotOnlyAddingError, Taught, teach
 from myerror.cli import reading
 from myerror.cli.style import bold, doubtful, one_line
 from myerror.cli.views.lesson_view import lesson_json
@@ -39,6 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--stdin", action="store_true", help="read JSON with these as keys: an object (braces optional) or an array"
     )
+    parser.add_argument(
+        "--add-only", action="store_true", help="refuse a lesson that would replace, outrank or weaken another"
+    )
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
@@ -48,7 +51,12 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     source = _piped_json() if args.stdin else given
     requests = _each_request(source) if isinstance(source, list) else [request_from(source)]
     needs_store = any(request.candidate_id or request.revises for request in requests)
-    taught = teach(here.ctx if needs_store else here.ctx_for_adding(), requests, here.project, here.now)
+    ctx = here.ctx if needs_store else here.ctx_for_adding()
+    try:
+        taught = teach(ctx, requests, here.project, here.now, add_only=args.add_only)
+    except NotOnlyAddingError as error:
+        again = "`learn --stdin`" if args.stdin else "`learn`"
+        raise InputError(f"{error}, so nothing was stored; if that is meant, run {again} without --add-only") from None
     data = [{**lesson_json(each.lesson), "new": each.is_new, "warning": each.warning or None} for each in taught]
     return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
 
