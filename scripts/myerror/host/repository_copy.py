@@ -16,9 +16,10 @@ from myerror.app.trials.trial_runs import environment
 # What the worktrees of one repository share. The rest belongs to a single worktree.
 _SHARED = frozenset(("objects", "refs", "packed-refs", "reftable", "logs", "info", "shallow", "lfs", "rr-cache"))
 # These name other repositories and worktrees, or are made anew.
-_NOT_COPIED = frozenset(
-    ["config", "config.worktree", "commondir", "gitdir", "locked", "worktrees", "modules", "remotes", "branches", "hooks", "FETCH_HEAD"]
-)
+_NOT_COPIED = frozenset((
+    "config", "config.worktree", "commondir", "gitdir", "locked", "worktrees", "modules", "remotes", "branches",
+    "hooks", "FETCH_HEAD",
+))  # fmt: skip
 _LEADS_ELSEWHERE = re.compile(
     r"include\..*|includeif\..*|core\.(worktree|fsmonitor)|extensions\.worktreeconfig|lfs\.(url|pushurl|storage)"
     r"|remote\..*\.(?!(fetch|push|tagopt|promisor|partialclonefilter)$)[^.]*"
