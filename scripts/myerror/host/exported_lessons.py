@@ -69,7 +69,8 @@ def replace_files_around(copy: Path) -> list[str]:
         kept = "\n\n".join(_BLOCK.sub("", _text(path)) for path in replaced)
         (copy.parent / "CLAUDE.md").write_bytes(kept.encode(errors="surrogateescape"))
     paths = {spelling.as_posix() for path in replaced for spelling in (path, path.resolve())}
-    return sorted(re.sub(r"[][*?(){}!+@]", r"\\\g<0>", path) for path in paths)  # The client reads them as globs.
+    # The client reads them as globs, in which a backslash escapes nothing.
+    return sorted(re.sub(r"[][*(){}!]", "?", path) for path in paths)
 
 
 def _with_imports(files: list[Path]) -> list[Path]:
