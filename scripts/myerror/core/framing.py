@@ -22,7 +22,7 @@ def lessons_block(
     room = budget - len(HEADER)
     for lesson in lessons:
         # Only the first lesson is ever cut short; the rest can wait for a delivery with room.
-        remark = f" {remarks[lesson.id]}" if remarks and lesson.id in remarks else ""
+        remark = f" {remarks[lesson.id]}" if remarks and remarks.get(lesson.id) else ""
         line = _line(lesson, room - 1 - len(remark), may_cut=not included)
         if line:
             line += remark
