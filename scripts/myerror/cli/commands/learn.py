@@ -50,15 +50,19 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
         raise InputError(f"with --stdin, put {next(iter(given))} in the JSON and not on the command line")
     source = _piped_json() if args.stdin else given
     requests = _each_request(source) if isinstance(source, list) else [request_from(source)]
+    taught = _teach(requests, args, here)
+    data = [{**lesson_json(each.lesson), "new": each.is_new, "warning": each.warning or None} for each in taught]
+    return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
+
+
+def _teach(requests: list[LessonRequest], args: argparse.Namespace, here: Workspace) -> list[Taught]:
     needs_store = any(request.candidate_id or request.revises for request in requests)
     ctx = here.ctx if needs_store else here.ctx_for_adding()
     try:
-        taught = teach(ctx, requests, here.project, here.now, add_only=args.add_only)
+        return teach(ctx, requests, here.project, here.now, add_only=args.add_only)
     except NotOnlyAddingError as error:
         again = "`learn --stdin`" if args.stdin else "`learn`"
         raise InputError(f"{error}, so nothing was stored; if that is meant, run {again} without --add-only") from None
-    data = [{**lesson_json(each.lesson), "new": each.is_new, "warning": each.warning or None} for each in taught]
-    return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
 
 
 def _piped_json() -> object:
