@@ -93,18 +93,18 @@ sys.path.insert(0, sys.argv[1])
 from myerror.host import hook
 from myerror.store import db
 
-def connect(*args, real=db.connect, writes=[]):
+def connect(*args, real=db.connect_existing, writes=[], **more):
     def count(statement):
         if statement.startswith(("INSERT", "UPDATE", "DELETE", "COMMIT")):
             writes.append(statement)
             if len(writes) == int(sys.argv[2]):
                 os.kill(os.getpid(), signal.SIGKILL)
-    connection = real(*args)
+    connection = real(*args, **more)
     connection.execute("PRAGMA cache_size = 1")  # so that unfinished writes reach the file
     connection.set_trace_callback(count)
     return connection
 
-db.connect = connect
+db.connect_existing = connect
 hook.main()
 """
 

@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from myerror import __version__
 from support.driver import Plugin
 from support.scripted_host import PLUGIN_ID
 from support.watchers import Watchers, change_settings
@@ -36,8 +37,8 @@ def test_a_working_plugin(plugin, project, chat):
     chat.bash("git status")
     plugin.json("mode", "--set", "ENFORCE")
     watchers = Watchers(plugin)
-    assert watchers.bar(chat.id, chat.transcript, project).stdout == "🧠 ME ✅ 0.1.0 · ENFORCE · L1 · X0\n"
-    line = "🧠 my-error ✅ 0.1.0 · failures 1 · corrected 1 · lessons 1 · repeats 0 · ENFORCE"
+    assert watchers.bar(chat.id, chat.transcript, project).stdout == f"🧠 ME ✅ {__version__} · ENFORCE · L1 · X0\n"
+    line = f"🧠 my-error ✅ {__version__} · failures 1 · corrected 1 · lessons 1 · repeats 0 · ENFORCE"
     assert watchers.watchdog(chat.id, chat.transcript, project).message == line
     assert plugin.json("doctor", cwd=project)["healthy"]
 
@@ -78,7 +79,7 @@ def test_a_corrupt_database_until_a_hook_restores_it(plugin, project, chat):
     agree(plugin, project, chat.id, chat.transcript, "⚠️", "DB UNAVAILABLE (corrupt)")
     chat.prompt("hello")
     chat.stop()
-    assert "✅ 0.1.0 · SHADOW · L1" in Watchers(plugin).bar(chat.id, chat.transcript, project).stdout
+    assert f"✅ {__version__} · SHADOW · L1" in Watchers(plugin).bar(chat.id, chat.transcript, project).stdout
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from myerror import __version__
 from support.scripted_host import PLUGIN_ID, bash
 from support.terminal import terminal
 from support.watchers import Watchers, change_settings
@@ -15,11 +16,11 @@ def test_the_bar_in_all_three_states(host, plugin, project, other):
     first = f"{other} | " if other else ""
 
     with terminal(host, project, [bash("git sttaus"), bash("git status"), "All clean."]) as screen:
-        assert screen.wait_for("🧠 ME").startswith(f"{first}🧠 ME ✅ 0.1.0 · SHADOW · L0 · X0")
+        assert screen.wait_for("🧠 ME").startswith(f"{first}🧠 ME ✅ {__version__} · SHADOW · L0 · X0")
         screen.say("check the repository")
         screen.wait_for("All clean.")
         screen.say("thank you")
-        screen.wait_for("my-error ✅ 0.1.0 · failures 1 · corrected 1")
+        screen.wait_for(f"my-error ✅ {__version__} · failures 1 · corrected 1")
 
         host.plugin("disable", PLUGIN_ID)
         screen.say("and once more")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 from myerror.health.files import entries, read_bytes, read_object
 from myerror.health.liveness import PASSING_FAULTS
@@ -109,11 +110,17 @@ def spool_problem(data_dir: str) -> Problem | None:
 
 
 def read_mode(data_dir: str) -> tuple[str, Problem | None]:
+    """The mode that hooks use. As in store/settings_file.py, it still counts when the rest of the file is broken."""
     path = os.path.join(data_dir, "settings.json")
-    settings = read_object(path)
-    stored = (settings or {}).get("mode", MODES[0])
+    settings, text = read_object(path), read_bytes(path).decode(errors="replace").replace("\0", "")
+    if settings is None:
+        typed = re.search(r"""\bmode["']?\s*[:=]\s*["']?(\w+)""", text)
+        stored = typed[1].upper() if typed else MODES[0]
+    else:
+        stored = str(settings.get("mode") or MODES[0]).strip().upper()
     chosen = (os.environ.get("MY_ERROR_MODE", "").strip().upper(), stored, MODES[0])
     mode = next(each for each in chosen if each in MODES)
-    if stored not in MODES or (settings is None and read_bytes(path).strip()):
-        return mode, Problem(BAD_SETTINGS, "", f"{path} is not valid, so defaults apply.", f"rm {quoted(path)}")
+    if stored not in MODES or (settings is None and text.strip()):
+        message = f"{path} is not valid. What can be read of it still applies."
+        return mode, Problem(BAD_SETTINGS, "", message, f"${{EDITOR:-vi}} {quoted(path)}")
     return mode, None
