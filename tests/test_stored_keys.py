@@ -41,11 +41,11 @@ def digest(rows):
     return hashlib.sha256(json.dumps(sorted(rows)).encode()).hexdigest()[:12]
 
 
-def without_wording(guard_json):
+def digest_without_wording(guard_json):
     spec = json.loads(guard_json)
     spec.pop("armed", None)
     spec["repair"].pop("advice")
-    return spec
+    return digest(json.loads(json.dumps(spec, sort_keys=True)).items())
 
 
 def keys_of_episode(plugin, project_id, path):
@@ -56,7 +56,7 @@ def keys_of_episode(plugin, project_id, path):
     return {
         "of": path.rpartition("/")[2],
         "candidates": rows("SELECT cause, signature, identity FROM candidates"),
-        "lessons": [[*keys, without_wording(guard_json)] for *keys, guard_json in lessons],
+        "lessons": [[*keys, digest_without_wording(guard_json)] for *keys, guard_json in lessons],
         "worked": digest(rows("SELECT mark FROM worked")),
         "clues": digest(rows("SELECT mark, place FROM clues")),
     }

@@ -28,7 +28,7 @@ BAD_INPUT = [
     (["scan", "nowhere"], "", "nowhere"),
     (["forget"], "", "ID"),
     (["forget", "99"], "", "ERR-0099"),
-    (["forget", "CAND-1"], "", "not a lesson id"),
+    (["forget", "CAND-1"], "", "no candidate CAND-0001"),
     (["ignore", "99"], "", "CAND-0099"),
     (["mode", "--set", "loud"], "", "SHADOW or ENFORCE"),
     (["mode", "--only", "reviewed"], "", "--set ENFORCE"),

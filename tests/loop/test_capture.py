@@ -151,7 +151,10 @@ def test_nothing_is_stored_while_redaction_settings_cannot_be_read(plugin, chat)
 def test_candidates_expire_after_90_days(plugin, project, chat):
     chat.bash(*TYPO)
     chat.bash(*not_found("gti log"))
-    sql(plugin, "UPDATE candidates SET last_at = last_at - 91 * 86400 WHERE id = 1")
+    sql(plugin, "UPDATE candidates SET last_at = last_at - 92 * 86400 WHERE id = 1")
+    chat.stop()
+    assert len(candidates(plugin, project)) == 2  # One reading of the clock may be wrong.
+    sql(plugin, "UPDATE days SET at = at - 86400")
     chat.stop()
     assert [each["id"] for each in candidates(plugin, project)] == ["CAND-0002"]
 

@@ -26,7 +26,7 @@ def shared(wrong, fix, proposal):
         ("python acme.py --host acme.example", NO_PYTHON, "python3 acme.py --host acme.example", ("python", "python3")),
         ("python -c 'login(\"acme\")'", NO_PYTHON, "python3 -c 'login(\"acme\")'", ("python", "python3")),
         ("python - <<E\nacme\nE", NO_PYTHON, "python3 - <<E\nacme\nE", ("python", "python3")),
-        ("echo acme | A=acme python >acme", NO_PYTHON, "echo acme | A=acme python3 >acme", ("python", "python3")),
+        ("echo acme | A=acme python >acme", NO_PYTHON, "echo acme | A=acme python3 >acme", ("… python", "… python3")),
         (
             "git comit -m 'pay acme'",
             "git: 'comit' is not a git command.",
@@ -46,9 +46,9 @@ def shared(wrong, fix, proposal):
             ("cargo run", "cd engine && cargo run"),
         ),
         (
-            "make deploy HOST=acme.example",
+            "make deploy acme.example",
             "make: *** No rule to make target 'deploy'.  Stop.",
-            "make -C ops deploy HOST=acme.example",
+            "make -C ops deploy acme.example",
             ("make deploy", "make -C ops deploy"),
         ),
         (

@@ -22,6 +22,7 @@ NEXT_HOOK = "claude"
 _IS_FOREIGN = """SELECT EXISTS (SELECT 1 FROM sqlite_master)
     AND (SELECT count(*) FROM pragma_table_info('lessons') WHERE name IN ('guard_trigger', 'audience', 'served')) < 3
     AND (SELECT count(*) FROM pragma_table_info('ledger') WHERE name IN ('lesson_id', 'action', 'snapshot')) < 3
+    AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE coalesce(name, '') NOT GLOB '[A-Za-z_]*')
     AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'health_counts' AND sql LIKE '%cross_project_recalls%')"""
 
 

@@ -20,7 +20,8 @@ class OptedOut:
         self._known: dict[str, bool] = {}
         self._users_own = {os.path.realpath(path) for path in (config_dir(), os.path.expanduser("~/.claude"))}
 
-    def __contains__(self, directory: str) -> bool:
+    def __contains__(self, path: object) -> bool:
+        directory = str(path)
         if directory not in self._known:
             self._known[directory] = os.path.isabs(directory) and any(
                 self._settings.excludes(each) or self._is_switched_off(each) for each in _with_main_worktree(directory)

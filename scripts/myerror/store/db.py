@@ -116,7 +116,9 @@ def has_only_other_tables(db: Connection) -> bool:
         if not is_corrupt(error):
             raise
         db.execute("PRAGMA writable_schema = ON")  # With this, SQLite reads a file that has been cut short.
-        if _lacks_our_columns(db):
+        # If the list of tables is itself damaged, ours may be among those that cannot be read.
+        names = db.execute("SELECT name FROM sqlite_master").fetchall()
+        if all(isinstance(name, str) and name.isidentifier() for (name,) in names) and _lacks_our_columns(db):
             return True
         raise
 

@@ -10,13 +10,13 @@ from myerror.core.shell import Command, parse
 from myerror.core.shell.accidental_globs import pattern_kind
 from myerror.core.shell.anatomy import (
     BUILTINS,
+    TASK_RUNNERS,
     aim,
     head,
     head_words,
     is_interpreter,
     letters,
     modules,
-    names,
     operands,
     option_name,
     options,
@@ -34,7 +34,6 @@ MACHINE = "(machine)"  # The clue holds in every project.
 WORKED = "worked"  # The rest of the name is a key from `footprint.worked_keys`.
 _MOST_COMMANDS = 20
 _MOST_WORDS = 40
-_TAKE_TARGETS = names("make gmake just task rake")
 # Not even a fingerprint is kept of a whole command that may hold a secret.
 _HINTS_OF_A_SECRET = ("pass", "pwd", "token", "secret", "key", "auth", "login", " -p", " -u ", "://")
 
@@ -77,7 +76,7 @@ def _in_this_environment(command: Command) -> Iterator[tuple[str, ...]]:
     words, lead = command.words, head_words(command)
     yield from (("program", words[at]) for at in (*command.wrappers, command.first))
     verbs = head(command)[1:]
-    if command.program in _TAKE_TARGETS:
+    if command.program in TASK_RUNNERS:
         verbs = [at for at in range(command.first + 1, len(words)) if operands([words[at]]) and "=" not in words[at]]
     for at in verbs:
         yield ("verb", *head_words(command, at), words[at], *aim(command))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from myerror.core.causes import finding as causes
 from myerror.core.guards.changes import ANYTHING, DEPENDENCIES, FAMILY_OF, FILE, ON_PATH, PACKAGE, plain_name
 from myerror.core.guards.clues import name
-from myerror.core.lesson import ONE_TOKEN, Lesson
+from myerror.core.lesson import Lesson
+from myerror.core.repairs.spelling import is_slip
 from myerror.core.shell.anatomy import base_name, is_interpreter, is_option, names, operands, unversioned
 from myerror.core.shell.places import is_absolute, joined
 
@@ -81,7 +82,7 @@ class Cures:
         self.arrivals: list[str] = []  # It counts when one of these appears.
         self.program = ""  # Another version of it may behave differently.
         self._clues: set[str] = set()
-        self._is_slip = lesson.source == ONE_TOKEN
+        self._is_slip = _mends_a_slip(spec)
         self._lead: list[str] = spec.get("lead") or spec.get("words") or [spec.get("word", "")]
         cause = spec["cause"]
         if spec["kind"] == "ignored":
@@ -194,6 +195,11 @@ def disproofs(spec: Spec) -> list[str]:
         return [name(environment, form, *spec["words"]) for form in forms]
     named = [spec[key] for key in ("word", "option", "value", "module") if key in spec]
     return [name(environment, kind, *lead, *named, *spec.get("aim", ()))]
+
+
+def _mends_a_slip(spec: Spec) -> bool:
+    wrong = next((spec[key] for key in ("word", "value", "option", "module") if key in spec), "")
+    return spec["repair"]["how"] == "word" and is_slip(wrong, spec["repair"]["new"])
 
 
 def _at(folder: str, path: str) -> str:

@@ -70,10 +70,14 @@ _STAND_INS = frozenset(
 _TECHNICAL_TERM = r"(?i)(?:base|sha|md|utf|aes|rsa|[ehr]s|ed|oauth|argon|pbkdf|uuidv?|pkcs|x)-?\d{1,5}(?:id|sum|-\w+)?"
 
 # A sentence that gives a secret: its name, perhaps what it is for, and a verb.
-_SPOKEN_PASSWORDS = (*_FOREIGN_PASSWORDS.split(), "password", "passphrase", "passcode", "mot de passe", "密码", "密碼")
-_SPOKEN_PASSWORDS += ("パスワード", "비밀번호")
-_SPOKEN_TOKENS = ("token", "key", "secret", "pin", "pass", "pw", "pwd", "creds", "credentials", "clave", "chave", "clé")
-_SPOKEN_TOKENS += ("schlüssel", "chiave", "jeton", "токен", "ключ")
+_SPOKEN_PASSWORDS = (
+    *_FOREIGN_PASSWORDS.split(), "password", "passphrase", "passcode", "mot de passe", "密码", "密碼", "パスワード",
+    "비밀번호",
+)  # fmt: skip
+_SPOKEN_TOKENS = (
+    "token", "key", "secret", "pin", "pass", "pw", "pwd", "creds", "credentials", "clave", "chave", "clé", "schlüssel",
+    "chiave", "jeton", "токен", "ключ",
+)  # fmt: skip
 _FOR_WHAT = (
     r"(?: (?:for|of|to|on|in|at|d[aeiou]s?|del\w*|para|pour|per|für|von|zu[mr]?|voor|для|от)(?: \S{1,40}){1,6}?)?"
 )

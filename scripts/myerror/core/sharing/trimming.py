@@ -10,7 +10,7 @@ from itertools import groupby
 
 from myerror.core.sharing.parcel import Parcel
 from myerror.core.shell import Command, parse, quoted
-from myerror.core.shell.anatomy import head_words, is_option
+from myerror.core.shell.anatomy import TASK_RUNNERS, head_words, is_option, is_verb
 
 GAP = "…"
 _CODE = re.compile(r"`([^`]*)`")
@@ -90,7 +90,8 @@ def _without_operands(code: str, rule: str, wrong: list[Command], fix: list[Comm
     elsewhere = _words_in(" ".join(_CODE.findall(rule.replace(f"`{code}`", "", 1))))
     spans = []
     for command in script.commands:
-        spare = _spare_words(command, wrong, fix) - {*head_words(command), *elsewhere}
+        targets = filter(is_verb, command.argv) if command.program in TASK_RUNNERS else ()
+        spare = _spare_words(command, wrong, fix) - {*head_words(command), *targets, *elsewhere}
         spans += [span for word, span in zip(command.words, command.spans) if word in spare]
     for start, end in sorted(spans, reverse=True):
         code = code[:start] + GAP + code[end:]

@@ -32,6 +32,7 @@ _VERBLESS = (
     )
 )
 _INTERPRETERS = names("python pypy py node nodejs tsx ts-node ruby perl php bash sh zsh dash Rscript lua")
+TASK_RUNNERS = names("make gmake just task rake")  # Their operands name the jobs to run.
 RUNNERS = names("npx bunx pnpx uvx")
 RUNNING_VERBS = names("run exec x dlx run-script")
 _GIT_GROUPS = names("stash remote worktree submodule bisect notes lfs sparse-checkout reflog")
