@@ -21,10 +21,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
 from myerror.app.context import Context
 from myerror.app.events import pipeline
-from myerror.core.call import ERROR, OK, Call
 from myerror.core.event import AFTER_CALL, SESSION_START, Event
-from myerror.core.odds import too_harmful
+from myerror.core.model import ERROR, OK, Call
 from myerror.core.settings import Settings
+from myerror.core.statistics import too_harmful
 from myerror.core.times import MINUTE
 from myerror.store import db as database
 from myerror.store import lessons, migrations

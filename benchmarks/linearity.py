@@ -20,12 +20,12 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
-from myerror.core.call import ERROR, Call
-from myerror.core.outcome.diagnosis import diagnose
-from myerror.core.redact import redact
+from myerror.core.corrections.detection import is_correction
+from myerror.core.diagnose.diagnosis import diagnose
+from myerror.core.model import ERROR, Call
+from myerror.core.redaction.secrets import redact
 from myerror.core.sanitize import sanitize
 from myerror.core.shell.parser import Parser
-from myerror.core.speech.corrections import is_correction
 from myerror.host.payload import UnusableInputError, decode
 from myerror.host.transcript import Reader
 

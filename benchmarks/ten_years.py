@@ -20,8 +20,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from myerror.app.events import upkeep
 from myerror.core.times import DAY
-from myerror.store import days, pruning
 from myerror.store import db as database
+from myerror.store import firings, pruning
 from support import heavy_use
 from support.driver import ROOT, Plugin, new_project
 
@@ -42,7 +42,7 @@ def live(plugin: Plugin, project: Path, starts: list[float], *, tidied: bool) ->
             if number % 30 == 0:
                 db.execute("BEGIN")
             heavy_use.Day(db, number, at, str(project)).add()
-            days.add(db, at)
+            firings.add_day(db, at)
             if number % 30 == 29 or at == starts[-1]:
                 db.execute("COMMIT")
                 if tidied:

@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from myerror.core.times import DAY
-from myerror.store import backups, days, schema_1
+from myerror.store import backups, firings, schema
 from myerror.store import db as database
 from support import heavy_use
 from support.cases import sql
@@ -40,7 +40,7 @@ def fill(plugin: Plugin, project: Path, size: float) -> None:
     with closing(database.connect(str(path))) as db:
         db.execute("PRAGMA cache_size = -600000")
         with database.writing(db):
-            for statement in (*schema_1.STATEMENTS, "PRAGMA user_version = 1"):
+            for statement in (*schema.VERSION_1, "PRAGMA user_version = 1"):
                 db.execute(statement)
             number = 0
             while db.execute("PRAGMA page_count").fetchone()[0] * 4096 < size:
@@ -99,7 +99,7 @@ def measure(plugin: Plugin, project: Path) -> float:
         file.write(b"\xff" * 200)
     run("repair with salvage")
     with closing(database.open_in(str(plugin.data_dir))) as db:
-        days.add(db, time.time() - 2 * DAY)
+        firings.add_day(db, time.time() - 2 * DAY)
     run("pruning and backup", writing=True)
     print(f"  no upkeep due: {quiet[0]:.3f} s wall, {quiet[1]:.3f} s CPU")
     for name, (wall, cpu), rest in found:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from myerror import InputError, Memory
-from myerror.core.agents.model_ranking import ModelRecord, rank
+from myerror.core.agents import ModelRecord, rank
 
 
 def test_best_model_waits_for_evidence_and_keeps_task_types_apart(memory):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from myerror.app.telling.recall import relevant
+from myerror.app.delivery.choosing import relevant
 from myerror.store import word_index
-from myerror.store.word_index_schema import STATEMENTS
+from myerror.store.schema import _WORD_INDEX
 from support.made_up import english_lessons
 
 DATA = Path(__file__).parents[1] / "data"
@@ -18,7 +18,7 @@ CAUSE = "It was not checked before the change was made"
 
 def store(lessons, audience=PROJECT):
     db = sqlite3.connect(":memory:")
-    for statement in STATEMENTS:
+    for statement in _WORD_INDEX:
         db.execute(statement)
     for number, lesson in enumerate(lessons, 1):
         texts = {"cause": lesson.get("cause", CAUSE), "tags": lesson.get("tags", "")}

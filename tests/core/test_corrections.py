@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from myerror.core.speech import correction_cues, correction_hints, translated_blame
-from myerror.core.speech.corrections import LONGEST_EXCERPT, excerpt, is_correction
-from myerror.core.speech.cue_matching import Cues
-from myerror.core.speech.own_prose import plain_words, sentences, unquoted
+from myerror.core.corrections import cues as cue_tables
+from myerror.core.corrections.detection import LONGEST_EXCERPT, Cues, excerpt, is_correction
+from myerror.core.corrections.own_prose import plain_words, sentences, unquoted
 
 DATA = Path(__file__).parents[1] / "data"
 NAMES = ("prompts.json", "prompts_more.json", "prompts_varied.json")
@@ -56,12 +55,7 @@ def test_ordinary_prompts_are_not(data):
 
 
 def test_every_phrase_has_a_sample():
-    tables = [
-        table
-        for module in (correction_cues, correction_hints, translated_blame)
-        for name, table in vars(module).items()
-        if name.isupper()
-    ]
+    tables = [table for name, table in vars(cue_tables).items() if name.isupper()]
     phrases = {phrase for table in tables if table.startswith("\n") for phrase in table.strip().split("\n")}
     cues = Cues({phrase: phrase for phrase in phrases})
     for prompt in [prompt for data in SETS for prompts in data.values() for prompt in prompts]:

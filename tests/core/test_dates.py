@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from myerror.core.dates import end_of
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 
 NOW = datetime(2026, 3, 18, 15, 30)  # a Wednesday
 MARCH_14 = (

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 import myerror
-from myerror.core.call import ANSWERED, ERROR, OK, UNFINISHED, Call
-from myerror.core.causes.passing import CLIENT_ERRORS, TRANSIENT
-from myerror.core.causes.phrases import SHAPES
-from myerror.core.outcome.diagnosis import FAILURE, IGNORED, SUCCESS, UNCLEAR, diagnose
-from myerror.core.outcome.footprint import disturbs, worked_keys
-from myerror.core.outcome.recovery import recovers
-from myerror.core.outcome.trouble import suspect_lines
+from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, UNCLEAR, diagnose
+from myerror.core.diagnose.ignored_failures import CLIENT_ERRORS, TRANSIENT
+from myerror.core.diagnose.known_good import disturbs, worked_keys
+from myerror.core.diagnose.phrases import SHAPES
+from myerror.core.diagnose.prefilter import suspect_lines
+from myerror.core.diagnose.recovery import recovers
+from myerror.core.model import ANSWERED, EDIT, ERROR, OK, UNFINISHED, Call
 from support.calls import ran
 
 
@@ -139,8 +139,8 @@ def test_signatures(command, output, signature):
         (Call("python a", ERROR, "my-error blocked this. python: command not found"), IGNORED),
         (ran("python3 '/a b/my_error.py' learn", 2, "no such option"), IGNORED),
         (ran("cat my_error.py", 1, "cat: my_error.py: No such file or directory"), FAILURE),
-        (Call("a.py", OK, tool="Edit"), SUCCESS),
-        (Call("a.py", ERROR, "The user doesn't want to proceed with this tool use.", tool="Edit"), IGNORED),
+        (Call("a.py", OK, kind=EDIT, tool="Edit"), SUCCESS),
+        (Call("a.py", ERROR, "The user doesn't want to proceed with this tool use.", kind=EDIT, tool="Edit"), IGNORED),
     ],
     ids=lambda value: getattr(value, "command", None),
 )
@@ -156,7 +156,7 @@ def test_every_passing_phrase_is_ignored():
 
 def test_a_file_failure_never_quotes_the_file():
     output = "<tool_use_error>String to replace not found in file.\nString: cancelled = SECRET</tool_use_error>"
-    diagnosis = diagnose(Call("a.py", ERROR, output, tool="Edit"))
+    diagnosis = diagnose(Call("a.py", ERROR, output, kind=EDIT, tool="Edit"))
     assert diagnosis.signature == diagnosis.line == "Edit failed: text to replace not found"
     assert not diagnosis.deterministic
 
@@ -164,9 +164,9 @@ def test_a_file_failure_never_quotes_the_file():
 def test_a_quiet_success_loads_no_phrase_table():
     code = (
         "import sys; sys.path.insert(0, sys.argv[1])\n"
-        "from myerror.core.outcome.footprint import Call, worked_keys\n"
+        "from myerror.core.diagnose.known_good import Call, worked_keys\n"
         "assert worked_keys(Call('git status | head', 'ok', 'Changes not staged for commit:'))\n"
-        "print([name for name in sys.modules if name == 're' or '.causes' in name])"
+        "print([name for name in sys.modules if name.endswith('.phrases')])"
     )
     argv = [sys.executable, "-I", "-S", "-c", code, str(Path(myerror.__file__).parents[1])]
     assert subprocess.run(argv, capture_output=True, text=True, check=True).stdout == "[]\n"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from myerror.core.diagnose.diagnosis import diagnose
+from myerror.core.diagnose.known_good import disturbs, worked_keys
 from myerror.core.guards.guard_outcome import fix_outcome, settle
-from myerror.core.outcome.diagnosis import diagnose
-from myerror.core.outcome.footprint import disturbs, worked_keys
 from myerror.core.repairs.gates import propose
 from myerror.core.repairs.slips import is_slip
 from support.calls import ROOT, instead, learned, ran

@@ -1,11 +1,11 @@
 import pytest
 
-from myerror.core.call import Call
-from myerror.core.errors import InputError
-from myerror.core.guards.guard_match import asks_to_run
+from myerror.core.actions import _asks_to_run as asks_to_run
+from myerror.core.diagnose.diagnosis import diagnose
 from myerror.core.guards.guard_outcome import disproves, fix_outcome, settle
-from myerror.core.guards.reviewed_guard import reviewed_guard
-from myerror.core.outcome.diagnosis import diagnose
+from myerror.core.guards.reviewed import reviewed_guard
+from myerror.core.inputs import InputError
+from myerror.core.model import EDIT, Call
 from support.calls import ROOT, instead, learned, ran
 
 NO_PYTHON = "bash: python: command not found"
@@ -166,8 +166,8 @@ def test_fix_outcomes(name, call, outcome):
     assert fix_outcome(guard(name), call, diagnose(call)) == outcome
 
 
-def edit(path, text="", tool="Edit"):
-    return Call(f"{ROOT}/{path}", tool=tool, cwd=ROOT, root=ROOT, new_text=text)
+def edit(path, text="", kind=EDIT, tool="Edit"):
+    return Call(f"{ROOT}/{path}", kind=EDIT, tool=tool, cwd=ROOT, root=ROOT, new_text=text)
 
 
 @pytest.mark.parametrize(

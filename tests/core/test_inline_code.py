@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from myerror.core.inline_code import OMITTED, Elision
+from myerror.core.redaction.inline_code import OMITTED, Elision
 from myerror.core.shell import parse
 
 MARK = "PLANTED7"

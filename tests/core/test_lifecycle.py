@@ -1,7 +1,7 @@
 import pytest
 
-from myerror.core.lesson import Lesson
-from myerror.core.lifecycle import ACTIVATE, QUARANTINE, ROLL_BACK, Record, next_step
+from myerror.core.lifecycle import MOVES, Record, move, next_step
+from myerror.core.model import Lesson
 
 
 def step(state, outcomes, *, revises=False, kept=0, restored=False):
@@ -19,15 +19,15 @@ def step(state, outcomes, *, revises=False, kept=0, restored=False):
     ("outcomes", "kept", "expected"),
     [
         ("xxx", 0, None),
-        ("xxxx", 0, QUARANTINE),
-        ("1" * 10 + "xxxx", 0, QUARANTINE),
+        ("xxxx", 0, "quarantined"),
+        ("1" * 10 + "xxxx", 0, "quarantined"),
         ("1" * 11 + "xxxx", 0, None),
-        ("bbbb", 0, QUARANTINE),
+        ("bbbb", 0, "quarantined"),
         ("bbbb", 16, None),
-        ("bbbbb", 15, QUARANTINE),
-        ("xxbb", 0, QUARANTINE),
-        ("xxxx", 54, QUARANTINE),
-        ("1" * 50 + "bbbb", 0, QUARANTINE),
+        ("bbbbb", 15, "quarantined"),
+        ("xxbb", 0, "quarantined"),
+        ("xxxx", 54, "quarantined"),
+        ("1" * 50 + "bbbb", 0, "quarantined"),
     ],
 )
 @pytest.mark.parametrize("state", ["trial", "active", "graduated"])
@@ -40,15 +40,15 @@ def test_the_harm_gate(state, outcomes, kept, expected):
     [
         ("trial", "1", None),
         ("trial", "111", None),
-        ("trial", "12", ACTIVATE),
+        ("trial", "12", "activated"),
         ("trial", "x12", None),
         ("trial", "b12", None),
-        ("trial", "xx", ROLL_BACK),
-        ("trial", "x111b", ROLL_BACK),
+        ("trial", "xx", "rolled_back"),
+        ("trial", "x111b", "rolled_back"),
         ("trial", "x1111x", None),
         ("trial", "x1111x1111x1111x", None),
         ("active", "12", None),
-        ("active", "12x1x", ROLL_BACK),
+        ("active", "12x1x", "rolled_back"),
     ],
 )
 def test_the_rules_for_revisions(state, outcomes, expected):
@@ -56,9 +56,24 @@ def test_the_rules_for_revisions(state, outcomes, expected):
 
 
 def test_helps_activate_a_restored_lesson_but_not_a_new_one():
-    assert (step("trial", "12"), step("trial", "1", restored=True)) == (None, ACTIVATE)
+    assert (step("trial", "12"), step("trial", "1", restored=True)) == (None, "activated")
 
 
 @pytest.mark.parametrize("state", ["inactive", "quarantined", "superseded", "retired"])
 def test_outcomes_never_move_a_lesson_that_is_out_of_use(state):
     assert (step(state, "xxxx"), step(state, "12", revises=True), step(state, "xx", revises=True)) == (None,) * 3
+
+
+@pytest.mark.parametrize(("state", "name", "to"), [("retired", "activated", ""), ("retired", "restored", "graduated")])
+def test_a_move_that_the_table_lacks_is_refused(state, name, to):
+    lesson = Lesson(state=state)
+    with pytest.raises(RuntimeError):
+        move(lesson, name, to)
+    assert lesson.state == state
+
+
+def test_only_accepting_puts_an_import_to_use():
+    live = {"trial", "active", "graduated"}
+    assert [name for name, (origins, goals) in MOVES.items() if "inactive" in origins and live & set(goals)] == [
+        "accepted"
+    ]

@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from myerror.core.odds import beta_above, binomial_at_most, chance_of_harm, too_harmful, wilson_interval
+from myerror.core.statistics import beta_above, binomial_at_most, chance_of_harm, too_harmful, wilson_interval
 
 
 @pytest.mark.parametrize(("fatal_harm", "helps"), [(4, range(11)), (5, range(11, 24)), (6, range(24, 37))])

@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.speech.prompts import is_users_own, typed_part
+from myerror.core.corrections.prompts import is_users_own, typed_part
 from support.cases import ABOUT_MONEY, MONEY, files_holding, learn
 
 

@@ -3,10 +3,10 @@ import shlex
 
 import pytest
 
-from myerror.core.errors import InputError
-from myerror.core.redact import PLACEHOLDER, check_pattern, redact
+from myerror.core.inputs import InputError
 from myerror.core.redaction.by_name import ENDINGS
 from myerror.core.redaction.by_shape import ATTACHED, OPTIONS, PAIR, PREFIXES
+from myerror.core.redaction.secrets import PLACEHOLDER, check_pattern, redact
 
 RANDOM = "Zq7" + "Lm2Xv9Rt4Bn8Kc3Wd6Yh1Pf5Gs0Ja"
 BEGIN, END = ("-----" + edge + " RSA PRIVATE" + " KEY-----" for edge in ("BEGIN", "END"))

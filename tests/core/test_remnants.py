@@ -1,7 +1,7 @@
 import pytest
 
-from myerror.core.lesson import FIELDS, Lesson
-from myerror.core.remnants import masked, pieces_of, tombstone
+from myerror.core.model import LESSON_FIELDS, Lesson
+from myerror.core.redaction.purged_text import masked, pieces_of, tombstone
 
 RULE = "Ask ACMECORP for token x9k2m4p7 before the database migration, at internal-billing-host"
 
@@ -30,8 +30,10 @@ def test_a_short_title_is_masked_if_a_person_wrote_it(source, expected):
 
 def test_a_tombstone_keeps_no_free_text():
     lesson = Lesson()
-    vars(lesson).update(dict.fromkeys(FIELDS, "secret"), id=7, state="superseded", scope="global", source="reviewed")
+    vars(lesson).update(
+        dict.fromkeys(LESSON_FIELDS, "secret"), id=7, state="superseded", scope="global", source="reviewed"
+    )
     vars(lesson).update(project_id=1, confidence=0.9, predecessor_id=3, created_at=1.0)
     blank = tombstone(lesson)
     assert (blank.id, blank.predecessor_id, blank.purged) == (7, 3, True)
-    assert "secret" not in [getattr(blank, name) for name in FIELDS]
+    assert "secret" not in [getattr(blank, name) for name in LESSON_FIELDS]

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from myerror.core.lesson import IMPORTED, NO_REPAIR, Lesson
+from myerror.core.model import IMPORTED, NO_REPAIR, Lesson
 from myerror.core.repairs.advice import VERIFIED, make_safe
 from myerror.core.repairs.safety import weakens
 from support.calls import ROOT, instead, learned, ran

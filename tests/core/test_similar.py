@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.speech.similar import same_point
+from myerror.core.corrections.similar import same_point
 
 SAME = [
     ("don't use npm here, use pnpm", "I already told you to use pnpm, not npm"),

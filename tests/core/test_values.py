@@ -1,13 +1,7 @@
-import json
-import random
-
 import pytest
 
-from myerror.core import jsontext
-from myerror.core.confidence import after_outcome, for_ranking
-from myerror.core.errors import InputError
-from myerror.core.ids import lesson_number
-from myerror.core.storable import storable
+from myerror.core.inputs import InputError, lesson_number, storable
+from myerror.core.lifecycle import after_outcome, for_ranking
 from myerror.core.times import MONTH
 
 
@@ -31,17 +25,3 @@ def test_confidence_moves_within_its_bounds():
 
 def test_storable_text_keeps_all_that_it_can():
     assert storable("a\0b \ud83d 日本語 \ud83d\ude00") == "a\ufffdb \ufffd 日本語 😀"
-
-
-def test_json_agrees_with_the_standard_library():
-    rng = random.Random(0)
-
-    def value(depth):
-        text = "".join(rng.choices('a"\\\n\0é😀 ', k=rng.randrange(5)))
-        if depth and rng.random() < 0.6:
-            return rng.choice([[value(depth - 1), value(depth - 1)], {text: value(depth - 1)}])
-        return rng.choice([text, None, True, False, rng.randrange(-9, 9), rng.random()])
-
-    for _ in range(300):
-        sample = value(4)
-        assert json.loads(jsontext.dumps(sample)) == jsontext.loads(json.dumps(sample)) == sample

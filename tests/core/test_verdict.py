@@ -1,7 +1,7 @@
 import pytest
 
+from myerror.core.statistics import Tally, judge, standing
 from myerror.core.times import DAY
-from myerror.core.verdict import Tally, judge, standing
 
 
 @pytest.mark.parametrize(

@@ -32,11 +32,10 @@ def test_broken_input_blocks_nothing_and_is_counted(plugin, project, raw):
     "extra",
     [
         lambda: '"error": "' + "x" * 33 * 2**20 + '"',
-        lambda: '"more": ' + "[" * 201 + "]" * 201,
         lambda: '"more": ' + "[" * 200_000 + "]" * 200_000,
         lambda: '"tool_input": {"command": "gti ' + "x" * 110_000 + '"}',
     ],
-    ids=["33 MB", "201 levels", "200,000 levels", "110 KB command"],
+    ids=["33 MB", "200,000 levels", "110 KB command"],
 )
 def test_oversized_input_is_skipped_and_counted(plugin, project, extra):
     event = {"hook_event_name": "PostToolUseFailure", **bash_call("gti log"), "error": "Exit code 1"}

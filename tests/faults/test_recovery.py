@@ -13,7 +13,7 @@ import pytest
 
 from myerror import Memory
 from myerror.app.repair import repair
-from myerror.store import backups, ledger, lessons, timeline
+from myerror.store import backups, ledger, lessons
 from myerror.store import db as database
 from support.cases import ABOUT_MONEY, MONEY, NO_NPM, TYPO, learn, learn_typo, sql
 from support.make_store import STORES
@@ -128,7 +128,7 @@ def test_any_damaged_pages_leave_a_sound_store_with_every_backed_up_lesson(plugi
             backups.check(db, thorough=True)
             found = lessons.everything(db)
             assert [lesson.rule for lesson in found] == [f"Rule {n}" for n in range(40)]
-            assert all(timeline.of_lesson(db, lesson.id) for lesson in found)
+            assert all(ledger.of_lesson(db, lesson.id) for lesson in found)
 
 
 OTHER_PROGRAM = """

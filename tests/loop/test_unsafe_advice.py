@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from myerror.api import Memory
-from myerror.core.lesson import Lesson
+from myerror.core.model import Lesson
 from myerror.store import db as database
 from myerror.store import ledger, projects
 from support.cases import learn

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from myerror.app.proposals.model_chain import ask, commands, json_in
-from myerror.core.errors import InputError
+from myerror.app.proposals import ask, commands, json_in
+from myerror.core.inputs import InputError
 
 
 def shell(script):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from myerror.core.sharing.home_paths import HomePaths
+from myerror.core.sharing.trimming import HomePaths
 from support.team import DATES, PNPM, capsule_of
 
 

@@ -3,10 +3,10 @@ import random
 
 import pytest
 
-from myerror.core.call import Call
-from myerror.core.errors import InputError
 from myerror.core.guards.guard_match import match
-from myerror.core.redact import redact
+from myerror.core.inputs import InputError
+from myerror.core.model import EDIT, Call
+from myerror.core.redaction.secrets import redact
 from myerror.core.sharing import formats, guards
 from support.driver import ROOT, new_project
 from support.team import DATES, PNPM, capsule_of
@@ -203,7 +203,7 @@ def test_any_guard_that_is_built_can_be_matched():
     dice = random.Random(12)
     pieces = [*"*?[]!~/.'\"\\ ;|=$(){}#-\n", "npm", "**", "a", "../", "sudo ", "[a-"]
     calls = [Call(command, cwd="/p", root="/p") for command in ("sudo npm a -x | a", "", "a=1", "npm")]
-    calls += [Call(path, tool="Edit", cwd="/p", root="/p") for path in ("/p/a/npm", "/q", "/p/b")]
+    calls += [Call(path, kind=EDIT, tool="Edit", cwd="/p", root="/p") for path in ("/p/a/npm", "/q", "/p/b")]
     built = 0
     for _ in range(4000):
         flags = {name: "".join(dice.choices(pieces, k=dice.randint(0, 4))) for name in ("unless", "replacement")}

@@ -3,12 +3,12 @@ import os
 
 import pytest
 
-from myerror.core.errors import InputError
-from myerror.core.sharing.parcel import Parcel
+from myerror.core.inputs import InputError
+from myerror.core.sharing.portable_lesson import PortableLesson
 from myerror.core.sharing.rules_block import BEGIN, END, item, with_lines
 from support.team import DATES, PNPM
 
-LESSON = item(Parcel(title="Dates", rule="Use UTC – always"))
+LESSON = item(PortableLesson(title="Dates", rule="Use UTC – always"))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -47,14 +47,14 @@ def test_broken_markers_are_refused(markers):
     ],
 )
 def test_a_lesson_cannot_forge_a_marker_or_an_import(rule, written):
-    assert f"\n- T: {written}\n" in with_lines(b"", [item(Parcel(title="T", rule=rule))]).decode()
+    assert f"\n- T: {written}\n" in with_lines(b"", [item(PortableLesson(title="T", rule=rule))]).decode()
 
 
 def test_the_real_client_loads_no_file_that_a_lesson_names(client, project):
     (project / "own.md").write_text("own-marker")
     (project / "other.md").write_text("other-marker")
     rules = ["a @other.md b", "`a @other.md b`", "**@other.md**", r"\@other.md", r"\\@other.md", "[@other.md](a)"]
-    lessons = [item(Parcel(title="@other.md", rule=rule)) for rule in rules]
+    lessons = [item(PortableLesson(title="@other.md", rule=rule)) for rule in rules]
     (project / "CLAUDE.md").write_bytes(with_lines(b"@own.md\n", [*lessons, LESSON]))
     run = client.run(project, "go", ["done"])
     assert run.model_saw("own-marker") and run.model_saw("Use UTC") and not run.model_saw("other-marker")

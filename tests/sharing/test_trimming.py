@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from myerror.core.lesson import NO_REPAIR, Lesson
+from myerror.core.model import NO_REPAIR, Lesson
 from myerror.core.repairs.advice import make_safe
 from myerror.core.repairs.gates import propose
-from myerror.core.sharing.parcel import Parcel
+from myerror.core.sharing.portable_lesson import PortableLesson
 from myerror.core.sharing.trimming import trim
 from support.calls import learned, ran
 from support.driver import ROOT
@@ -15,7 +15,7 @@ NO_PYTHON = "bash: python: command not found"
 
 def shared(wrong, fix, proposal):
     texts = {name: getattr(proposal, name) for name in ("title", "cause", "rule", "tags", "signature", "verified")}
-    parcel = Parcel(**texts, wrong=wrong, fix="" if proposal.repair == NO_REPAIR else fix)
+    parcel = PortableLesson(**texts, wrong=wrong, fix="" if proposal.repair == NO_REPAIR else fix)
     trim(parcel)
     return parcel
 
@@ -67,7 +67,7 @@ def test_only_the_words_of_the_rule_leave(wrong, error, fix, kept):
 
 def test_a_rule_that_says_only_what_fails_loses_its_operands_too():
     command = "make deploy HOST=acme.example"
-    parcel = Parcel(title=f"Missing script: {command}", rule=f"`{command}` fails in `ops`.", wrong=command)
+    parcel = PortableLesson(title=f"Missing script: {command}", rule=f"`{command}` fails in `ops`.", wrong=command)
     parcel.tally["source"] = "convention"
     trim(parcel)
     assert (parcel.texts["title"], parcel.texts["rule"]) == (
@@ -77,7 +77,7 @@ def test_a_rule_that_says_only_what_fails_loses_its_operands_too():
 
 
 def test_a_persons_lesson_is_left_whole():
-    parcel = Parcel(title="Staging: db.example", rule="Use `staging`", wrong="psql -h db.example")
+    parcel = PortableLesson(title="Staging: db.example", rule="Use `staging`", wrong="psql -h db.example")
     before = dict(parcel.texts)
     trim(parcel)
     assert parcel.texts == before

@@ -9,10 +9,10 @@ import pytest
 from myerror.app.context import Context
 from myerror.app.events import upkeep
 from myerror.app.insight import experiment
-from myerror.app.insight.weeks import weeks
+from myerror.app.insight.patterns import weeks
 from myerror.core.settings import Settings
 from myerror.core.times import DAY
-from myerror.store import backups, days, firings, locks, mistakes, projects, pruning
+from myerror.store import backups, firings, projects, pruning, reports
 from myerror.store import db as database
 from support import heavy_use
 from support.cases import ABOUT_MONEY, MONEY, Transcript, counters, files_holding, learn, not_found, sql
@@ -73,7 +73,7 @@ def test_pruning_changes_no_counter(plugin, project, ctx, monkeypatch):
 
     def figures():
         calls = [week.bash_calls for week in weeks(ctx, NOW)]
-        return heavy_use.figures(plugin, str(project)), calls, mistakes.total(ctx.db)
+        return heavy_use.figures(plugin, str(project)), calls, reports.mistakes_in_all(ctx.db)
 
     before = figures()
     assert prune(ctx) and not prune(ctx)
@@ -119,7 +119,7 @@ def large(plugin, project, ctx):
     for number in range(8):
         heavy_use.Day(ctx.db, number, NOW - (300 - number) * DAY, str(project)).add()
     learn(plugin, project, MONEY)
-    days.add(ctx.db, NOW - 2 * DAY)
+    firings.add_day(ctx.db, NOW - 2 * DAY)
     assert backups.is_large(ctx.directory)
 
 
@@ -131,7 +131,7 @@ def wait_for_background(plugin):
 
 
 def test_a_large_store_is_tidied_by_one_process_that_the_hook_does_not_wait_for(plugin, chat, ctx, large):
-    with locks.Lock(ctx.directory, locks.BACKUP):  # It cannot finish meanwhile.
+    with database.Lock(ctx.directory, database.BACKUP):  # It cannot finish meanwhile.
         chat.start()
         started = (plugin.data_dir / "upkeep.started").stat().st_mtime
         chat.stop()
@@ -174,9 +174,9 @@ def test_a_backup_under_way_does_not_undo_a_purge(plugin, project, ctx, monkeypa
 
 
 def test_upkeep_does_not_bring_back_a_deleted_directory(plugin, ctx, monkeypatch):
-    days.add(ctx.db, NOW)
+    firings.add_day(ctx.db, NOW)
     interrupt_backup(monkeypatch, lambda: shutil.rmtree(plugin.data_dir))
-    for job in (locks.UPKEEP, locks.UPKEEP, locks.REPAIR):
+    for job in (database.UPKEEP, database.UPKEEP, database.REPAIR):
         with suppress(OSError, database.Error):
             upkeep.work(ctx.directory, job)
         assert not plugin.data_dir.exists()

@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 from myerror.store import word_index
-from myerror.store.word_index_schema import STATEMENTS
+from myerror.store.schema import _WORD_INDEX
 
 KEPT = {"title": "Webhook handled twice", "cause": "A retry", "rule": "Be idempotent", "tags": "stripe"}
 OTHER = {"title": "Webhook zanzibar", "cause": "quokka", "rule": "Retry xylophon", "tags": "marzipan"}
@@ -12,7 +12,7 @@ OTHER = {"title": "Webhook zanzibar", "cause": "quokka", "rule": "Retry xylophon
 @pytest.fixture
 def db(tmp_path):
     connection = sqlite3.connect(tmp_path / "index.db", isolation_level=None)
-    for statement in STATEMENTS:
+    for statement in _WORD_INDEX:
         connection.execute(statement)
     word_index.add(connection, 1, 7, **KEPT)
     yield connection

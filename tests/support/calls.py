@@ -6,13 +6,13 @@ import json
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from myerror.core.call import ERROR, OK, Call
 from myerror.core.guards.guard import Guard, lookup_keys
 from myerror.core.guards.guard_match import match
-from myerror.core.repairs.gates import Proposal, propose
+from myerror.core.model import ERROR, OK, Call
+from myerror.core.repairs.gates import AutomaticLesson, propose
 
 if TYPE_CHECKING:
-    from myerror.core.call import World
+    from myerror.core.model import World
 
 ROOT = "/home/dev/app"
 
@@ -23,7 +23,7 @@ def ran(command: str, status: int = 0, output: str = "", cwd: str = ROOT, root: 
 
 def learned(
     wrong: str, error: str, fix: str, *, worked: Collection[str] = (), world: World | None = None, cwd: str = ROOT
-) -> Proposal | None:
+) -> AutomaticLesson | None:
     failure, success = ran(wrong, 1, error, cwd), ran(fix, cwd=cwd)
     return propose(failure, success, disturbed=False, has_worked=worked.__contains__, world=world)
 

@@ -7,13 +7,12 @@ import uuid
 from pathlib import Path
 from sqlite3 import Connection
 
-from myerror.core.decision import SHADOWED
-from myerror.core.event import NATURAL
-from myerror.core.fingerprint import fingerprint
-from myerror.core.lesson import ACTIVE, CONVENTION, ONE_TOKEN, Lesson
+from myerror.core.event import NATURAL, SHADOWED
+from myerror.core.keys import fingerprint
+from myerror.core.model import ACTIVE, CONVENTION, ONE_TOKEN, Lesson
 from myerror.core.times import DAY
-from myerror.store import counters, ledger, projects
 from myerror.store import db as database
+from myerror.store import ledger, projects, reports
 from support.cases import sql
 from support.driver import Json, Plugin
 
@@ -121,7 +120,9 @@ def figures(plugin: Plugin, project: str) -> Json:
     experiment = plugin.json("experiment")
     return {
         "doctor": plugin.json("doctor")["counters"],
-        "status": {name: value for name, value in plugin.json("status", cwd=cwd).items() if name in counters.NAMES},
+        "status": {
+            name: value for name, value in plugin.json("status", cwd=cwd).items() if name in reports.COUNTER_NAMES
+        },
         "health_counts": sql(plugin, "SELECT * FROM health_counts"),
         "models": _without(plugin.json("models", cwd=cwd), "example"),
         "experiment": [experiment[key] for key in ("started_at", ONE_TOKEN, CONVENTION)],

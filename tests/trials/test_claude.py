@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from myerror.cli.json_lines import records
-from myerror.core.trials.cases import cases_from
+from myerror.core.trials import cases_from
 from myerror.host import project_copy
 from myerror.host.claude_runner import SHIPPED_CASES
 from support.scripted_host import MAIN, bash

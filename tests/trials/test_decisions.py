@@ -1,7 +1,6 @@
 import pytest
 
-from myerror.core.trials.comparison import claim, differences, sign_test
-from myerror.core.trials.pairs import Pair, Run, Tally
+from myerror.core.trials import Pair, Run, Tally, claim, differences, sign_test
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,8 @@ import json
 import pytest
 
 from myerror.cli.json_lines import records
-from myerror.core.errors import InputError
-from myerror.core.trials.cases import cases_from
-from myerror.core.trials.results import pairs_from
+from myerror.core.inputs import InputError
+from myerror.core.trials import cases_from, pairs_from
 
 
 @pytest.fixture

@@ -2,9 +2,8 @@
 
 from myerror.api.memory import Memory
 from myerror.api.values import Advice, KnownIssue, Lesson, Report
-from myerror.core.agents.consistency import Consistency, check_consistency
-from myerror.core.agents.model_ranking import ModelRecord, Ranking
-from myerror.core.errors import InputError
+from myerror.core.agents import Consistency, ModelRecord, Ranking, check_consistency
+from myerror.core.inputs import InputError
 from myerror.core.recall.nearness import Embed
 
 __all__ = [

@@ -8,11 +8,9 @@ from typing import Union
 from myerror.api.values import Lesson
 from myerror.app.context import Context
 from myerror.app.tasks import Failure
-from myerror.core.errors import InputError
 from myerror.core.event import MAX_COMMAND_LENGTH
-from myerror.core.ids import lesson_number
-from myerror.core.inline_code import Elision
-from myerror.core.storable import storable
+from myerror.core.inputs import InputError, lesson_number, storable
+from myerror.core.redaction.inline_code import Elision
 from myerror.store.evidence import HARMED, HELPED
 
 Named = Union[Lesson, str, int]  # a lesson, or its id

@@ -16,11 +16,8 @@ from myerror.app import tasks
 from myerror.app.context import Context
 from myerror.app.insight import model_stats
 from myerror.app.workplace import locate
-from myerror.core.agents.consistency import Consistency, check_consistency
-from myerror.core.agents.known_issues import known_issues_block
-from myerror.core.agents.model_ranking import ModelRecord, Ranking, rank
-from myerror.core.agents.receipt import Attempt
-from myerror.core.errors import InputError
+from myerror.core.agents import Attempt, Consistency, ModelRecord, Ranking, check_consistency, known_issues_block, rank
+from myerror.core.inputs import InputError
 from myerror.core.lesson_request import request_from
 from myerror.core.recall.nearness import Embed, Nearness
 from myerror.health import paths

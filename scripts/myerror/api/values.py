@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 
-from myerror.core.lesson import Lesson as StoredLesson
+from myerror.core.model import Lesson as StoredLesson
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,20 @@ import os
 import sys
 
 from myerror.core.times import MINUTE
-from myerror.store import files, locks
+from myerror.store import db as database
+from myerror.store import files
 
 _SCRIPTS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 _PROGRAM = (
     "import sys; sys.path.insert(0, sys.argv[1]); from myerror.app.events.upkeep import work; work(*sys.argv[2:])"
 )
-_RETRY_AFTER = {locks.UPKEEP: 10 * MINUTE, locks.REPAIR: MINUTE}
+_RETRY_AFTER = {database.UPKEEP: 10 * MINUTE, database.REPAIR: MINUTE}
 
 
 def start(directory: str, job: str, now: float) -> None:
     """`job` is the name of its lock. Nothing starts while the job runs, or soon after it failed."""
     marker = _marker(directory, job)
-    if (os.path.exists(marker) and abs(now - os.stat(marker).st_mtime) < _RETRY_AFTER[job]) or locks.is_held(
+    if (os.path.exists(marker) and abs(now - os.stat(marker).st_mtime) < _RETRY_AFTER[job]) or database.lock_is_held(
         directory, job
     ):
         return

@@ -1,12 +1,14 @@
-"""What every use case works with."""
+"""What every use case works with, and finding the lesson or candidate that a person named."""
 
 from __future__ import annotations
 
 import os
 
+from myerror.core.inputs import InputError, candidate_label, candidate_number, lesson_label, lesson_number
+from myerror.core.model import Candidate, Lesson
 from myerror.core.settings import ENFORCE, SHADOW, Settings
+from myerror.store import candidates, lessons, notes, standby
 from myerror.store import db as database
-from myerror.store import idle, standby
 from myerror.store.routine import Routine
 
 TYPE_CHECKING = False
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from sqlite3 import Connection
 
-    from myerror.core.call import World
+    from myerror.core.model import World
 
 
 class Context:
@@ -40,7 +42,7 @@ class Context:
 
     def wake(self, *markers: str) -> None:
         if self.directory:
-            idle.wake(self.directory, *markers)
+            notes.wake(self.directory, *markers)
 
 
 def refresh_standby(ctx: Context) -> None:
@@ -57,3 +59,21 @@ def with_mode_override(settings: Settings) -> Settings:
     if override in (SHADOW, ENFORCE):
         settings.values["mode"] = override
     return settings
+
+
+def lesson_named(ctx: Context, typed: object, *, even_purged: bool = False) -> Lesson:
+    number = lesson_number(typed)
+    lesson = lessons.get(ctx.db, number)
+    if lesson is None:
+        raise InputError(f"there is no lesson {lesson_label(number)}; `my-error lessons` lists them")
+    if lesson.purged and not even_purged:
+        raise InputError(f"{lesson.label} was purged")
+    return lesson
+
+
+def candidate_named(ctx: Context, typed: object) -> Candidate:
+    number = candidate_number(typed)
+    candidate = candidates.get(ctx.db, number)
+    if candidate is None:
+        raise InputError(f"there is no candidate {candidate_label(number)}; `my-error review` lists them")
+    return candidate

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.opening import back_up
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 from myerror.store import db as database
 from myerror.store import ledger, lessons, projects
 

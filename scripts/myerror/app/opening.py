@@ -10,7 +10,7 @@ from myerror.app.repair import repair, take_backup
 from myerror.app.workplace import ThisMachine
 from myerror.core.settings import Settings
 from myerror.store import db as database
-from myerror.store import migrations, notes, settings_file, spool, timeline
+from myerror.store import ledger, migrations, notes, settings_file
 from myerror.store.routine import Routine
 
 
@@ -19,7 +19,7 @@ def open_store(
 ) -> Context:
     """Without `create`, a database that was never made reads as an empty one, and stays missing."""
     settings = with_mode_override(settings or settings_file.load(directory))
-    waiting = spool.waiting(directory)
+    waiting = notes.spooled(directory)
     if not (create or waiting or os.path.exists(database.path_in(directory)) or migrations.was_lost(directory)):
         db = database.connect(":memory:")
         migrations.migrate(db)
@@ -74,7 +74,7 @@ def _back_up_unless_damaged(ctx: Context) -> bool:
 def _repair_after_change(ctx: Context) -> None:
     """Leaves `ctx` on the repaired database, and raises an error if the last change to a lesson is not in it."""
     try:
-        position = timeline.position(ctx.db)
+        position = ledger.end(ctx.db)
     except database.Error:
         position = 0  # The change wrote no lesson, or it would have met this damage itself.
     ctx.db.close()
@@ -83,5 +83,5 @@ def _repair_after_change(ctx: Context) -> None:
     ctx.routine = Routine(ctx.db)
     if notice:
         notes.leave_notice(ctx.directory, notice)
-    if timeline.position(ctx.db) < position:
+    if ledger.end(ctx.db) < position:
         raise database.Error("it was damaged and has been repaired, but this change was not kept; make it again")

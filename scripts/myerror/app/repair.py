@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 
 from myerror.app import background
-from myerror.core.lesson import SUPERSEDED
-from myerror.store import backups, comparing, idle, ledger, lessons, locks, notes, projects
+from myerror.core.model import SUPERSEDED
+from myerror.store import backups, ledger, lessons, notes, projects, salvage
 from myerror.store import db as database
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-    from myerror.core.lesson import Lesson
+    from myerror.core.model import Lesson
     from myerror.store.salvage import Replaced
 
 _LONGEST_REPAIR = 300.0
@@ -25,12 +25,12 @@ def repair(directory: str, now: float, *, patient: bool = True) -> str | None:
 
     if not os.path.isdir(directory):
         return None
-    with locks.Lock(directory, locks.REPAIR, _LONGEST_REPAIR if patient else 0):
+    with database.Lock(directory, database.REPAIR, _LONGEST_REPAIR if patient else 0):
         patience = database.COMMAND_PATIENCE if patient else database.HOOK_PATIENCE
         replaced = salvage.replace_if_corrupt(directory, now, patience)
         if replaced is None:
             return None
-        idle.wake(directory, *idle.ALL)
+        notes.wake(directory, *notes.IDLE_MARKERS)
         db = database.connect_existing(database.path_in(directory))
         try:
             with database.writing(db):
@@ -43,7 +43,7 @@ def repair(directory: str, now: float, *, patient: bool = True) -> str | None:
 def repair_in_hook(directory: str, now: float) -> str | None:
     """Like `repair`, but None also when another process is seeing to it. That process leaves the notice."""
     if backups.is_large(directory, backups.MOST_BYTES_TO_REPAIR):
-        background.start(directory, locks.REPAIR, now)
+        background.start(directory, database.REPAIR, now)
         return None
     try:
         return repair(directory, now, patient=False)
@@ -55,13 +55,13 @@ def repair_in_hook(directory: str, now: float) -> str | None:
 
 def take_backup(db: Connection, directory: str, now: float, patience: float) -> None:
     """Replaces the latest backup, after bringing back any lesson that only the backup still has."""
-    with locks.Lock(directory, locks.BACKUP, patience):
+    with database.Lock(directory, database.BACKUP, patience):
         if lost := _lost_since_backup(db, directory):
             kept = backups.keep_latest(directory, f"kept-{now:.0f}.db")
             with database.writing(db):
                 _bring_back(db, lost, now)
                 _forget_again(db, directory, now)
-                idle.wake(directory, *idle.ALL)
+                notes.wake(directory, *notes.IDLE_MARKERS)
             notes.leave_notice(
                 directory,
                 f"my-error: the database had lost {len(lost)} lesson(s), or changes to them, so they were restored "
@@ -75,7 +75,7 @@ def _lost_since_backup(db: Connection, directory: str) -> list[tuple[Lesson, str
         return []
     backup = database.connect_existing(backups.latest(directory), mode="ro")
     try:
-        return [] if database.has_only_other_tables(backup) else comparing.lost(db, backup)
+        return [] if database.has_only_other_tables(backup) else salvage.lost_lessons(db, backup)
     except database.Error as error:
         if not database.is_corrupt(error):
             raise
@@ -99,8 +99,7 @@ def _forget_again(db: Connection, directory: str, now: float) -> None:
     for lesson_id in backups.forgotten_since(directory):
         lesson = lessons.get(db, lesson_id)
         if lesson and lesson.state != SUPERSEDED:
-            lesson.state = SUPERSEDED
-            ledger.save(db, lesson, now, "forgotten", "it was forgotten after the backup was taken")
+            ledger.move(db, lesson, now, "forgotten", "it was forgotten after the backup was taken")
 
 
 def _account(replaced: Replaced) -> str:

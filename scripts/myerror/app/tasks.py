@@ -5,21 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from myerror.app.context import Context
+from myerror.app.delivery import choosing
 from myerror.app.events import prompting
 from myerror.app.learning import capture
 from myerror.app.learning.teaching import Taught, teach
 from myerror.app.lifecycle import outcomes
-from myerror.app.telling import delivery
-from myerror.core.agents.receipt import Attempt, read_receipt, receipt_for
-from myerror.core.agents.task_failure import diagnose_task
-from myerror.core.call import ERROR, Call
-from myerror.core.decision import Decision
-from myerror.core.errors import InputError
-from myerror.core.event import AFTER_CALL, PROMPT, Event
-from myerror.core.ids import lesson_label
-from myerror.core.lesson import Lesson
+from myerror.core.agents import Attempt, diagnose_task, read_receipt, receipt_for
+from myerror.core.diagnose.diagnosis import FAILURE
+from myerror.core.event import AFTER_CALL, PROMPT, Decision, Event
+from myerror.core.inputs import InputError, lesson_label
 from myerror.core.lesson_request import LessonRequest
-from myerror.core.outcome.diagnosis import FAILURE
+from myerror.core.model import ERROR, OTHER, Call, Lesson
 from myerror.store import db as database
 from myerror.store import evidence, lessons, marks, projects
 
@@ -54,14 +50,14 @@ def advise(ctx: Context, attempt: Attempt, task: str, also: list[int], now: floa
         project_id = projects.find(ctx.db, attempt.project)
         near = [lesson for each in also if (lesson := lessons.get(ctx.db, each)) and lesson.deliverable]
         ranked = [*prompting.ranked_for(ctx, task, project_id, now), *near]
-        chosen = delivery.choose(ctx, ranked, project_id, prompting.MOST_LESSONS)
+        chosen = choosing.choose(ctx, ranked, project_id, prompting.MOST_LESSONS)
     decision.matched = [lesson.id for lesson in chosen]
-    delivery.tell(chosen, prompting.BUDGET, decision)
+    choosing.tell(chosen, prompting.BUDGET, decision)
     receipt = receipt_for(attempt, decision.delivered)
     try:
         with database.writing(ctx.db):
             marks.see(ctx.db, "receipt", receipt)
-            delivery.record(ctx, _event(PROMPT, attempt, now), projects.ensure(ctx.db, attempt.project), decision)
+            choosing.record(ctx, _event(PROMPT, attempt, now), projects.ensure(ctx.db, attempt.project), decision)
     except database.Error as error:
         if not database.is_disk_trouble(error):  # on a full or read-only disk, recall still works
             raise
@@ -82,7 +78,7 @@ def record(ctx: Context, attempt: Attempt, failure: Failure | None, now: float) 
         if not (failure and found):
             return None
         event = _event(AFTER_CALL, attempt, now)
-        event.call = Call(failure.command, ERROR, tool=attempt.task_type, id=attempt.id)
+        event.call = Call(failure.command, ERROR, kind=OTHER, tool=attempt.task_type, id=attempt.id)
         return capture.keep(ctx, event, project_id, found, event.call, []).label
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from myerror.core.storable import storable
+from myerror.core.inputs import storable
 
 
 def locate(cwd: str, launch_directory: str = "") -> tuple[str, str]:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from myerror.cli.reading import file_text, standard_input
-from myerror.core.errors import InputError
-from myerror.core.trials.cases import Record
+from myerror.core.inputs import InputError
+from myerror.core.trials import Record
 
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff]*")  # joined files each bring their byte-order mark
 _LIST_KEYS = ("cases", "results", "pairs")

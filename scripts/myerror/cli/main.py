@@ -10,7 +10,7 @@ from myerror import __version__
 from myerror.cli import parsing, terminal
 from myerror.cli.catalog import Command
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 from myerror.store import db as database
 from myerror.store import settings_file
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 from myerror.cli import terminal
 from myerror.cli.catalog import COMMANDS, GROUPS, Command
 from myerror.cli.style import bold, dim
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 
 PROGRAM = "my-error"
 _ALSO_CALLED = {

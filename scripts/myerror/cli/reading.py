@@ -7,7 +7,7 @@ import sys
 from functools import cache
 from typing import Any
 
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 
 MAX_BYTES = 50 * 1024 * 1024
 

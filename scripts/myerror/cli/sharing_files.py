@@ -11,14 +11,13 @@ from myerror.app.sharing.exporting import clean
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.cli import reading
 from myerror.cli.workspace import Workspace
-from myerror.core.errors import InputError
-from myerror.core.sharing import acc, capsule, errlore, formats
-from myerror.core.sharing.fields import conflict_line
-from myerror.core.sharing.parcel import Shipment
+from myerror.core.inputs import InputError
+from myerror.core.sharing import capsule, formats
+from myerror.core.sharing.portable_lesson import Shipment, conflict_line
 from myerror.health import beacon
 from myerror.store import files
 
-_FOUND_IN_A_FOLDER = (errlore.FILE_NAME, f"claude-code/{errlore.FILE_NAME}", acc.FILE_NAME, TEAM_CAPSULE)
+_FOUND_IN_A_FOLDER = (formats.ERRLORE_FILE, f"claude-code/{formats.ERRLORE_FILE}", formats.ACC_FILE, TEAM_CAPSULE)
 
 
 def team_capsule(here: Workspace) -> str:
@@ -80,7 +79,7 @@ def file_to_import(path: str) -> str:
         return path
     inside = (os.path.join(path, name) for name in _FOUND_IN_A_FOLDER)
     if not (found := next(filter(os.path.isfile, inside), None)):
-        raise InputError(f"{path} holds no errlore {errlore.FILE_NAME}, no {acc.FILE_NAME} and no {TEAM_CAPSULE}")
+        raise InputError(f"{path} holds no errlore {formats.ERRLORE_FILE}, no {formats.ACC_FILE} and no {TEAM_CAPSULE}")
     return found
 
 
@@ -91,8 +90,8 @@ def shipment_in(here: Workspace, path: str) -> Shipment:
             return formats.shipment_of(capsule.read_team(text))
     text = text_of(here, path)
     with refusing("import", "standard input" if path == "-" else path):
-        if os.path.basename(path) == errlore.FILE_NAME:  # a new store's file is empty
-            return errlore.read(text)
+        if os.path.basename(path) == formats.ERRLORE_FILE:  # a new store's file is empty
+            return formats._read_errlore(text)
         return formats.read(text)
 
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from myerror.app.events.live import LiveStore
-from myerror.core.call import ERROR, OK, Call
-from myerror.core.decision import Decision
-from myerror.core.errors import InputError
-from myerror.core.event import AFTER_CALL, BEFORE_CALL, CONTROLLED_TEST, SESSION_START, Event
+from myerror.core.event import AFTER_CALL, BEFORE_CALL, CONTROLLED_TEST, SESSION_START, Decision, Event
+from myerror.core.inputs import InputError
+from myerror.core.model import ERROR, OK, Call
 from myerror.core.settings import SHADOW
+from myerror.host.calls import SHELL_TOOL
 
 TOOL = "spellcheck-docs"
 
@@ -51,7 +51,7 @@ class StandIn:
         return self._send(SESSION_START, Call("")).context
 
     def run(self, command: str) -> Ran:
-        call = Call(command, id=uuid.uuid4().hex, cwd=str(self._project), root=str(self._project))
+        call = Call(command, tool=SHELL_TOOL, id=uuid.uuid4().hex, cwd=str(self._project), root=str(self._project))
         before = self._send(BEFORE_CALL, call)
         if before.denial:
             return Ran(command, None, "", True, before.denial)

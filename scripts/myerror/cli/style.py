@@ -6,7 +6,7 @@ import time
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from myerror.core.storable import shortened
+from myerror.core.inputs import shortened
 
 # Unicode keeps these code points for a program's internal use.
 _RESET, _BOLD, _DIM, _GREEN, _YELLOW, _RED = (chr(0xFDD0 + offset) for offset in range(6))

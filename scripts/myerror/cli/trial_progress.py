@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from myerror.app.trials.trial_runs import Fault, Runner, each_pair
+from myerror.app.trials import Fault, Runner, each_pair
 from myerror.cli import terminal
 from myerror.cli.style import count_of, one_line
-from myerror.core.errors import InputError
-from myerror.core.trials.cases import Case
-from myerror.core.trials.pairs import Pair
+from myerror.core.inputs import InputError
+from myerror.core.trials import Case, Pair
 
 
 @dataclass

@@ -11,7 +11,7 @@ from myerror.app.context import Context, refresh_standby
 from myerror.app.lifecycle import masking
 from myerror.app.opening import open_store
 from myerror.app.workplace import locate, repository_of
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 from myerror.health.paths import data_dir
 from myerror.store import projects
 

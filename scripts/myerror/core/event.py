@@ -1,8 +1,12 @@
-"""Something that happened in a session, whether a hook, a transcript or a library caller reported it."""
+"""An event in a session, whoever reported it, and the decision that answers it."""
 
 from __future__ import annotations
 
-from myerror.core.call import Call
+from myerror.core.model import Call
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.diagnose.diagnosis import Diagnosis
 
 SESSION_START = "session_start"
 AGENT_START = "agent_start"
@@ -70,3 +74,36 @@ class Event:
 ATTENDED = "attended"
 UNATTENDED = "unattended"
 CONTINUING = "continuing"  # a Stop hook already made the model go on
+
+
+# What became of a call that a guard matched.
+SHADOWED = "shadowed"
+DENIED = "denied"
+WAIVED = "waived"  # it carried the comment that lets it run
+
+
+class Decision:
+    __slots__ = (
+        "context",
+        "correction",
+        "delivered",
+        "denial",
+        "diagnosis",
+        "fired",
+        "matched",
+        "noted",
+        "notices",
+        "to_review",
+    )
+
+    def __init__(self) -> None:
+        self.context = ""  # for Claude
+        self.denial = ""
+        self.notices: dict[str, str] = {}  # for the user, by the key that keeps each from being said twice
+        self.noted: list[str] = []  # more such keys, for what was looked at and needs no second look
+        self.delivered: list[int] = []
+        self.matched: list[int] = []  # lessons that proved relevant, delivered now or not
+        self.fired: list[tuple[int, str]] = []  # lesson, and what became of the call
+        self.to_review: list[int] = []
+        self.correction = ""  # the redacted excerpt, if the user corrected Claude
+        self.diagnosis: Diagnosis | None = None

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 
-from myerror.core.errors import InputError
 from myerror.core.guards.guard import Guard
-from myerror.core.guards.reviewed_guard import reviewed_guard
-from myerror.core.ids import candidate_number, lesson_number
-from myerror.core.lesson import CONFIDENCE, GLOBAL, GUARD_LIFETIME, PROJECT, Lesson
-from myerror.core.storable import storable
+from myerror.core.guards.reviewed import reviewed_guard
+from myerror.core.inputs import InputError, candidate_number, lesson_number, storable
+from myerror.core.model import CONFIDENCE, GLOBAL, GUARD_LIFETIME, PROJECT, Lesson
 from myerror.core.times import DAY
 
 NO_GUARD = "none"  # As `guard_tool`, it has a revision drop the guard that it would inherit.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,14 +105,14 @@ class Settings:
         return any(inside.startswith(top) or fnmatchcase(inside, f"{top}*") for top in tops)
 
     def redact(self, text: str) -> str:
-        from myerror.core.redact import redact
+        from myerror.core.redaction.secrets import redact
 
         values = self.values
         return redact(text, self.patterns, emails=values["mask_emails"] == "on", ips=values["mask_ips"] == "on")
 
 
 def _check_pattern(pattern: str) -> None:
-    from myerror.core.redact import check_pattern
+    from myerror.core.redaction.secrets import check_pattern
 
     check_pattern(pattern)
 

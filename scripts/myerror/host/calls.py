@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 
-from myerror.core.call import ANSWERED, ERROR, FILE_TOOLS, OK, UNFINISHED, Call
-from myerror.core.storable import both_ends, storable
+from myerror.core.inputs import both_ends, storable
+from myerror.core.model import ANSWERED, EDIT, ERROR, OK, SHELL, UNFINISHED, Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-TOOLS = ("Bash", *FILE_TOOLS)
+SHELL_TOOL = "Bash"
+TOOLS = {SHELL_TOOL: SHELL, "Write": EDIT, "Edit": EDIT}
 REJECTION = "<tool_use_error>"
 _EXIT_CODE = "Exit code "
 _BACKGROUND_NOTICES = ("Command running in background", "Command was manually backgrounded")
@@ -21,14 +22,14 @@ def started_call(tool: object, tool_input: object, call_id: str, cwd: str) -> Ca
     """None for a tool that we do not watch, or input that is not that tool's."""
     if not isinstance(tool, str) or tool not in TOOLS or not isinstance(tool_input, dict):
         return None
-    if tool == "Bash":
-        call = Call(storable(tool_input.get("command")), id=call_id, cwd=cwd)
+    if TOOLS[tool] == SHELL:
+        call = Call(storable(tool_input.get("command")), tool=tool, id=call_id, cwd=cwd)
         if tool_input.get("run_in_background") is True:
             call.ending = UNFINISHED
     else:
         path = storable(tool_input.get("file_path"))
         new_text = storable(tool_input.get("content" if tool == "Write" else "new_string"))
-        call = Call(path and os.path.join(cwd, path), tool=tool, id=call_id, cwd=cwd, new_text=new_text)
+        call = Call(path and os.path.join(cwd, path), kind=EDIT, tool=tool, id=call_id, cwd=cwd, new_text=new_text)
     return call if call.command else None
 
 
@@ -46,7 +47,7 @@ def end_in_error(call: Call, error: str) -> None:
 
 
 def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
-    call.output = "" if call.tool in FILE_TOOLS else both_ends(output)
+    call.output = "" if call.kind == EDIT else both_ends(output)
     in_background = details.get("backgroundTaskId") or output.startswith(_BACKGROUND_NOTICES)
     if call.ending == UNFINISHED or in_background or details.get("interrupted"):
         call.ending = UNFINISHED

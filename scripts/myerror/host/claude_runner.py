@@ -13,10 +13,9 @@ from typing import Any
 
 from myerror.app import children
 from myerror.app.children import ChildError, Finished
-from myerror.app.trials.trial_runs import NotTriedError
-from myerror.core.errors import InputError
-from myerror.core.trials.cases import Case
-from myerror.core.trials.pairs import Run
+from myerror.app.trials import NotTriedError
+from myerror.core.inputs import InputError
+from myerror.core.trials import Case, Run
 from myerror.host import exported_lessons, project_copy
 
 SHIPPED_CASES = str(Path(__file__).with_name("workspace_conventions.jsonl"))

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
-from myerror.core.lesson import Lesson
+from myerror.core.model import Lesson
 from myerror.health.paths import config_dir
 
 # A block that has lost its end, as in a bad merge, runs to the end of the file.

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 import time
 
 from myerror import __version__
 from myerror.app.events.live import LiveStore
-from myerror.core import jsontext
-from myerror.core.decision import Decision
-from myerror.core.event import SESSION_START, STOP, Event
+from myerror.core.event import SESSION_START, STOP, Decision, Event
 from myerror.health import beacon
 from myerror.health.paths import data_dir
 from myerror.host.payload import MAX_BYTES, UnusableInputError, decode, field, to_event
-from myerror.store import notes, warnings_given
+from myerror.store import notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ def main() -> None:
     if store:
         messages += _new_warnings(store, payload)
     if reply := _reply(field(payload, "hook_event_name"), decision, messages):
-        sys.stdout.buffer.write(jsontext.dumps(reply).encode() + b"\n")
+        sys.stdout.buffer.write(json.dumps(reply).encode() + b"\n")
         sys.stdout.buffer.flush()
     for kind, dropped in faults:
         beacon.note_fault(directory, kind, now, dropped=dropped)
@@ -92,7 +91,7 @@ def _new_warnings(store: LiveStore, payload: dict[str, Any]) -> list[str]:
         return []
     session = field(payload, "session_id")
     try:
-        return [each for each in store.warnings if warnings_given.is_new(store.directory, session, each)]
+        return [each for each in store.warnings if notes.warning_is_new(store.directory, session, each)]
     except OSError:
         return store.warnings if field(payload, "hook_event_name") in ("SessionStart", "PreToolUse") else []
 
@@ -121,6 +120,6 @@ def _tidy(directory: str, now: float) -> None:
 
 
 def _same_turn(payload: dict[str, Any], first_call: str, second_call: str) -> bool | None:
-    from myerror.host.turns import same_turn
+    from myerror.host.transcript_files import same_turn
 
     return same_turn(field(payload, "transcript_path"), field(payload, "agent_id"), first_call, second_call)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
 
 from myerror.app.workplace import locate
 from myerror.core import event as kinds
-from myerror.core import jsontext
-from myerror.core.call import UNFINISHED, Call
 from myerror.core.event import Event
-from myerror.core.storable import both_ends, storable
+from myerror.core.inputs import both_ends, storable
+from myerror.core.model import SHELL, UNFINISHED, Call
 from myerror.host.calls import TOOLS, end_in_error, end_without_error, started_call
 from myerror.store import notes
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_BYTES = 32 * 1024 * 1024
-_MAX_DEPTH = 200
 _LONGEST_NAME = 4096  # no id or path is longer
 _KINDS = {
     "SessionStart": kinds.SESSION_START,
@@ -40,15 +39,13 @@ def decode(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise UnusableInputError("too_large")
     try:
-        payload = jsontext.loads(raw.decode("utf-8", "replace"))
+        payload = json.loads(raw.decode("utf-8-sig", "replace"), strict=False)
     except RecursionError:
         raise UnusableInputError("too_large") from None
     except ValueError:
         raise UnusableInputError("bad_input") from None
     if not isinstance(payload, dict) or not field(payload, "hook_event_name"):
         raise UnusableInputError("bad_input")
-    if raw.count(b"[") + raw.count(b"{") > _MAX_DEPTH and jsontext.nested_deeper_than(payload, _MAX_DEPTH):
-        raise UnusableInputError("too_large")
     return payload
 
 
@@ -67,7 +64,7 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
     if os.environ.get("MY_ERROR_EVENT_ORIGIN") == kinds.CONTROLLED_TEST:
         event.origin = kinds.CONTROLLED_TEST
     if kind in (kinds.BEFORE_CALL, kinds.AFTER_CALL):
-        if payload.get("tool_name") not in TOOLS:
+        if field(payload, "tool_name") not in TOOLS:
             return None
         event.call = call = _call(payload, directory, cwd, finished=kind == kinds.AFTER_CALL)
         event.project, call.root = locate(call.cwd, launch_directory)
@@ -97,7 +94,7 @@ def _call(payload: dict[str, Any], directory: str, cwd: str, *, finished: bool) 
         raise UnusableInputError("bad_input")
     if len(call.command) > kinds.MAX_COMMAND_LENGTH:
         raise UnusableInputError("too_large")
-    if call.tool == "Bash" and ("cd" in call.command or "pushd" in call.command or "popd" in call.command):
+    if call.kind == SHELL and ("cd" in call.command or "pushd" in call.command or "popd" in call.command):
         _carry_start_directory(call, directory, finished=finished)
     if not finished:
         return call

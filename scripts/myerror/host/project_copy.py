@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from myerror.app.trials.trial_runs import Place, environment
+from myerror.app.trials import Place, environment
 from myerror.health.paths import data_dir
 from myerror.host import exported_lessons
 from myerror.host.repository_copy import Repositories, bare_repository_at, git, hide_change, repository_at, rewrite

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from myerror.app.children import Finished
-from myerror.app.trials.trial_runs import environment
+from myerror.app.trials import environment
 
 # What the worktrees of one repository share. The rest belongs to a single worktree.
 _SHARED = frozenset(("objects", "refs", "packed-refs", "reftable", "logs", "info", "shallow", "lfs", "rr-cache"))

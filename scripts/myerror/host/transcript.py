@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from datetime import datetime, timezone
 
-from myerror.core import jsontext
 from myerror.core.event import AFTER_CALL, MAX_COMMAND_LENGTH, PROMPT, SCAN, Event
-from myerror.core.storable import both_ends, storable
+from myerror.core.inputs import both_ends, storable
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, started_call
 
@@ -92,7 +92,7 @@ class Reader:
         if b'"user"' not in line and b'"tool_use"' not in line and b'"worktree-state"' not in line:
             return False
         try:
-            record = jsontext.loads(line.decode("utf-8", "replace"))
+            record = json.loads(line.decode("utf-8-sig", "replace"))
         except (ValueError, RecursionError):
             return False
         if not isinstance(record, dict):

@@ -1,7 +1,11 @@
-"""Where Claude Code keeps transcripts: FOLDER/SESSION.jsonl, and FOLDER/SESSION/subagents/agent-ID.jsonl."""
+"""Where Claude Code keeps transcripts, and what the end of a live one says about a model turn.
+
+They are FOLDER/SESSION.jsonl, and FOLDER/SESSION/subagents/agent-ID.jsonl.
+"""
 
 from __future__ import annotations
 
+import json
 import os
 
 SUFFIX = ".jsonl"
@@ -35,3 +39,34 @@ def project_folder(path: str) -> str:
 def under(folder: str) -> list[str]:
     paths = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names)
     return sorted(path for path in paths if path.endswith(SUFFIX) and os.path.isfile(path))
+
+
+_TAIL_BYTES = 2 * 1024 * 1024
+
+
+def same_turn(transcript: str, agent: str, first_call: str, second_call: str) -> bool | None:
+    """None if it cannot tell: the client writes late, and the second call may not be there yet."""
+    path = of_agent(transcript, agent)
+    if not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb") as file:
+            file.seek(max(0, os.fstat(file.fileno()).st_size - _TAIL_BYTES))
+            lines = file.read(_TAIL_BYTES).split(b"\n")
+    except OSError:
+        return None
+    first, second = _turn_of(lines, first_call), _turn_of(lines, second_call)
+    return first == second if first and second else None
+
+
+def _turn_of(lines: list[bytes], call_id: str) -> object:
+    wanted = call_id.encode()
+    for line in lines:
+        if wanted in line and b'"tool_use"' in line:
+            try:
+                message = json.loads(line.decode("utf-8-sig", "replace"))["message"]
+                if any(block.get("id") == call_id for block in message["content"]):
+                    return message["id"]
+            except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+                continue
+    return None

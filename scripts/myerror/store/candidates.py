@@ -1,28 +1,25 @@
-"""Candidates, and each time that one happened."""
+"""Candidates, each time that one happened, and the recent failures that still wait for their fix."""
 
 from __future__ import annotations
 
-from myerror.core.candidate import CORRECTION, FAILURE, FIELDS, OPEN, SEMANTIC, Candidate
 from myerror.core.event import Event
+from myerror.core.model import CANDIDATE_FIELDS, CORRECTION, EDIT, FAILURE, OPEN, SEMANTIC, Call, Candidate
 from myerror.store.db import marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
+    from typing import Any
 
-    from myerror.core.lesson import Lesson
+    from myerror.core.model import Lesson
 
-_COLUMNS = FIELDS[1:]
+_COLUMNS = CANDIDATE_FIELDS[1:]
 
 
 def select(db: Connection, clause: str, *parameters: object) -> list[Candidate]:
     """For the store's own modules: `clause` is SQL."""
-    found = []
-    for row in db.execute(f"SELECT {', '.join(FIELDS)} FROM candidates {clause}", parameters):
-        candidate = Candidate()
-        vars(candidate).update(zip(FIELDS, row))
-        found.append(candidate)
-    return found
+    rows = db.execute(f"SELECT {', '.join(CANDIDATE_FIELDS)} FROM candidates {clause}", parameters)
+    return [Candidate(**dict(zip(CANDIDATE_FIELDS, row))) for row in rows]
 
 
 def get(db: Connection, candidate_id: int) -> Candidate | None:
@@ -100,3 +97,76 @@ def repeated_deterministic(db: Connection) -> list[tuple[int, str, int, int]]:
     query = """SELECT project_id, signature, count(*), count(DISTINCT session) FROM mistakes
         WHERE kind = ? AND cause != ? AND task = 'Bash' AND signature != '' GROUP BY 1, 2 HAVING count(*) > 1"""
     return db.execute(query, (FAILURE, SEMANTIC)).fetchall()
+
+
+_OPEN_COLUMNS = """id, project_id, candidate_id, at, turn, deterministic, calls_since, disturbed, fixed_by, undo,
+    command, ending, output, exit_code, kind, call_id, cwd, root"""
+
+
+class OpenFailure:
+    def __init__(self, row: tuple[Any, ...]) -> None:
+        self.id: int = row[0]
+        self.project_id: int = row[1]
+        self.candidate_id: int = row[2]
+        self.at: float = row[3]
+        self.turn: str = row[4]
+        self.deterministic: bool = row[5]
+        self.calls_since: int = row[6]
+        self.disturbed: bool = row[7]  # an install or an edit came after it
+        self.fixed_by: str | None = row[8]  # the call that taught a lesson, until it is known to be from a later turn
+        self.undo: str = row[9]
+        self.call = Call(*row[10:14], kind=row[14], id=row[15], cwd=row[16], root=row[17])
+
+
+def add_open_failure(
+    db: Connection, event: Event, project_id: int, candidate_id: int, call: Call, *, deterministic: bool
+) -> None:
+    """`call` is the event's call, redacted. It replaces an earlier try of the same thing."""
+    who = (event.session, event.agent, candidate_id)
+    db.execute("DELETE FROM open_failures WHERE session = ? AND agent = ? AND candidate_id = ?", who)
+    what = (call.id, call.kind, call.command, call.ending, call.output, call.exit_code, call.cwd, call.root)
+    db.execute(
+        """INSERT INTO open_failures (session, agent, candidate_id, project_id, at, turn, deterministic,
+        call_id, kind, command, ending, output, exit_code, cwd, root) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+        (*who, project_id, event.at, event.turn, deterministic, *what),
+    )
+
+
+def open_failures(db: Connection, session: str, agent: str) -> list[OpenFailure]:
+    """Newest first."""
+    query = f"SELECT {_OPEN_COLUMNS} FROM open_failures WHERE session = ? AND agent = ? ORDER BY id DESC"
+    return [OpenFailure(row) for row in db.execute(query, (session, agent))]
+
+
+def count_call(db: Connection, session: str, agent: str) -> None:
+    query = "UPDATE open_failures SET calls_since = calls_since + 1 WHERE session = ? AND agent = ?"
+    db.execute(query, (session, agent))
+
+
+def disturb(db: Connection, session: str) -> None:
+    """Every agent of a session works on the same files."""
+    db.execute("UPDATE open_failures SET disturbed = 1 WHERE session = ?", (session,))
+
+
+def any_deterministic_in(db: Connection, session: str) -> bool:
+    query = "SELECT 1 FROM open_failures WHERE session = ? AND deterministic AND NOT disturbed LIMIT 1"
+    return db.execute(query, (session,)).fetchone() is not None
+
+
+def set_fixed_by(db: Connection, failure_id: int, call_id: str | None, undo: str = "") -> None:
+    db.execute("UPDATE open_failures SET fixed_by = ?, undo = ? WHERE id = ?", (call_id, undo, failure_id))
+
+
+def close_failure(db: Connection, failure_id: int) -> None:
+    db.execute("DELETE FROM open_failures WHERE id = ?", (failure_id,))
+
+
+def close_failures_before(db: Connection, moment: float) -> None:
+    db.execute("DELETE FROM open_failures WHERE at < ?", (moment,))
+
+
+def watchers_since(db: Connection, moment: float) -> tuple[bool, bool]:
+    """Whether any failure cares about the next edit, and whether any cares about the end of a turn."""
+    query = "SELECT max(deterministic OR kind = ?), max(fixed_by IS NOT NULL) FROM open_failures WHERE at >= ?"
+    edits, turns = db.execute(query, (EDIT, moment)).fetchone()
+    return bool(edits), bool(turns)

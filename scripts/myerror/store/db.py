@@ -6,8 +6,8 @@ or read-only disk.
 
 from __future__ import annotations
 
-import _sqlite3  # the sqlite3 package would import datetime and collections
 import os
+import sqlite3
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ SCHEMA_VERSION = 2
 HOOK_PATIENCE = 0.15
 COMMAND_PATIENCE = 15.0
 
-Error = _sqlite3.Error
+Error = sqlite3.Error
 
 # A store is ours if any of these works, so one that has lost a table is still recognised.
 _OUR_COLUMNS = (
@@ -56,7 +56,7 @@ def path_in(directory: str) -> str:
 
 
 def connect(path: str, patience: float = COMMAND_PATIENCE) -> Connection:
-    db = _sqlite3.connect(path, timeout=patience, isolation_level=None)
+    db = sqlite3.connect(path, timeout=patience, isolation_level=None)
     db.execute("PRAGMA secure_delete = ON")  # or erased text stays in free pages
     return db
 
@@ -65,7 +65,7 @@ def connect_existing(path: str, patience: float = COMMAND_PATIENCE, *, mode: str
     """Like `connect`, but a missing file is an error and is not created. `mode` is "rw" or "ro"."""
     escaped = os.path.abspath(path).replace("%", "%25").replace("?", "%3f").replace("#", "%23").replace(os.sep, "/")
     uri = f"file:///{escaped.lstrip('/')}?mode={mode}"
-    db = _sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
+    db = sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
     db.execute("PRAGMA secure_delete = ON")
     return db
 
@@ -112,7 +112,7 @@ def _recognised(db: Connection, path: str) -> Connection:
 def has_only_other_tables(db: Connection) -> bool:
     try:
         return _lacks_our_columns(db)
-    except _sqlite3.DatabaseError as error:
+    except sqlite3.DatabaseError as error:
         if not is_corrupt(error):
             raise
         db.execute("PRAGMA writable_schema = ON")  # With this, SQLite reads a file that has been cut short.
@@ -127,7 +127,7 @@ def _lacks_our_columns(db: Connection) -> bool:
     for query in _OUR_COLUMNS:
         try:
             db.execute(query)
-        except _sqlite3.OperationalError as error:
+        except sqlite3.OperationalError as error:
             if not str(error).startswith("no such"):
                 raise
         else:
@@ -144,27 +144,27 @@ def schema_version(db: Connection) -> int:
 
 
 def busy() -> Exception:
-    return _sqlite3.OperationalError("database is locked")
+    return sqlite3.OperationalError("database is locked")
 
 
 def is_busy(error: BaseException) -> bool:
     moved = getattr(error, "sqlite_errorcode", 0) == _MOVED
-    return isinstance(error, _sqlite3.OperationalError) and (moved or "locked" in str(error) or "busy" in str(error))
+    return isinstance(error, sqlite3.OperationalError) and (moved or "locked" in str(error) or "busy" in str(error))
 
 
 def corruption(reason: str) -> Exception:
-    return _sqlite3.DatabaseError(f"the database is malformed: {reason}")
+    return sqlite3.DatabaseError(f"the database is malformed: {reason}")
 
 
 def is_corrupt(error: BaseException) -> bool:
     signs = ("malformed", "not a database", "no such table", "unsupported file format", "Could not decode")
-    return isinstance(error, _sqlite3.DatabaseError) and any(sign in str(error) for sign in signs)
+    return isinstance(error, sqlite3.DatabaseError) and any(sign in str(error) for sign in signs)
 
 
 def is_disk_trouble(error: BaseException) -> bool:
     signs = ("readonly", "disk is full", "disk I/O", "unable to open")
     return isinstance(error, OSError) or (
-        isinstance(error, _sqlite3.OperationalError) and any(sign in str(error) for sign in signs)
+        isinstance(error, sqlite3.OperationalError) and any(sign in str(error) for sign in signs)
     )
 
 
@@ -205,3 +205,45 @@ def writing(db: Connection) -> Transaction:
 
 def marks(count: int) -> str:
     return ",".join("?" * count)
+
+
+BACKUP = "backup"
+REPAIR = "repair"
+UPKEEP = "upkeep"
+
+
+def lock_path(directory: str, name: str) -> str:
+    return os.path.join(directory, f"{name}.lock")
+
+
+class Lock:
+    """Held for a `with` block. If another process keeps it too long, the error is one that `is_busy` recognises."""
+
+    def __init__(self, directory: str, name: str, patience: float = 0) -> None:
+        self._path, self._patience = lock_path(directory, name), patience
+
+    def __enter__(self) -> None:
+        if not os.path.exists(self._path):
+            os.close(os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600))
+        elif os.path.getsize(self._path):  # The file is always empty, and SQLite would refuse anything else in it.
+            os.truncate(self._path, 0)
+        self._db = connect(self._path, self._patience)
+        try:
+            self._db.execute("PRAGMA journal_mode = MEMORY")
+            self._db.execute("BEGIN IMMEDIATE")
+        except BaseException:
+            self._db.close()
+            raise
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+
+def lock_is_held(directory: str, name: str) -> bool:
+    try:
+        with Lock(directory, name):
+            return False
+    except Error as error:
+        if not is_busy(error):
+            raise
+        return True

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from sqlite3 import Connection
 
-from myerror.core.candidate import SEMANTIC, Candidate
-from myerror.core.lesson import Lesson
-from myerror.store import backups, candidates, files, ledger, notes, salvage, spool, standby
+from myerror.core.model import SEMANTIC, Candidate, Lesson
+from myerror.store import backups, candidates, files, ledger, notes, salvage, standby
 
 NO_PATTERN = ""  # the signature of a mistake that still counts, but whose name was purged
 
@@ -121,7 +120,7 @@ def _copies(directory: str) -> list[str]:
 
 
 def remove_waiting_files(directory: str, now: float, holds_text: Callable[[str], bool]) -> None:
-    for folder in (spool.folder(directory), notes.folder(directory)):
+    for folder in (notes.spool_folder(directory), notes.folder(directory)):
         files.remove_older_than(folder, now - _DRAFT_LIFETIME, suffix=".tmp")
         for name in files.names_in(folder):
             path = os.path.join(folder, name)

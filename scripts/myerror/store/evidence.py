@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from sqlite3 import Connection
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -77,3 +79,21 @@ def clear_context(db: Connection, session: str, agent: str) -> None:
 
 def take_out_of_contexts(db: Connection, lesson_id: int) -> None:
     db.execute("DELETE FROM in_context WHERE lesson_id = ?", (lesson_id,))
+
+
+_TRIAL_PREFIX = "trial_"
+
+
+def counted_cases(db: Connection, lesson_id: int) -> set[str]:
+    query = "SELECT ref FROM evidence WHERE lesson_id = ? AND kind GLOB ?"
+    return {case for (case,) in db.execute(query, (lesson_id, f"{_TRIAL_PREFIX}*"))}
+
+
+def trial_outcomes(db: Connection, lesson_id: int) -> list[str]:
+    """Those by which the lesson is judged."""
+    kinds = (kind for kind, _ in since_restored(db, lesson_id))
+    return [kind.removeprefix(_TRIAL_PREFIX) for kind in kinds if kind.startswith(_TRIAL_PREFIX)]
+
+
+def add_trial(db: Connection, lesson_id: int, case: str, outcome: str, at: float, runner: str) -> None:
+    add(db, lesson_id, _TRIAL_PREFIX + outcome, at, ref=case, note=runner)

@@ -1,10 +1,12 @@
-"""Each match of a guard, and the experiments that judge them. They hold no text, so they outlive a purge."""
+"""Each match of a guard, the experiments that judge them, and the days of use that date them.
+
+They hold no text, so they outlive a purge.
+"""
 
 from __future__ import annotations
 
-from myerror.core.decision import SHADOWED
-from myerror.core.event import NATURAL, Event
-from myerror.core.lesson import Lesson
+from myerror.core.event import NATURAL, SHADOWED, Event
+from myerror.core.model import Lesson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,3 +63,20 @@ def start_first_experiment(db: Connection, at: float) -> None:
 
 def start_experiment(db: Connection, at: float) -> None:
     db.execute("INSERT INTO experiments (started_at) VALUES (?)", (at,))
+
+
+def latest_days(db: Connection) -> list[tuple[int, float, bool]]:
+    """(Id, reading, whether its upkeep is done) of the last two days, the newer first."""
+    return db.execute("SELECT id, at, tidied FROM days ORDER BY id DESC LIMIT 2").fetchall()
+
+
+def first_days(db: Connection, count: int) -> list[float]:
+    return [at for (at,) in db.execute("SELECT at FROM days ORDER BY id LIMIT ?", (count,))]
+
+
+def add_day(db: Connection, at: float) -> None:
+    db.execute("INSERT INTO days (at) VALUES (?)", (at,))
+
+
+def note_tidied(db: Connection, day_id: int) -> None:
+    db.execute("UPDATE days SET tidied = 1 WHERE id = ?", (day_id,))

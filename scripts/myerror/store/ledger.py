@@ -1,9 +1,11 @@
-"""The one way to write a lesson: its row, its place in the word index and a snapshot, in the caller's transaction."""
+"""The one way to write a lesson, and the record of every change that it keeps."""
 
 from __future__ import annotations
 
-from myerror.core import jsontext
-from myerror.core.lesson import FIELDS, Lesson
+import json
+
+from myerror.core import lifecycle
+from myerror.core.model import LESSON_FIELDS, Lesson
 from myerror.store import lessons, word_index
 from myerror.store.db import marks
 
@@ -11,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-_COLUMNS = (*FIELDS[1:], "audience", "served", "guard_key")
+_COLUMNS = (*LESSON_FIELDS[1:], "audience", "served", "guard_key")
 _INSERT = f"INSERT INTO lessons ({', '.join(_COLUMNS)}) VALUES ({marks(len(_COLUMNS))})"
 _UPDATE = f"UPDATE lessons SET ({', '.join(_COLUMNS)}) = ({marks(len(_COLUMNS))}) WHERE id = ?"
 
@@ -26,14 +28,18 @@ def save(db: Connection, lesson: Lesson, at: float, action: str, note: str = "")
     )
 
 
+def move(db: Connection, lesson: Lesson, at: float, name: str, note: str = "", *, to: str = "") -> None:
+    """Make one of `lifecycle.MOVES`, and save the lesson."""
+    lifecycle.move(lesson, name, to)
+    save(db, lesson, at, name, note)
+
+
 def snapshot(lesson: Lesson) -> str:
-    return jsontext.dumps({name: getattr(lesson, name) for name in FIELDS})
+    return json.dumps({name: getattr(lesson, name) for name in LESSON_FIELDS})
 
 
 def from_snapshot(text: str) -> Lesson:
-    lesson = Lesson()
-    vars(lesson).update(jsontext.loads(text))
-    return lesson
+    return Lesson(**json.loads(text))
 
 
 def discard(db: Connection, lesson_id: int) -> None:
@@ -46,7 +52,7 @@ def discard(db: Connection, lesson_id: int) -> None:
 
 def _write(db: Connection, lesson: Lesson, before: Lesson | None) -> None:
     guard_key = lesson.guard().key if lesson.guard_json and lesson.live else None
-    values = (*[getattr(lesson, name) for name in FIELDS[1:]], lesson.audience, lesson.deliverable, guard_key)
+    values = (*[getattr(lesson, name) for name in LESSON_FIELDS[1:]], lesson.audience, lesson.deliverable, guard_key)
     if before:
         db.execute(_UPDATE, (*values, lesson.id))
     else:
@@ -65,3 +71,51 @@ def _indexed(lesson: Lesson | None) -> tuple[object, ...]:
     if lesson is None or not lesson.deliverable:
         return ()
     return lesson.audience, lesson.title, lesson.cause, lesson.rule, lesson.tags
+
+
+_ENTRIES = "SELECT at, action, note, snapshot FROM ledger"
+_SEEN_FROM = "SELECT id FROM lessons WHERE :project IS NULL OR audience IN (0, :project)"
+
+
+class Entry:
+    __slots__ = ("action", "at", "lesson", "note")
+
+    def __init__(self, at: float, action: str, note: str, snapshot: str) -> None:
+        self.at = at
+        self.action = action
+        self.note = note
+        self.lesson = from_snapshot(snapshot)  # as the change left it
+
+
+def of_lesson(db: Connection, lesson_id: int) -> list[Entry]:
+    """In the order of writing."""
+    return [Entry(*row) for row in db.execute(f"{_ENTRIES} WHERE lesson_id = ? ORDER BY id", (lesson_id,))]
+
+
+def of_project(db: Connection, project_id: int | None) -> list[Entry]:
+    """For one project and the global lessons, or for all. Oldest first."""
+    query = f"{_ENTRIES} WHERE lesson_id IN ({_SEEN_FROM}) ORDER BY at, id"
+    return [Entry(*row) for row in db.execute(query, {"project": project_id})]
+
+
+def end(db: Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM ledger").fetchone()[0])
+
+
+def after(db: Connection, earlier_position: int) -> list[Entry]:
+    return [Entry(*row) for row in db.execute(f"{_ENTRIES} WHERE id > ? ORDER BY id", (earlier_position,))]
+
+
+def lessons_before(db: Connection, project_id: int | None, moment: float) -> list[Lesson]:
+    """The lessons as they stood just before `moment`. A merged project's lessons count as its successor's."""
+    query = f"""SELECT snapshot, project_id FROM ledger JOIN lessons ON lessons.id = lesson_id
+        WHERE NOT purged AND ledger.id IN (
+            SELECT max(id) FROM ledger WHERE at < :moment AND lesson_id IN ({_SEEN_FROM}) GROUP BY lesson_id)
+        ORDER BY lesson_id"""
+    found = []
+    for snapshot, home in db.execute(query, {"project": project_id, "moment": moment}):
+        lesson = from_snapshot(snapshot)
+        lesson.project_id = home
+        if project_id is None or lesson.audience in (0, project_id):
+            found.append(lesson)
+    return found

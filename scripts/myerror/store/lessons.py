@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from sqlite3 import Connection
+
 from myerror.core.guards.guard import JUDGED
-from myerror.core.lesson import EVERYWHERE, FIELDS, REVIEWED, Lesson
+from myerror.core.model import EVERYWHERE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
+from myerror.store import evidence
 from myerror.store.db import marks
 
 TYPE_CHECKING = False
@@ -11,7 +14,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _JUDGED = f'"{JUDGED}":'
-_SELECT = f"SELECT {', '.join(FIELDS)} FROM lessons"
+_SELECT = f"SELECT {', '.join(LESSON_FIELDS)} FROM lessons"
 _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
 
 
@@ -22,12 +25,7 @@ def select(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
 
 def as_stored(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
     """Quicker than `select`, but nothing may be told from these lessons before `made_safe`."""
-    found = []
-    for row in db.execute(f"{_SELECT} {clause}", parameters):
-        lesson = Lesson()
-        vars(lesson).update(zip(FIELDS, row))
-        found.append(lesson)
-    return found
+    return [Lesson(**dict(zip(LESSON_FIELDS, row))) for row in db.execute(f"{_SELECT} {clause}", parameters)]
 
 
 def made_safe(db: Connection, lesson: Lesson) -> Lesson:
@@ -137,3 +135,38 @@ def guarded_in_context(db: Connection, session: str, agent: str) -> list[Lesson]
 def note_matched(db: Connection, lesson_id: int, at: float) -> None:
     """Use, not belief, so it stays out of the ledger."""
     db.execute("UPDATE lessons SET matched_at = max(matched_at, ?) WHERE id = ?", (at, lesson_id))
+
+
+SUBJECT = "subject"
+TRIGGER = "guard_trigger"
+
+
+def in_conflict(db: Connection, project_id: int, column: str) -> list[list[Lesson]]:
+    """`column` is SUBJECT or TRIGGER. Only the lessons in a conflict are read."""
+    here = f"{column} != '' AND audience IN (?, ?) AND state IN ({marks(len(LIVE_STATES))})"
+    contested = f"SELECT {column} FROM lessons WHERE {here} GROUP BY {column} HAVING count(DISTINCT repair) > 1"
+    parameters = (project_id, EVERYWHERE, *LIVE_STATES)
+    found: dict[bytes, list[Lesson]] = {}
+    for lesson in select(db, f"WHERE {here} AND {column} IN ({contested}) ORDER BY id", *parameters * 2):
+        key = getattr(lesson, column).encode()
+        found.setdefault(key.lower() if column == SUBJECT else key, []).append(lesson)  # as NOCASE folds: ASCII only
+    return list(found.values())
+
+
+def revisions_of(db: Connection, lesson_id: int) -> list[Lesson]:
+    return select(db, "WHERE predecessor_id = ? ORDER BY id", lesson_id)
+
+
+def family(db: Connection, lesson: Lesson) -> list[Lesson]:
+    """The first version of a lesson and every revision that descends from it."""
+    while lesson.predecessor_id and (earlier := get(db, lesson.predecessor_id)):
+        lesson = earlier
+    members = [lesson]
+    for member in members:
+        members += revisions_of(db, member.id)
+    return members
+
+
+def inherited_fields(db: Connection, lesson_id: int) -> set[str]:
+    query = "SELECT ref FROM evidence WHERE lesson_id = ? AND kind = ? AND ref IS NOT NULL"
+    return {name for (name,) in db.execute(query, (lesson_id, evidence.INHERITED))}

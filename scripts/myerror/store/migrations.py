@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from myerror.store import backups, files, schema_1, schema_2
+from myerror.store import backups, files, schema
 from myerror.store import db as database
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 # Entry N takes a database from version N to N + 1.
-MIGRATIONS: list[tuple[str, ...]] = [schema_1.STATEMENTS, schema_2.STATEMENTS]
+MIGRATIONS: list[tuple[str, ...]] = [schema.VERSION_1, schema.VERSION_2]
 LOG_SUFFIXES = ("-journal", "-wal", "-shm")  # SQLite would apply such a file to whichever database took the name
 
 
@@ -70,7 +70,7 @@ def upgrade(db: Connection, directory: str) -> None:
 def _add_empty_totals(db: Connection) -> None:
     """For this connection only. Nothing is pruned until the real migration, so empty totals are the true ones."""
     db.execute("PRAGMA temp_store = MEMORY")
-    for statement in schema_2.TABLES:
+    for statement in schema.VERSION_2_TABLES:
         db.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))
 
 

@@ -1,10 +1,10 @@
-"""Small notes that one process leaves for a later one, without touching the database."""
+"""What one process leaves for a later one outside the database: notes, idle markers and waiting events."""
 
 from __future__ import annotations
 
 import os
 
-from myerror.core.fingerprint import fingerprint
+from myerror.core.keys import fingerprint
 from myerror.store import files
 
 
@@ -48,3 +48,60 @@ def _note(directory: str, subject: str) -> str:
 def _take(path: str) -> str | None:
     text = files.read(path)
     return text if text is not None and files.remove(path) else None
+
+
+def warning_is_new(directory: str, session: str, warning: str) -> bool:
+    """Whether this session has not had this warning before. Raises OSError if that cannot be recorded."""
+    path = os.path.join(folder(directory), f"warned-{abs(fingerprint(session, warning)):x}")
+    if os.path.exists(path):
+        return False
+    files.create_empty(path)
+    return True
+
+
+FILE_GUARDS = "file-guards"  # before a Write or Edit
+EDITS = "edits"  # after a Write or Edit
+BATCH = "batch"  # at the end of a model turn
+IDLE_MARKERS = (FILE_GUARDS, EDITS, BATCH)
+
+
+def mark_idle(directory: str, name: str, *, idle: bool) -> None:
+    """A marker tells the launcher that an event has nothing to do, so Python need not start.
+
+    A missing marker is always safe. Set one only under the write lock, or it could outlive the change that cleared it.
+    """
+    path = os.path.join(directory, "idle", name)
+    if not idle:
+        files.remove(path)
+    elif not os.path.exists(path):
+        files.create_empty(path)
+
+
+def wake(directory: str, *names: str) -> None:
+    for name in names:
+        mark_idle(directory, name, idle=False)
+
+
+_SUFFIX = ".json"
+
+
+def spool_folder(directory: str) -> str:
+    return os.path.join(directory, "spool")
+
+
+def spool(directory: str, at: float, text: str) -> None:
+    files.write(os.path.join(spool_folder(directory), f"{at:018.6f}-{os.urandom(6).hex()}{_SUFFIX}"), text)
+
+
+def spooled(directory: str) -> list[str]:
+    """Names, oldest first."""
+    return [name for name in files.names_in(spool_folder(directory)) if name.endswith(_SUFFIX)]
+
+
+def read_spooled(directory: str, name: str) -> str | None:
+    return files.read(os.path.join(spool_folder(directory), name))
+
+
+def remove_spooled(directory: str, names: list[str]) -> None:
+    for name in names:
+        files.remove(os.path.join(spool_folder(directory), name))

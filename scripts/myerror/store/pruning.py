@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from myerror.core.candidate import CORRECTION, FAILURE, LIFETIME
-from myerror.core.fingerprint import fingerprint
+from myerror.core.keys import fingerprint
+from myerror.core.model import CANDIDATE_LIFETIME, CORRECTION, FAILURE
 from myerror.core.times import DAY, MONTH
 from myerror.store import db as database
 from myerror.store import evidence
@@ -34,12 +34,12 @@ def steps(db: Connection, now: float) -> Iterator[None]:
     plan: tuple[tuple[str, str, str, float, Removal | None], ...] = (
         # The table, its key, which rows go, at what age, and what is kept of them.
         ("open_failures", "id", old, DAY, None),
-        ("candidates", "id", "last_at < :moment", LIFETIME, _drop_users_words),
+        ("candidates", "id", "last_at < :moment", CANDIDATE_LIFETIME, _drop_users_words),
         ("in_context", "session", old, MONTH, None),
-        ("sessions", "id", "started_at < :moment", LIFETIME, None),
-        ("clues", "mark", "last_at < :moment", LIFETIME, None),
+        ("sessions", "id", "started_at < :moment", CANDIDATE_LIFETIME, None),
+        ("clues", "mark", "last_at < :moment", CANDIDATE_LIFETIME, None),
         ("calls", "id", old, MONTH, _total_calls),
-        ("evidence", "id", f"{old} AND +kind = '{evidence.DELIVERED}'", LIFETIME, _total_deliveries),
+        ("evidence", "id", f"{old} AND +kind = '{evidence.DELIVERED}'", CANDIDATE_LIFETIME, _total_deliveries),
         ("mistakes", "id", f"{old} AND {surplus}", 13 * MONTH, _total_mistakes),
     )
     for table, key, condition, age, keep in plan:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.lesson import Lesson
+from myerror.core.model import Lesson
 from myerror.store import lessons, marks, projects
 
 TYPE_CHECKING = False
@@ -33,9 +33,9 @@ class Routine:
         return lessons.with_automatic_guard(self._db, project_id)
 
     def add_clues(self, project_id: int, found: Iterable[Clue], at: float) -> None:
-        from myerror.store import clues
+        from myerror.store import marks
 
-        clues.add(self._db, {(project_id, clue): (at, at) for clue in found})
+        marks.add_clues(self._db, {(project_id, clue): (at, at) for clue in found})
 
     def flush(self) -> None:
         """Write the clues that were held back."""
@@ -101,7 +101,7 @@ class RememberingRoutine(Routine):
             self._clues[project_id, clue] = min(first, at), max(last, at)
 
     def flush(self) -> None:
-        from myerror.store import clues
+        from myerror.store import marks
 
-        clues.add(self._db, self._clues)
+        marks.add_clues(self._db, self._clues)
         self._clues = {}

@@ -1,4 +1,4 @@
-"""Building a sound database from a backup and from whatever a damaged one can still give."""
+"""Getting lessons back: from a damaged database, and from a backup that has what the database lost."""
 
 from __future__ import annotations
 
@@ -9,9 +9,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from myerror.core.lesson import Lesson
-from myerror.store import backups, files, ledger, lessons, migrations, word_index
+from myerror.core.model import GATES, Lesson
+from myerror.store import backups, files, ledger, lessons, migrations, projects, word_index
 from myerror.store import db as database
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 SET_ASIDE_PREFIX = f"{database.FILE_NAME}.corrupt-"
 
@@ -238,3 +242,28 @@ def _name_lost_projects(db: Connection) -> None:
             f"""INSERT OR IGNORE INTO projects SELECT DISTINCT project_id, '/lost-project-' || project_id
             FROM {table} WHERE project_id > 0"""
         )
+
+
+_LESSONS = """SELECT id, created_at, title, source, purged,
+    (SELECT coalesce(max(id), 0) FROM ledger WHERE lesson_id = lessons.id) FROM lessons ORDER BY id"""
+_LAST_ID = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'lessons'"
+
+
+def lost_lessons(db: Connection, backup: Connection) -> list[tuple[Lesson, str, bool]]:
+    """(The lesson as the backup has it, its project's path, whether the database holds an earlier form of it)."""
+    here = {row[0]: row for row in db.execute(_LESSONS)}
+    named = {(created_at, title) for _, created_at, title, *_ in here.values()}
+    last_id, paths = db.execute(_LAST_ID).fetchone()[0], projects.paths(backup)
+    found = []
+    for number, created_at, title, source, purged, last_change in backup.execute(_LESSONS).fetchall():
+        row = here.get(number)
+        known = row is not None and (row[1] == created_at or row[2] == title)
+        if row and known:
+            missing = row[5] < last_change and not row[4]
+        else:
+            # A hook takes back an automatic lesson without a trace, but its id stays used.
+            taken_back = source in GATES and row is None and number <= last_id
+            missing = not (purged or taken_back or (created_at, title) in named)
+        if missing and (lesson := lessons.get(backup, number)):
+            found.append((lesson, paths.get(lesson.project_id, ""), known))
+    return found

@@ -6,7 +6,7 @@ import json
 import os
 import re
 
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 from myerror.core.settings import Settings
 from myerror.store import files
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.lesson import IMPORTED, INACTIVE, Lesson
+from myerror.core.model import IMPORTED, INACTIVE, Lesson
 from myerror.store import evidence, lessons
 from myerror.store.db import marks
 

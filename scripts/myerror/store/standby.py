@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 
-from myerror.core.fingerprint import fingerprint
+from myerror.core.keys import fingerprint
 from myerror.store import db as database
 from myerror.store import files, lessons
 

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.learning import pairing, scoring
-from myerror.core.decision import Decision
-from myerror.core.event import Event
-from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, Diagnosis, diagnose
-from myerror.core.outcome.footprint import worked_keys
-from myerror.store import marks, open_failures
+from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis, diagnose
+from myerror.core.diagnose.known_good import worked_keys
+from myerror.core.event import Decision, Event
+from myerror.store import candidates, marks
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     decision.diagnosis = diagnosis = diagnose(event.call)
     if diagnosis.result == FAILURE and ctx.can_reply:
-        from myerror.app.telling import failure_advice
+        from myerror.app.delivery import failure_advice
 
         failure_advice.offer(ctx, event, project_id, diagnosis, decision)
 
@@ -46,8 +45,8 @@ def _was_erased(ctx: Context, event: Event, diagnosis: Diagnosis) -> bool:
 
     if diagnosis.result == FAILURE:
         return erased.holds_failure(ctx, event, diagnosis)
-    waiting = open_failures.of_agent(ctx.db, event.session, event.agent)
+    waiting = candidates.open_failures(ctx.db, event.session, event.agent)
     if not (waiting and erased.holds_text(ctx, event, event.call.command)):
         return False
-    open_failures.disturb(ctx.db, event.session)  # It may have been their cure.
+    candidates.disturb(ctx.db, event.session)  # It may have been their cure.
     return True

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import json
+
 from myerror.app.context import Context
 from myerror.app.events import pipeline
-from myerror.app.learning.scrubbing import scrubbed, trimmed
-from myerror.core import jsontext
-from myerror.core.call import UNFINISHED, Call
-from myerror.core.decision import Decision
-from myerror.core.event import AFTER_CALL, BEFORE_CALL, PROMPT, Event
+from myerror.app.learning.capture import scrubbed, trimmed
+from myerror.core.event import AFTER_CALL, BEFORE_CALL, PROMPT, Decision, Event
+from myerror.core.model import EDIT, SHELL, UNFINISHED, Call
 from myerror.core.settings import Settings
 from myerror.store import db as database
-from myerror.store import idle, marks, spool
+from myerror.store import marks, notes
 
 _EVENT_FIELDS = ("kind", "at", "project", "session", "agent", "model", "origin", "turn", "text", "call_ids")
 _DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "noted", "notices", "to_review")
@@ -19,7 +19,7 @@ _DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "noted", "not
 
 def defer(directory: str, settings: Settings, event: Event, decision: Decision | None) -> None:
     """`decision` is None if the database could not even be read."""
-    record: dict[str, object] = {"format": 1, "decided": decision is not None}
+    record: dict[str, object] = {"format": 2, "decided": decision is not None}
     fields = {name: getattr(event, name) for name in _EVENT_FIELDS}
     decision = decision or Decision()
     if event.kind == PROMPT:
@@ -30,15 +30,15 @@ def defer(directory: str, settings: Settings, event: Event, decision: Decision |
     record["event"] = fields
     record["call"] = {name: getattr(call, name) for name in Call.__slots__}
     record["decision"] = {name: getattr(decision, name) for name in _DECISION_FIELDS}
-    spool.add(directory, event.at, jsontext.dumps(record))
-    idle.wake(directory, idle.EDITS, idle.BATCH)
+    notes.spool(directory, event.at, json.dumps(record))
+    notes.wake(directory, notes.EDITS, notes.BATCH)
 
 
 def _storable_call(settings: Settings, event: Event) -> Call:
     """Output is kept only for a failure: a success may have printed a file."""
     if event.kind != AFTER_CALL:
         return scrubbed(settings, event.call)
-    from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, diagnose
+    from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, diagnose
 
     result = diagnose(event.call).result
     call = scrubbed(settings, event.call, with_output=result == FAILURE)
@@ -55,19 +55,21 @@ def store(ctx: Context, names: list[str]) -> int:
     dropped = 0
     with database.writing(ctx.db):
         for name in names:
-            text = spool.read(ctx.directory, name)
+            text = notes.read_spooled(ctx.directory, name)
             # The mark commits with the event, so a kill before the file is removed cannot store it twice.
             if text is not None and marks.see(ctx.db, "spool", name):
                 dropped += not _replay(past, text)
-    spool.remove(ctx.directory, names)
+    notes.remove_spooled(ctx.directory, names)
     return dropped
 
 
 def _replay(ctx: Context, text: str) -> bool:
     try:
         with database.writing(ctx.db):
-            record = jsontext.loads(text)
+            record = json.loads(text)
             event = Event(**record["event"], call=Call(**record["call"]))
+            if record["format"] == 1:  # It knew one tool for commands, and others for files.
+                event.call.kind = SHELL if event.call.tool == "Bash" else EDIT
             if event.kind == BEFORE_CALL and not record["decided"]:
                 pipeline.handle(ctx, event)
                 return True

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.telling.reach import holds_in
-from myerror.core.decision import DENIED, SHADOWED, WAIVED, Decision
-from myerror.core.event import SCAN, Event
+from myerror.app.delivery.reach import holds_in
+from myerror.core.actions import action_for
+from myerror.core.event import DENIED, SCAN, Decision, Event
 from myerror.core.guards.guard import lookup_keys
-from myerror.core.lesson import Lesson
+from myerror.core.model import Lesson
 from myerror.store import firings, lessons
 
 
@@ -31,7 +31,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     decision.matched = [lesson.id for lesson, _ in hits]
     # A reviewed guard goes first, because its denial offers no way out.
     for lesson, instead in sorted(hits, key=lambda hit: hit[0].guard().automatic):
-        action = _action(ctx, event, lesson)
+        action = action_for(lesson, event.call, ctx.settings, can_reply=ctx.can_reply)
         if action == DENIED:
             from myerror.core.framing import denial
 
@@ -66,14 +66,6 @@ def _is_armed(ctx: Context, event: Event, lesson: Lesson) -> bool:
     from myerror.app.learning import arming
 
     return arming.is_armed(ctx, lesson, event.call)
-
-
-def _action(ctx: Context, event: Event, lesson: Lesson) -> str:
-    if not (ctx.can_reply and ctx.settings.enforces(automatic=lesson.automatic)):
-        return SHADOWED
-    from myerror.core.guards.guard_match import asks_to_run
-
-    return WAIVED if lesson.guard().automatic and asks_to_run(event.call) else DENIED
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from myerror.app.context import Context, refresh_standby, with_mode_override
 from myerror.app.events import pipeline
 from myerror.app.workplace import ThisMachine
-from myerror.core.decision import Decision
-from myerror.core.event import BEFORE_CALL, SESSION_START, STOP, TURN_END, Event
+from myerror.core.event import BEFORE_CALL, SESSION_START, STOP, TURN_END, Decision, Event
 from myerror.core.settings import ENFORCE
 from myerror.store import db as database
-from myerror.store import notes, settings_file, spool, standby
+from myerror.store import notes, settings_file, standby
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ class LiveStore:
         self._ctx = ctx = Context(
             self.directory, db, self.settings, world=ThisMachine(), can_reply=True, same_turn=self._same_turn
         )
-        waiting = spool.waiting(self.directory)
+        waiting = notes.spooled(self.directory)
         if waiting and not self.settings.unsafe_to_store:
             self._store_waiting(ctx, waiting)
             refresh_standby(ctx)

@@ -6,8 +6,18 @@ Each use case is imported only when its event comes, because a hook pays for eve
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.decision import Decision
-from myerror.core.event import AFTER_CALL, AGENT_START, BEFORE_CALL, PROMPT, SCAN, SESSION_START, STOP, TURN_END, Event
+from myerror.core.event import (
+    AFTER_CALL,
+    AGENT_START,
+    BEFORE_CALL,
+    PROMPT,
+    SCAN,
+    SESSION_START,
+    STOP,
+    TURN_END,
+    Decision,
+    Event,
+)
 from myerror.store import firings, projects
 
 TYPE_CHECKING = False
@@ -51,9 +61,9 @@ def save(ctx: Context, event: Event, decision: Decision) -> None:
         firings.start_first_experiment(ctx.db, event.at)
     _use_case(event.kind).save(ctx, event, project_id, decision)
     if decision.delivered or decision.matched:
-        from myerror.app.telling import delivery
+        from myerror.app.delivery import choosing
 
-        delivery.record(ctx, event, project_id, decision)
+        choosing.record(ctx, event, project_id, decision)
 
 
 def handle(ctx: Context, event: Event) -> Decision:

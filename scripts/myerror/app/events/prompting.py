@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.telling import delivery
-from myerror.app.telling.recall import relevant
-from myerror.core.confidence import for_ranking
-from myerror.core.decision import Decision
-from myerror.core.event import Event
-from myerror.core.lesson import Lesson
+from myerror.app.delivery import choosing
+from myerror.app.delivery.choosing import relevant
+from myerror.core.corrections.detection import excerpt, is_correction
+from myerror.core.corrections.prompts import typed_part
+from myerror.core.event import Decision, Event
+from myerror.core.lifecycle import for_ranking
+from myerror.core.model import Lesson
 from myerror.core.settings import Settings
-from myerror.core.speech.corrections import excerpt, is_correction
-from myerror.core.speech.prompts import typed_part
 from myerror.store import lessons, projects
 
 MOST_LESSONS = 3
@@ -22,9 +21,9 @@ _SHORTLIST = 8
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     decision.correction = correction_in(ctx.settings, event.text)
     if ctx.can_reply and (typed := typed_part(event.text)):
-        chosen = delivery.choose(ctx, ranked_for(ctx, typed, project_id, event.at), project_id, MOST_LESSONS)
+        chosen = choosing.choose(ctx, ranked_for(ctx, typed, project_id, event.at), project_id, MOST_LESSONS)
         decision.matched = [lesson.id for lesson in chosen]
-        delivery.offer(ctx, event, chosen, BUDGET, decision)
+        choosing.offer(ctx, event, chosen, BUDGET, decision)
 
 
 def ranked_for(ctx: Context, text: str, project_id: int, now: float) -> list[Lesson]:

@@ -9,12 +9,12 @@ from myerror.app.context import Context
 from myerror.app.events import pipeline
 from myerror.app.learning import arming, scoring
 from myerror.app.learning.pairing import RECOVERY_SECONDS
+from myerror.core.diagnose.diagnosis import FAILURE, diagnose
+from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
 from myerror.core.guards.guard import lookup_keys
-from myerror.core.outcome.diagnosis import FAILURE, diagnose
-from myerror.core.outcome.footprint import worked_keys
+from myerror.store import candidates, firings, marks, projects
 from myerror.store import db as database
-from myerror.store import firings, marks, open_failures, projects, watermarks
 from myerror.store.routine import RememberingRoutine
 
 _LONGEST_HOLD = 0.1  # inside a hook's patience
@@ -72,9 +72,9 @@ class Replay:
 
     def _close(self, batch: Batch) -> None:
         for path, (position, state) in batch.watermarks.items():
-            watermarks.put(self._ctx.db, path, position, state)
+            marks.put_watermark(self._ctx.db, path, position, state)
         if batch.events:  # what is too old to be paired with anything need not keep its output
-            open_failures.remove_before(self._ctx.db, min(batch.events[0][0], time.time()) - RECOVERY_SECONDS)
+            candidates.close_failures_before(self._ctx.db, min(batch.events[0][0], time.time()) - RECOVERY_SECONDS)
 
     def _replay(self, started_at: float, event: Event, tally: Tally) -> None:
         self._routine.catch_up()

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
+from myerror.app.delivery import choosing
 from myerror.app.events import upkeep
 from myerror.app.sharing import team_notice
-from myerror.app.telling import briefing, delivery
-from myerror.core.decision import Decision
-from myerror.core.event import SESSION_START, Event
-from myerror.store import evidence, marks, projects, watermarks
+from myerror.core.event import SESSION_START, Decision, Event
+from myerror.store import evidence, marks, projects
 
 _MOST_LESSONS = 5
 _BUDGET = 2000
@@ -19,16 +18,16 @@ _SCAN_SUGGESTION = "my-error is installed. Run /my-error:scan to find the mistak
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     withdrawn: set[int] = set()
     if event.kind == SESSION_START:
-        notices = {} if watermarks.exist(ctx.db) else {"scan": _SCAN_SUGGESTION}
+        notices = {} if marks.has_watermarks(ctx.db) else {"scan": _SCAN_SUGGESTION}
         decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
         if event.root:
             withdrawn = team_notice.decide(ctx, event, project_id, decision)
-    ranked = [lesson for lesson in briefing.ranked(ctx, project_id, event.at) if lesson.id not in withdrawn]
-    chosen = delivery.choose(ctx, ranked, project_id, _MOST_LESSONS)
+    ranked = [lesson for lesson in choosing.briefing(ctx, project_id, event.at) if lesson.id not in withdrawn]
+    chosen = choosing.choose(ctx, ranked, project_id, _MOST_LESSONS)
     if event.text == "compact":
-        delivery.tell(chosen, _BUDGET, decision)
+        choosing.tell(chosen, _BUDGET, decision)
     else:
-        delivery.offer(ctx, event, chosen, _BUDGET, decision)
+        choosing.offer(ctx, event, chosen, _BUDGET, decision)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.events import upkeep
-from myerror.core.decision import Decision
-from myerror.core.event import ATTENDED, UNATTENDED, Event
+from myerror.core.event import ATTENDED, UNATTENDED, Decision, Event
 from myerror.store import candidates, projects
 
 _MOST_CANDIDATES = 3

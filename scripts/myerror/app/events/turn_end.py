@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.events import upkeep
-from myerror.core.decision import Decision
-from myerror.core.event import Event
-from myerror.store import open_failures
+from myerror.core.event import Decision, Event
+from myerror.store import candidates
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -14,14 +13,14 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    for failure in open_failures.of_agent(ctx.db, event.session, event.agent):
+    for failure in candidates.open_failures(ctx.db, event.session, event.agent):
         if not failure.fixed_by:
             continue
         if failure.call.id in event.call_ids and failure.fixed_by in event.call_ids:
             from myerror.app.learning.auto_learning import take_back
 
             take_back(ctx, failure)
-            open_failures.set_fixed_by(ctx.db, failure.id, None)
+            candidates.set_fixed_by(ctx.db, failure.id, None)
         else:
-            open_failures.remove(ctx.db, failure.id)
+            candidates.close_failure(ctx.db, failure.id)
     upkeep.refresh_idle_markers(ctx, event.at)

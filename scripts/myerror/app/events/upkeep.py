@@ -8,7 +8,7 @@ import time
 from myerror.app.context import Context
 from myerror.core.guards.guard import FILE_KEY
 from myerror.core.times import DAY, MINUTE, MONTH
-from myerror.store import backups, days, files, idle, lessons, locks, notes, open_failures
+from myerror.store import backups, candidates, files, firings, lessons, notes
 from myerror.store import db as database
 
 TYPE_CHECKING = False
@@ -22,10 +22,10 @@ _WATCHED_FOR = 20 * MINUTE  # a little over the time that a correction may take
 def refresh_idle_markers(ctx: Context, now: float) -> None:
     """Call it inside a write transaction."""
     file_guards = lessons.any_guard_has_key(ctx.db, FILE_KEY)
-    edits_matter, turns_matter = open_failures.watchers_since(ctx.db, now - _WATCHED_FOR)
-    idle.mark(ctx.directory, idle.FILE_GUARDS, idle=not file_guards)
-    idle.mark(ctx.directory, idle.EDITS, idle=not (file_guards or edits_matter))
-    idle.mark(ctx.directory, idle.BATCH, idle=not turns_matter)
+    edits_matter, turns_matter = candidates.watchers_since(ctx.db, now - _WATCHED_FOR)
+    notes.mark_idle(ctx.directory, notes.FILE_GUARDS, idle=not file_guards)
+    notes.mark_idle(ctx.directory, notes.EDITS, idle=not (file_guards or edits_matter))
+    notes.mark_idle(ctx.directory, notes.BATCH, idle=not turns_matter)
 
 
 def daily(ctx: Context, now: float) -> None:
@@ -35,14 +35,14 @@ def daily(ctx: Context, now: float) -> None:
     if _is_new_day(ctx.db, now):
         with database.writing(ctx.db):
             if _is_new_day(ctx.db, now):
-                days.add(ctx.db, now)
-    _, _, tidied = days.latest(ctx.db)[0]
+                firings.add_day(ctx.db, now)
+    _, _, tidied = firings.latest_days(ctx.db)[0]
     if tidied and not backups.is_due(ctx.directory, now):
         return
     if backups.is_large(ctx.directory):
         from myerror.app import background
 
-        background.start(ctx.directory, locks.UPKEEP, now)
+        background.start(ctx.directory, database.UPKEEP, now)
     else:
         tidy(ctx.db, ctx.directory, now, unhurried=False)
 
@@ -51,15 +51,15 @@ def tidy(db: Connection, directory: str, now: float, *, unhurried: bool) -> None
     """The day's pruning, unless it is done, and then a backup, so that pruned text leaves that too."""
     from myerror.app.repair import take_backup
 
-    with locks.Lock(directory, locks.UPKEEP, database.HOOK_PATIENCE if unhurried else 0):
-        (today, _, tidied), *earlier = days.latest(db)
+    with database.Lock(directory, database.UPKEEP, database.HOOK_PATIENCE if unhurried else 0):
+        (today, _, tidied), *earlier = firings.latest_days(db)
         if not tidied:
             # Today's clock may be wrong, so nothing goes unless it was already old on the previous day of use.
             for _, previous, _ in earlier:
                 _prune(db, directory, min(now, previous), _COURTESY if unhurried else 0)
         take_backup(db, directory, now, database.COMMAND_PATIENCE if unhurried else 0)
         with database.writing(db):
-            days.note_tidied(db, today)
+            firings.note_tidied(db, today)
 
 
 def work(directory: str, job: str) -> None:
@@ -67,7 +67,7 @@ def work(directory: str, job: str) -> None:
     from myerror.app import background
     from myerror.app.repair import repair
 
-    damaged = job == locks.REPAIR or not _tidy_unless_damaged(directory)
+    damaged = job == database.REPAIR or not _tidy_unless_damaged(directory)
     if damaged and (notice := repair(directory, time.time())) and os.path.isdir(directory):
         notes.leave_notice(directory, notice)
     background.note_finished(directory, job)
@@ -87,7 +87,7 @@ def _tidy_unless_damaged(directory: str) -> bool:
 
 
 def _is_new_day(db: Connection, now: float) -> bool:
-    return all(abs(now - at) >= DAY for _, at, _ in days.latest(db)[:1])
+    return all(abs(now - at) >= DAY for _, at, _ in firings.latest_days(db)[:1])
 
 
 def _prune(db: Connection, directory: str, moment: float, pause: float) -> None:

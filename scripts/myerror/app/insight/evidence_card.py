@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from myerror.app.context import Context
 from myerror.app.lifecycle import outcomes, revisions
-from myerror.core.decision import DENIED
-from myerror.core.lesson import Lesson
-from myerror.core.odds import chance_of_harm
-from myerror.store import dossier, evidence, firings, lessons, lineage, timeline
+from myerror.core.event import DENIED
+from myerror.core.model import Lesson
+from myerror.core.statistics import chance_of_harm
+from myerror.store import evidence, firings, ledger, lessons, reports
 
 _FIRING_OUTCOMES = ("confirmed", "refuted", "unverified", firings.PENDING, DENIED)
 _PAIRS = (evidence.TRIAL_BROKE, evidence.TRIAL_KEPT, evidence.TRIAL_FIXED, evidence.TRIAL_STILL_FAILING)
@@ -48,20 +48,22 @@ class Card:
 
 def card_for(ctx: Context, lesson: Lesson) -> Card:
     db = ctx.db
-    counts, fired = evidence.counts(db, lesson.id), dossier.firing_outcomes(db, lesson.id)
-    arrival = _arrival(timeline.of_lesson(db, lesson.id))
-    judged = dossier.notes(db, lesson.id, (evidence.HELPED, evidence.HARMED, evidence.WRONG, outcomes.FIX_FAILED))
+    counts, fired = evidence.counts(db, lesson.id), reports.firing_outcomes(db, lesson.id)
+    arrival = _arrival(ledger.of_lesson(db, lesson.id))
+    judged = reports.evidence_notes(
+        db, lesson.id, (evidence.HELPED, evidence.HARMED, evidence.WRONG, outcomes.FIX_FAILED)
+    )
     views = outcomes.record_of(ctx, lesson).views
     return Card(
         lesson=lesson,
         since=arrival.at,
         reason=arrival.note or arrival.action,
-        excerpt=dossier.first_excerpt(db, lesson.id),
+        excerpt=reports.first_excerpt(db, lesson.id),
         corrections=counts.get(evidence.CORRECTED, 0),
         deliveries=counts.get(evidence.DELIVERED, 0),
-        last_delivered_at=dossier.last_delivered_at(db, lesson.id),
+        last_delivered_at=reports.last_delivered_at(db, lesson.id),
         repeats=counts.get(evidence.REPEAT, 0),
-        repeats_after_delivery=dossier.flagged(db, lesson.id, evidence.REPEAT),
+        repeats_after_delivery=reports.flagged(db, lesson.id, evidence.REPEAT),
         firings={outcome: fired.get(outcome, 0) for outcome in _FIRING_OUTCOMES},
         helped=counts.get(evidence.HELPED, 0),
         harmed=counts.get(evidence.HARMED, 0) + counts.get(outcomes.FIX_FAILED, 0),
@@ -71,12 +73,12 @@ def card_for(ctx: Context, lesson: Lesson) -> Card:
         trials={kind.removeprefix("trial_"): counts.get(kind, 0) for kind in _PAIRS},
         chance_of_harm=max((chance_of_harm(*view) for view in views if view[0]), default=None),
         predecessor=revisions.predecessor_of(ctx, lesson),
-        revisions=lineage.revisions_of(db, lesson.id),
+        revisions=lessons.revisions_of(db, lesson.id),
         rivals=lessons.rivals(db, lesson, lesson.project_id) if lesson.live else [],
     )
 
 
-def _arrival(entries: list[timeline.Entry]) -> timeline.Entry:
+def _arrival(entries: list[ledger.Entry]) -> ledger.Entry:
     arrival = entries[0]
     for entry in entries:
         if entry.lesson.state != arrival.lesson.state or entry.action == revisions.FORGOTTEN:

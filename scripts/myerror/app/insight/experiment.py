@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from myerror.app.context import Context
 from myerror.app.opening import back_up
-from myerror.core import verdict
-from myerror.core.lesson import GATES
+from myerror.core import statistics
+from myerror.core.model import GATES
+from myerror.core.statistics import Standing, Tally
 from myerror.core.times import DAY, MONTH
-from myerror.core.verdict import Standing, Tally
-from myerror.store import days, firings
 from myerror.store import db as database
+from myerror.store import firings
 
 _LONGEST_REAL_PAUSE = 12 * MONTH
 
@@ -47,7 +47,7 @@ def restart(ctx: Context, now: float) -> None:
 
 def _first_start(ctx: Context, recorded: float, now: float) -> float:
     """The first hook's clock had nothing to be checked against, so the next days of use may overrule it."""
-    readings = days.first(ctx.db, 5)
+    readings = firings.first_days(ctx.db, 5)
     if len(readings) < 2 or abs(readings[0] - recorded) >= DAY:
         return recorded
     readings.append(now)
@@ -64,12 +64,12 @@ def _is_followed(reading: float, later: list[float], within: float) -> bool:
 
 def _experiment(ctx: Context, start: float, end: float) -> Experiment:
     gates = {gate: _result(gate, firings.settled_in_shadow(ctx.db, gate, start, end), start, end) for gate in GATES}
-    return Experiment(start, verdict.day_of(start, end), gates)
+    return Experiment(start, statistics.day_of(start, end), gates)
 
 
 def _result(gate: str, settled: list[tuple[float, str, bool]], start: float, end: float) -> GateResult:
     return GateResult(
-        verdict.tally([outcome for _, outcome, _ in settled]),
-        verdict.tally([outcome for _, outcome, delivered in settled if delivered]),
-        verdict.standing(gate, [(at, outcome) for at, outcome, _ in settled], start, end),
+        statistics.tally([outcome for _, outcome, _ in settled]),
+        statistics.tally([outcome for _, outcome, delivered in settled if delivered]),
+        statistics.standing(gate, [(at, outcome) for at, outcome, _ in settled], start, end),
     )

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from myerror.app.context import Context
-from myerror.core.odds import wilson_interval
-from myerror.store import model_counts
+from myerror.core.statistics import wilson_interval
+from myerror.store import reports
 
 KNOWN_ISSUE_FROM = 3
 # Hooks do not see every Edit or Write that succeeds, so only Bash calls give a true rate.
@@ -47,10 +47,10 @@ class ModelStats:
 
 def per_model(ctx: Context, task: str | None = None, project_id: int | None = None) -> list[ModelStats]:
     """The busiest model first. None stands for every task, or every project."""
-    calls = model_counts.calls(ctx.db, task, project_id)
+    calls = reports.calls_by_model(ctx.db, task, project_id)
     causes: dict[str, Counter[str]] = defaultdict(Counter)
     examples: dict[tuple[str, str], str] = {}
-    for model, cause, signature, count in model_counts.failures(ctx.db, task, project_id):
+    for model, cause, signature, count in reports.failures_by_model(ctx.db, task, project_id):
         causes[model][cause] += count
         examples.setdefault((model, cause), signature)
     found = []

@@ -9,10 +9,9 @@ from myerror.app.context import Context
 from myerror.app.insight import experiment
 from myerror.app.insight.evidence_card import Card, card_for
 from myerror.app.insight.model_stats import RATED_TOOL, ModelStats, per_model
-from myerror.app.insight.patterns import Pattern, patterns
-from myerror.app.insight.weeks import Week, weeks
+from myerror.app.insight.patterns import Pattern, Week, patterns, weeks
 from myerror.app.opening import scratch_copy
-from myerror.store import card_indexes, counters, lessons, mistakes, projects
+from myerror.store import lessons, projects, reports
 
 
 @dataclass(frozen=True)
@@ -33,13 +32,13 @@ def overview(store: Context, now: float) -> Overview:
     """Read from a copy, so that the figures agree with each other and no hook waits for them."""
     ctx = scratch_copy(store)
     with closing(ctx.db):
-        card_indexes.add(ctx.db)
+        reports.add_scratch_indexes(ctx.db)
         return Overview(
             made_at=now,
             mode=ctx.settings.mode,
             projects=projects.paths(ctx.db),
-            mistakes=mistakes.total(ctx.db),
-            active_lessons=counters.read(ctx.db)["lessons_active"],
+            mistakes=reports.mistakes_in_all(ctx.db),
+            active_lessons=reports.counters(ctx.db)["lessons_active"],
             weeks=weeks(ctx, now),
             patterns=patterns(ctx, None, now),
             experiment=experiment.history(ctx, now)[-1],

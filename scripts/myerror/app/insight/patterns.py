@@ -1,14 +1,16 @@
-"""Mistakes grouped into patterns, each with its severity and the lesson that answers it."""
+"""Mistakes grouped into patterns, with their severity and lesson, and counted by week."""
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from myerror.app.context import Context
-from myerror.core.candidate import DISMISSED, SEMANTIC
-from myerror.core.lesson import Lesson
+from myerror.app.insight.model_stats import RATED_TOOL
+from myerror.core.model import CORRECTION, DISMISSED, SEMANTIC, Lesson
 from myerror.core.severity import CRITICAL, SEVERITIES, Assessment
-from myerror.store import candidates, lessons, mistakes, projects
+from myerror.store import candidates, lessons, projects, reports
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ def patterns(ctx: Context, project_id: int | None, now: float) -> list[Pattern]:
     """The most pressing first. None stands for every project."""
     paths = projects.paths(ctx.db)
     found = []
-    for (project, name), times in mistakes.by_pattern(ctx.db, project_id).items():
+    for (project, name), times in reports.mistakes_by_pattern(ctx.db, project_id).items():
         first, last = times[0], times[-1]
         standing = Assessment([(each.at, each.session) for each in times], now)
         answers = lessons.with_signature(ctx.db, project, name)
@@ -74,3 +76,36 @@ def _urgency(pattern: Pattern) -> tuple[float, ...]:
     """Tests fail in every session, so among equals a failure with no known cause comes last."""
     severity = SEVERITIES.index(pattern.severity)
     return not pattern.resolved, severity, pattern.cause != SEMANTIC, pattern.sessions, pattern.count, pattern.last_at
+
+
+_MOST_WEEKS = 52
+
+
+@dataclass(frozen=True)
+class Week:
+    monday: date
+    bash_calls: int
+    deterministic: int
+    semantic: int
+    corrections: int
+
+    @property
+    def mistakes(self) -> int:
+        return self.deterministic + self.semantic + self.corrections
+
+
+def weeks(ctx: Context, now: float) -> list[Week]:
+    """Every week, in local time, of the year that ends with the last activity."""
+    calls = reports.calls_per_week(ctx.db, RATED_TOOL, now)
+    causes: dict[str, Counter[str]] = defaultdict(Counter)
+    for monday, cause, count in reports.mistakes_per_week(ctx.db, now):
+        causes[monday][cause] = count
+    active = sorted(map(date.fromisoformat, {*calls, *causes}))
+    recent = [day for day in active if active[-1] - day < timedelta(weeks=_MOST_WEEKS)]
+    span = (recent[-1] - recent[0]).days // 7 + 1 if recent else 0
+    found = []
+    for day in (recent[0] + timedelta(weeks=number) for number in range(span)):
+        counts = causes[day.isoformat()]
+        semantic, corrections = counts.pop(SEMANTIC, 0), counts.pop(CORRECTION, 0)
+        found.append(Week(day, calls.get(day.isoformat(), 0), sum(counts.values()), semantic, corrections))
+    return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from myerror.app.context import Context
-from myerror.core.lesson import EVERYWHERE, Lesson
+from myerror.core.model import EVERYWHERE, Lesson
 from myerror.store import candidates, firings, lessons, projects
 
 

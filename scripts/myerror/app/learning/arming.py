@@ -6,25 +6,31 @@ which the files behind it were when the mistake was made. The later of the two t
 
 from __future__ import annotations
 
+import os
+import stat
+import time
+
 from myerror.app.context import Context
-from myerror.app.learning import files_behind
-from myerror.core.call import Call
+from myerror.app.workplace import repository_of
+from myerror.core.diagnose.diagnosis import Diagnosis
 from myerror.core.event import Event
 from myerror.core.guards import changes
 from myerror.core.guards.clues import MACHINE
-from myerror.core.guards.cures import Cures, disproofs
+from myerror.core.guards.cures import PATH, Cures, disproofs
 from myerror.core.guards.guard import Guard
 from myerror.core.guards.guard_outcome import CONFIRMED, settle
 from myerror.core.guards.sightings import sightings
-from myerror.core.lesson import EVERYWHERE, RETIRED, Lesson
-from myerror.core.outcome.diagnosis import Diagnosis
+from myerror.core.keys import fingerprint
+from myerror.core.model import EVERYWHERE, Call, Lesson
 from myerror.core.recent import Recent
 from myerror.core.shell import parse
 from myerror.core.shell.places import place
-from myerror.store import clues, evidence, ledger, lessons
+from myerror.store import evidence, ledger, lessons, marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from myerror.core.guards.clues import Clue
 
 _MOST_STATES = 4  # Several worktrees or branches may each have the mistake.
@@ -43,7 +49,7 @@ def is_armed(ctx: Context, lesson: Lesson, call: Call) -> bool:
         return False
     if ctx.world is None:
         return True
-    state, changed_at = files_behind.look(cures, call.root)
+    state, changed_at = _state_of_files(cures, call.root)
     states = lesson.guard().spec.get("armed", {}).get("states")
     return state in states if states else changed_at <= lesson.mistake_seen_at
 
@@ -54,7 +60,7 @@ def arm(ctx: Context, lesson: Lesson, call: Call, at: float, before: Guard | Non
     if at >= known["seen"]:
         states = []
         if ctx.world:
-            state = files_behind.state_at(_sighted(lesson, call)[1], call.root, at)
+            state = _state_of_files_at(_sighted(lesson, call)[1], call.root, at)
             states = [state, *(each for each in known.get("states", ()) if each != state)] if state else []
         known.update(seen=at, states=states[:_MOST_STATES])
     _put(lesson, known)
@@ -88,7 +94,7 @@ def note_changes(ctx: Context, event: Event, project_id: int, found: set[Clue], 
 
 
 def stand_down(ctx: Context, lesson: Lesson, at: float) -> None:
-    if lesson.stood_down or at <= lesson.mistake_seen_at or at <= clues.last_mistake_at(ctx.db, lesson):
+    if lesson.stood_down or at <= lesson.mistake_seen_at or at <= marks.last_mistake_at(ctx.db, lesson):
         return
     _put(lesson, {**lesson.guard().spec.get("armed", {}), "cured": at})
     ledger.save(ctx.db, lesson, max(at, lesson.created_at), "stood_down", "the cause of its mistake may be gone")
@@ -100,13 +106,12 @@ def catch_up(ctx: Context) -> None:
         if evidence.RESTORED in evidence.counts(ctx.db, lesson.id):
             continue
         spec, project_id = lesson.guard().spec, lesson.project_id
-        worked_at = max(clues.times_of(ctx.db, project_id, disproofs(spec), spec.get("place")), default=0.0)
+        worked_at = max(marks.clue_times(ctx.db, project_id, disproofs(spec), spec.get("place")), default=0.0)
         if worked_at > lesson.created_at and lesson.automatic:
-            lesson.state = RETIRED
-            ledger.save(ctx.db, lesson, worked_at, "retired", "the mistake now works")
+            ledger.move(ctx.db, lesson, worked_at, "retired", "the mistake now works")
             continue
-        cured_at = max([worked_at, *clues.times_of(ctx.db, project_id, _changes_that_cure(lesson))])
-        seen_at = clues.last_mistake_at(ctx.db, lesson)
+        cured_at = max([worked_at, *marks.clue_times(ctx.db, project_id, _changes_that_cure(lesson))])
+        seen_at = marks.last_mistake_at(ctx.db, lesson)
         if lesson.stood_down and seen_at > max(cured_at, spec["armed"]["cured"]):
             _put(lesson, {"seen": seen_at})
             ledger.save(ctx.db, lesson, seen_at, "armed", "its mistake was seen again")
@@ -139,3 +144,76 @@ def _is_among(found: set[Clue], names: set[str]) -> bool:
 
 def _put(lesson: Lesson, armed: dict[str, object]) -> None:
     lesson.set_guard(Guard({**lesson.guard().spec, "armed": armed}), lesson.guard_expires_at)
+
+
+_MOST_BYTES = 256 * 1024
+_MOST_MATCHES = 100
+
+
+def _state_of_files(cures: Cures, root: str) -> tuple[int, float]:
+    """A fingerprint that is equal in every worktree where they are the same, and when one of them last changed."""
+    seen = [
+        *((pattern, path, _text(path)) for pattern in cures.files for path in _found(pattern, root)),
+        *((pattern, path, _text(path, word)) for pattern, word in cures.lines for path in _found(pattern, root)),
+        *((pattern, path, "here") for pattern in cures.arrivals for path in _found(pattern, root)),
+    ]
+    seen = [each for each in seen if each[2]]
+    # A program's own time is often older or newer than its arrival, so it only tells one version from another.
+    version = [str(_modified(path)) for path in _found(f"{PATH}/{cures.program}", root)][:1] if cures.program else []
+    state = fingerprint(*sorted({f"{pattern} {text}" for pattern, _, text in seen}), *version)
+    return state, max((_modified(path) for _, path, _ in seen), default=0.0)
+
+
+def _state_of_files_at(cures: Cures, root: str, moment: float) -> int | None:
+    """None if they have changed since that moment."""
+    state, changed_at = _state_of_files(cures, root)
+    return None if moment < changed_at <= time.time() else state
+
+
+def _found(pattern: str, root: str) -> Iterator[str]:
+    top, _, rest = pattern.partition("/")
+    if top == PATH:
+        folders = [folder for folder in os.environ.get("PATH", "").split(os.pathsep) if os.path.isabs(folder)]
+    elif top == "~":
+        folders = [os.path.expanduser("~")]
+    elif top == ".git":  # A worktree shares the main one's.
+        folders, rest = [(repository_of(root) or (root, root))[0]], pattern
+    else:
+        folders, rest = [root], pattern
+    for folder in folders:
+        yield from _matching(folder, rest)
+
+
+def _matching(folder: str, pattern: str) -> list[str]:
+    """Each name may hold one `*`."""
+    if "*" not in pattern:
+        path = os.path.join(folder, pattern)
+        return [path] if os.path.exists(path) else []
+    before, _, after = pattern.partition("*")
+    parent, start = os.path.split(os.path.join(folder, before))
+    end, _, rest = after.partition("/")
+    try:
+        names = sorted(name for name in os.listdir(parent) if name.startswith(start) and name.endswith(end))
+    except (OSError, ValueError):
+        return []
+    paths = [os.path.join(parent, name) for name in names if name != "node_modules"][:_MOST_MATCHES]
+    return [found for path in paths for found in _matching(path, rest)] if rest else paths
+
+
+def _text(path: str, word: str = "") -> str:
+    """Empty for anything but a readable regular file, since opening a pipe would hang the hook."""
+    try:
+        if not stat.S_ISREG(os.stat(path).st_mode):
+            return ""
+        with open(path, encoding="utf-8", errors="replace") as file:
+            text = file.read(_MOST_BYTES)
+    except OSError:
+        return ""
+    return "\n".join(line for line in text.split("\n") if word in line) if word else text or "empty"
+
+
+def _modified(path: str) -> float:
+    try:
+        return os.stat(path).st_mtime
+    except OSError:
+        return 0.0

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.learning import arming, recovery, recurrence
-from myerror.app.telling.reach import holds_in
-from myerror.core.candidate import OPEN
+from myerror.app.delivery.reach import holds_in
+from myerror.app.learning import arming, capture, recurrence
+from myerror.core import lifecycle
 from myerror.core.event import Event
-from myerror.core.fingerprint import fingerprint
-from myerror.core.lesson import ACTIVE, CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, NO_REPAIR, TRIAL, Lesson
-from myerror.core.repairs.gates import Proposal
+from myerror.core.keys import fingerprint
+from myerror.core.model import CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, NO_REPAIR, OPEN, TRIAL, Lesson
+from myerror.core.repairs.gates import AutomaticLesson
 from myerror.store import candidates, evidence, ledger, lessons
-from myerror.store.open_failures import OpenFailure
+from myerror.store.candidates import OpenFailure
 
 _NEW, _KNOWN = "new", "known"
 
 
-def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: Proposal) -> str:
+def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: AutomaticLesson) -> str:
     """Returns what `take_back` needs."""
     identity = fingerprint(proposal.guard.trigger, proposal.repair)
     known = [lesson for lesson in lessons.with_identity(ctx.db, identity) if lesson.automatic]
@@ -33,14 +33,15 @@ def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: 
     elif elsewhere:
         lesson = elsewhere[0]
         lesson.scope = GLOBAL
-        lesson.state = ACTIVE if lesson.state == TRIAL else lesson.state
+        if lesson.state == TRIAL:
+            lifecycle.move(lesson, "activated")
         _renew(ctx, event, failure, lesson, proposal, "made_global", "a second project learned the same repair")
     else:
         lesson = _new_lesson(ctx, event, failure, fix, proposal)
         lesson.identity = identity
         ledger.save(ctx.db, lesson, event.at, "learned", "a failure and its fix were seen")
     recurrence.activate_if_due(ctx, event, lesson)
-    recovery.note(ctx, event, failure.candidate_id, lesson.id)
+    capture.note_recovery(ctx, event, failure.candidate_id, lesson.id)
     evidence.add(
         ctx.db,
         lesson.id,
@@ -67,7 +68,7 @@ def take_back(ctx: Context, failure: OpenFailure) -> None:
         candidates.save(ctx.db, candidate)
 
 
-def _reworded(ctx: Context, proposal: Proposal) -> list[Lesson]:
+def _reworded(ctx: Context, proposal: AutomaticLesson) -> list[Lesson]:
     """Lessons that say the same now, but keep the identity of the unsafe repair that they were stored with."""
     if proposal.repair != NO_REPAIR:
         return []
@@ -76,21 +77,36 @@ def _reworded(ctx: Context, proposal: Proposal) -> list[Lesson]:
     return [lesson for lesson in found if lesson.automatic and (lesson.guard_trigger, lesson.repair) == same]
 
 
-def _new_lesson(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: Proposal) -> Lesson:
-    lesson = Lesson()
-    lesson.project_id, lesson.source, lesson.confidence = failure.project_id, proposal.source, CONFIDENCE["medium"]
-    lesson.title, lesson.cause, lesson.rule, lesson.tags = proposal.title, proposal.cause, proposal.rule, proposal.tags
-    lesson.wrong, lesson.fix, lesson.repair = failure.call.command, fix, proposal.repair
-    lesson.verified = proposal.verified
-    lesson.signature = ctx.settings.redact(proposal.signature)
-    lesson.created_at = lesson.matched_at = event.at
+def _new_lesson(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: AutomaticLesson) -> Lesson:
+    lesson = Lesson(
+        project_id=failure.project_id,
+        source=proposal.source,
+        confidence=CONFIDENCE["medium"],
+        title=proposal.title,
+        cause=proposal.cause,
+        rule=proposal.rule,
+        tags=proposal.tags,
+        wrong=failure.call.command,
+        fix=fix,
+        repair=proposal.repair,
+        verified=proposal.verified,
+        signature=ctx.settings.redact(proposal.signature),
+        created_at=event.at,
+        matched_at=event.at,
+    )
     lesson.set_guard(proposal.guard, event.at + GUARD_LIFETIME)
     arming.arm(ctx, lesson, failure.call, failure.at)
     return lesson
 
 
 def _renew(
-    ctx: Context, event: Event, failure: OpenFailure, lesson: Lesson, proposal: Proposal, action: str, reason: str
+    ctx: Context,
+    event: Event,
+    failure: OpenFailure,
+    lesson: Lesson,
+    proposal: AutomaticLesson,
+    action: str,
+    reason: str,
 ) -> None:
     if event.at >= lesson.created_at:  # a scan of older history must not wind the guard back
         before = lesson.guard()

@@ -1,18 +1,18 @@
-"""Keeping a failure as a candidate."""
+"""Keeping a failure as a candidate, in a form that may reach a disk, and noting that it later recovered."""
 
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.learning import own_lessons, recurrence
-from myerror.app.learning.scrubbing import scrubbed, trimmed
-from myerror.core.call import Call
-from myerror.core.candidate import LEARNED, Candidate, same_error
+from myerror.app.learning import recurrence
+from myerror.core.diagnose.diagnosis import FAILURE, Diagnosis, diagnose
 from myerror.core.event import Event
-from myerror.core.fingerprint import fingerprint
-from myerror.core.lesson import Lesson
-from myerror.core.outcome.diagnosis import FAILURE, Diagnosis, diagnose
-from myerror.core.storable import shortened
-from myerror.store import candidates, idle, open_failures
+from myerror.core.inputs import shortened
+from myerror.core.keys import fingerprint
+from myerror.core.model import EDIT, LEARNED, SHELL, Call, Candidate, Lesson, same_error
+from myerror.core.redaction.inline_code import OMITTED, Elision
+from myerror.core.redaction.secrets import PLACEHOLDER
+from myerror.core.settings import Settings
+from myerror.store import candidates, notes
 
 LONGEST_COMMAND = 2000
 _LONGEST_LINE = 500
@@ -26,24 +26,27 @@ def failure(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, p
     candidate = keep(ctx, event, project_id, Diagnosis(FAILURE, diagnosis.cause, signature, line), call, predicted_by)
 
     call.output = trimmed(call.output, candidate.excerpt) if diagnosis.deterministic else ""
-    open_failures.add(ctx.db, event, project_id, candidate.id, call, deterministic=diagnosis.deterministic)
-    if diagnosis.deterministic or call.tool != "Bash":
-        ctx.wake(idle.EDITS)
+    candidates.add_open_failure(ctx.db, event, project_id, candidate.id, call, deterministic=diagnosis.deterministic)
+    if diagnosis.deterministic or call.kind != SHELL:
+        ctx.wake(notes.EDITS)
 
 
 def keep(
     ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, call: Call, predicted_by: list[Lesson]
 ) -> Candidate:
     """`call` is redacted, and `diagnosis` was made from that form."""
-    candidate = Candidate()
-    candidate.project_id, candidate.tool, candidate.cause = project_id, call.tool, diagnosis.cause
-    candidate.signature = ctx.settings.redact(diagnosis.signature)
-    candidate.command = shortened(call.command, LONGEST_COMMAND)
-    candidate.excerpt = shortened(ctx.settings.redact(diagnosis.line), _LONGEST_LINE)
+    candidate = Candidate(
+        project_id=project_id,
+        tool=call.tool,
+        cause=diagnosis.cause,
+        signature=ctx.settings.redact(diagnosis.signature),
+        command=shortened(call.command, LONGEST_COMMAND),
+        excerpt=shortened(ctx.settings.redact(diagnosis.line), _LONGEST_LINE),
+    )
     candidate.identity = fingerprint(call.tool, " ".join(call.command.split()), candidate.signature)
     candidate = count(ctx, event, _stored_as(ctx, event, candidate))
     as_stored = Diagnosis(FAILURE, diagnosis.cause, candidate.signature, diagnosis.line)
-    same_pattern = own_lessons.of_failure(ctx, project_id, call.tool, as_stored)
+    same_pattern = recurrence.lessons_of_failure(ctx, project_id, call, as_stored)
     recurrence.note(ctx, event, project_id, [*predicted_by, *same_pattern])
     return candidate
 
@@ -51,7 +54,7 @@ def keep(
 def _stored_as(ctx: Context, event: Event, new: Candidate) -> Candidate:
     """One candidate follows a job from error to error, until a lesson answers it. The next error starts another."""
     while stored := candidates.with_identity(ctx.db, new.project_id, new.identity):
-        if not own_lessons.names_only_a_job(new.tool, new.cause) or same_error(stored.excerpt, new.excerpt):
+        if not recurrence.names_only_a_job(event.call, new.cause) or same_error(stored.excerpt, new.excerpt):
             return stored
         if stored.state != LEARNED:
             if event.at >= stored.last_at:  # an earlier recovery is no evidence about this error
@@ -71,3 +74,52 @@ def count(ctx: Context, event: Event, candidate: Candidate) -> Candidate:
     candidates.save(ctx.db, candidate)
     candidates.add_mistake(ctx.db, candidate, event)
     return candidate
+
+
+_KEPT_AT_EACH_END = 2000
+
+
+def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answering: Call | None = None) -> Call:
+    """Redacted, and without its inline code. `answering` is a stored failure that it will be compared with."""
+    command, output = call.command, call.output if with_output else ""
+    if call.kind != EDIT:
+        elision = Elision(command, answering.output if answering else output)
+        # Redaction comes first in the output, where masking an echoed word could hide what marks a secret.
+        command, output = elision.command, elision.without_echoes(settings.redact(output))
+    else:
+        output = settings.redact(output)
+    command = settings.redact(command)
+    return Call(
+        command,
+        call.ending,
+        output,
+        call.exit_code,
+        kind=call.kind,
+        tool=call.tool,
+        id=call.id,
+        cwd=call.cwd,
+        root=call.root,
+    )
+
+
+def lost_text(scrubbed_command: str) -> bool:
+    return PLACEHOLDER in scrubbed_command or OMITTED in scrubbed_command
+
+
+def trimmed(redacted_output: str, error_line: str) -> str:
+    """Only ever after redaction: a cut could hide what marks a secret, and leave the secret."""
+    if len(redacted_output) <= 2 * _KEPT_AT_EACH_END:
+        return redacted_output
+    head, tail = redacted_output[:_KEPT_AT_EACH_END], redacted_output[-_KEPT_AT_EACH_END:]
+    return "\n".join([head, tail] if error_line in head or error_line in tail else [head, error_line, tail])
+
+
+def note_recovery(ctx: Context, event: Event, candidate_id: int, lesson_id: int | None = None) -> None:
+    candidate = candidates.get(ctx.db, candidate_id)
+    if candidate is None:
+        return
+    candidate.fix = shortened(scrubbed(ctx.settings, event.call).command, LONGEST_COMMAND)
+    candidate.session = event.session
+    if lesson_id:
+        candidate.state, candidate.lesson_id = LEARNED, lesson_id
+    candidates.save(ctx.db, candidate)

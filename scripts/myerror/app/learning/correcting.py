@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
+from myerror.app.delivery.choosing import relevant
 from myerror.app.learning import recurrence
 from myerror.app.learning.capture import count
 from myerror.app.lifecycle import erased
-from myerror.app.telling.recall import relevant
-from myerror.core.candidate import CORRECTION, LEARNED, Candidate
+from myerror.core.corrections.similar import same_point
 from myerror.core.event import SCAN, Event
-from myerror.core.fingerprint import fingerprint
-from myerror.core.lesson import Lesson
-from myerror.core.speech.similar import same_point
+from myerror.core.keys import fingerprint
+from myerror.core.model import CORRECTION, LEARNED, Candidate, Lesson
 from myerror.store import candidates, lessons, marks
 
 _RECENT = 40
@@ -25,10 +24,14 @@ def capture(ctx: Context, event: Event, project_id: int, excerpt: str) -> None:
         ctx, project_id, excerpt
     )
     if candidate is None:
-        candidate = Candidate()
-        candidate.project_id, candidate.identity = project_id, identity
-        candidate.kind = candidate.cause = CORRECTION
-        candidate.excerpt = candidate.signature = excerpt
+        candidate = Candidate(
+            project_id=project_id,
+            identity=identity,
+            kind=CORRECTION,
+            cause=CORRECTION,
+            excerpt=excerpt,
+            signature=excerpt,
+        )
     lesson = None if candidate.lesson_id else _lesson_about(ctx, project_id, excerpt)
     if lesson:
         attach(ctx, candidate, lesson)

@@ -7,12 +7,11 @@ import os
 from myerror.app.context import Context
 from myerror.app.learning import capture, correcting, recurrence
 from myerror.app.opening import back_up
-from myerror.core.candidate import CORRECTION, OPEN, Candidate
-from myerror.core.errors import InputError
 from myerror.core.event import PROMPT, Event
-from myerror.core.fingerprint import fingerprint
-from myerror.core.storable import shortened, storable
-from myerror.store import candidates, lessons, mistakes, projects
+from myerror.core.inputs import InputError, shortened, storable
+from myerror.core.keys import fingerprint
+from myerror.core.model import CORRECTION, OPEN, Candidate
+from myerror.store import candidates, lessons, projects, reports
 from myerror.store import db as database
 
 _LONGEST_NAME = 300
@@ -50,8 +49,8 @@ def log(ctx: Context, entry: Entry, project: str, session: str, now: float) -> C
 
 
 def _candidate(ctx: Context, project_id: int, typed_name: str) -> Candidate:
-    name = mistakes.pattern_spelt_like(ctx.db, project_id, typed_name) or typed_name
-    fresh = Candidate()
-    fresh.project_id, fresh.signature, fresh.identity = project_id, name, fingerprint("logged", name.casefold())
-    fresh.kind = fresh.cause = CORRECTION
-    return candidates.with_identity(ctx.db, project_id, fresh.identity) or fresh
+    name = reports.pattern_spelt_like(ctx.db, project_id, typed_name) or typed_name
+    identity = fingerprint("logged", name.casefold())
+    return candidates.with_identity(ctx.db, project_id, identity) or Candidate(
+        project_id=project_id, identity=identity, kind=CORRECTION, cause=CORRECTION, signature=name
+    )

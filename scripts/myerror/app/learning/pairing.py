@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.call import FILE_TOOLS, OK, Call
+from myerror.core.diagnose.diagnosis import SUCCESS, UNCLEAR, Diagnosis
+from myerror.core.diagnose.known_good import disturbs
 from myerror.core.event import Event
-from myerror.core.fingerprint import fingerprint
 from myerror.core.guards.clues import WORKED, name
-from myerror.core.outcome.diagnosis import SUCCESS, UNCLEAR, Diagnosis
-from myerror.core.outcome.footprint import disturbs
+from myerror.core.keys import fingerprint
+from myerror.core.model import EDIT, OK, Call
 from myerror.core.times import HOUR, MINUTE
-from myerror.store import clues, idle, marks, open_failures
-from myerror.store.open_failures import OpenFailure
+from myerror.store import candidates, marks, notes
+from myerror.store.candidates import OpenFailure
 
 # A correction must come this soon.
 WINDOW_SECONDS = 15 * MINUTE
@@ -23,44 +23,44 @@ _MOST_OPEN = 12
 
 def advance(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
     call = event.call
-    waiting = open_failures.of_agent(ctx.db, event.session, event.agent)
+    waiting = candidates.open_failures(ctx.db, event.session, event.agent)
     for rank, failure in enumerate(waiting):
         if rank >= _MOST_OPEN or event.at - failure.at > RECOVERY_SECONDS:
-            open_failures.remove(ctx.db, failure.id)
+            candidates.close_failure(ctx.db, failure.id)
         elif diagnosis.result in (SUCCESS, UNCLEAR) and not failure.fixed_by and failure.at <= event.at:
             _pair(ctx, event, failure, succeeded=diagnosis.result == SUCCESS)
-    if waiting and call.tool not in FILE_TOOLS:
-        open_failures.count_call(ctx.db, event.session, event.agent)
-    if open_failures.any_deterministic_in(ctx.db, event.session) and (
-        call.ending == OK if call.tool in FILE_TOOLS else disturbs(call)
+    if waiting and call.kind != EDIT:
+        candidates.count_call(ctx.db, event.session, event.agent)
+    if candidates.any_deterministic_in(ctx.db, event.session) and (
+        call.ending == OK if call.kind == EDIT else disturbs(call)
     ):
-        open_failures.disturb(ctx.db, event.session)
+        candidates.disturb(ctx.db, event.session)
 
 
 def _pair(ctx: Context, event: Event, failure: OpenFailure, *, succeeded: bool) -> None:
     call, failed = event.call, failure.call
-    if call.tool in FILE_TOOLS or failed.tool in FILE_TOOLS:
-        recovered = call.tool in FILE_TOOLS and failed.tool in FILE_TOOLS and call.command == failed.command
+    if call.kind == EDIT or failed.kind == EDIT:
+        recovered = call.kind == EDIT and failed.kind == EDIT and call.command == failed.command
     else:
         in_window = event.at - failure.at <= WINDOW_SECONDS and failure.calls_since < WINDOW_CALLS
         if failure.deterministic and in_window and _learn_from(ctx, event, failure):
             return
-        from myerror.core.outcome.recovery import recovers
+        from myerror.core.diagnose.recovery import recovers
 
         recovered = recovers(failed.command, call)
     if recovered and succeeded:
-        from myerror.app.learning import recovery
+        from myerror.app.learning import capture
 
-        recovery.note(ctx, event, failure.candidate_id)
-        open_failures.remove(ctx.db, failure.id)
+        capture.note_recovery(ctx, event, failure.candidate_id)
+        candidates.close_failure(ctx.db, failure.id)
 
 
 def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
     """Whether the event's call is a correction of this failure."""
-    from myerror.app.learning.scrubbing import lost_text, scrubbed
-    from myerror.core.repairs.gates import Proposal, propose
+    from myerror.app.learning.capture import lost_text, scrubbed
+    from myerror.core.repairs.gates import AutomaticLesson, propose
 
-    def proposal_for(success: Call) -> Proposal | None:
+    def proposal_for(success: Call) -> AutomaticLesson | None:
         return propose(
             failure.call,
             success,
@@ -89,10 +89,10 @@ def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
 
     undo = auto_learning.learn(ctx, event, failure, success.command, proposal)
     if same_turn is None:  # the end of the turn may yet tell
-        open_failures.set_fixed_by(ctx.db, failure.id, success.id, undo)
-        ctx.wake(idle.BATCH)
+        candidates.set_fixed_by(ctx.db, failure.id, success.id, undo)
+        ctx.wake(notes.BATCH)
     else:
-        open_failures.remove(ctx.db, failure.id)
+        candidates.close_failure(ctx.db, failure.id)
     return True
 
 
@@ -101,7 +101,7 @@ def _had_worked(ctx: Context, event: Event, project_id: int, key: str) -> bool:
     if not marks.has_worked(ctx.db, project_id, key):
         return False
     ctx.routine.flush()
-    return min(clues.times_of(ctx.db, project_id, [name(WORKED, key)]), default=0.0) <= event.at
+    return min(marks.clue_times(ctx.db, project_id, [name(WORKED, key)]), default=0.0) <= event.at
 
 
 def _same_turn(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:

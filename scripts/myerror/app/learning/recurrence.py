@@ -1,10 +1,11 @@
-"""A lesson's mistake came back."""
+"""Which lessons a failure belongs to, and what follows when their mistake comes back."""
 
 from __future__ import annotations
 
 from myerror.app.context import Context
+from myerror.core.diagnose.diagnosis import Diagnosis
 from myerror.core.event import Event
-from myerror.core.lesson import ACTIVE, TRIAL, Lesson
+from myerror.core.model import SEMANTIC, SHELL, TRIAL, Call, Lesson, same_error
 from myerror.store import candidates, evidence, lessons
 
 
@@ -42,5 +43,18 @@ def activate_if_due(ctx: Context, event: Event, lesson: Lesson) -> None:
     if earns_activation(ctx, event, lesson):
         from myerror.store import ledger
 
-        lesson.state = ACTIVE
-        ledger.save(ctx.db, lesson, max(event.at, lesson.created_at), "activated", "it happened in a second session")
+        ledger.move(ctx.db, lesson, max(event.at, lesson.created_at), "activated", "it happened in a second session")
+
+
+def names_only_a_job(call: Call, cause: str) -> bool:
+    """`pytest failed` names a job, and a job fails for many reasons."""
+    return call.kind == SHELL and cause == SEMANTIC
+
+
+def lessons_of_failure(ctx: Context, project_id: int, call: Call, diagnosis: Diagnosis) -> list[Lesson]:
+    found = lessons.with_signature(ctx.db, project_id, diagnosis.signature)
+    if not found or not names_only_a_job(call, diagnosis.cause):
+        return found
+    line = ctx.settings.redact(diagnosis.line)
+    answered = [(lesson, candidates.errors_answered_by(ctx.db, lesson)) for lesson in found]
+    return [lesson for lesson, errors in answered if not errors or any(same_error(line, each) for each in errors)]

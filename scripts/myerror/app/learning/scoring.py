@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.events.guarding import guards_for
-from myerror.core.call import ERROR, FILE_TOOLS, OK, Call
+from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis
+from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import SCAN, Event
 from myerror.core.guards import changes
 from myerror.core.guards.clues import MACHINE, WORKED, name, proofs
-from myerror.core.lesson import RETIRED, Lesson
-from myerror.core.outcome.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis
-from myerror.core.outcome.footprint import worked_keys
+from myerror.core.model import EDIT, ERROR, OK, SHELL, Call, Lesson
 from myerror.core.shell import parse
 from myerror.store import firings, lessons
 
@@ -46,9 +45,9 @@ def weigh(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
 
 
 def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:
-    if call.tool in FILE_TOOLS:
+    if call.kind == EDIT:
         return changes.of_edit(call) if call.ending == OK else set()
-    if call.tool != "Bash" or (call.ending == ERROR and call.exit_code is None):  # The client did not run it.
+    if call.kind != SHELL or (call.ending == ERROR and call.exit_code is None):  # The client did not run it.
         return set()
     commands = parse(call.command).commands
     if call.ending == ERROR:  # What came before the step that failed may well have worked.
@@ -102,8 +101,7 @@ def _retire(ctx: Context, lesson: Lesson, event: Event, reason: str) -> None:
     if lesson.automatic and lesson.live:
         from myerror.store import ledger
 
-        lesson.state = RETIRED
-        ledger.save(ctx.db, lesson, event.at, "retired", reason)
+        ledger.move(ctx.db, lesson, event.at, "retired", reason)
     elif lesson.live and lesson.guard_json and lesson.guard().automatic:  # A person's lesson stays, without its guard.
         from myerror.app.learning import arming
 

@@ -6,17 +6,16 @@ import math
 from copy import copy
 from dataclasses import dataclass, replace
 
-from myerror.app.context import Context
+from myerror.app.context import Context, candidate_named, lesson_named
 from myerror.app.learning import correcting
 from myerror.app.lifecycle import revisions
-from myerror.app.lookup import candidate_named, lesson_named
 from myerror.app.opening import back_up
-from myerror.core.candidate import CORRECTION, Candidate
-from myerror.core.errors import InputError
-from myerror.core.fingerprint import fingerprint
-from myerror.core.lesson import ACTIVE, CONFIDENCE, PROJECT, REVIEWED, Lesson
+from myerror.core import lifecycle
+from myerror.core.inputs import InputError
+from myerror.core.keys import fingerprint
 from myerror.core.lesson_request import GUARD_KEYS, LessonRequest
-from myerror.store import candidates, idle, ledger, lessons, projects
+from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, PROJECT, REVIEWED, TRIAL, Candidate, Lesson
+from myerror.store import candidates, ledger, lessons, notes, projects
 from myerror.store import db as database
 
 _FREE_TEXT = ("title", "cause", "rule", "verified", "tags", "subject", "pattern", "replacement")
@@ -48,7 +47,7 @@ def teach(
                 _attach_candidates(ctx, request, taught[-1].lesson, unanswered)
             except InputError as error:
                 raise type(error)(f"lesson {number}: {error}" if len(requests) > 1 else str(error)) from None
-        ctx.wake(idle.FILE_GUARDS, idle.EDITS)
+        ctx.wake(notes.FILE_GUARDS, notes.EDITS)
     back_up(ctx)
     return taught
 
@@ -122,19 +121,23 @@ def _redacted(ctx: Context, request: LessonRequest) -> tuple[LessonRequest, str]
 
 
 def _drafted(request: LessonRequest, candidate: Candidate | None, project_id: int, now: float) -> Lesson:
-    lesson = Lesson()
-    lesson.project_id, lesson.scope, lesson.state, lesson.source = (
-        project_id,
-        request.scope or PROJECT,
-        ACTIVE,
-        REVIEWED,
+    lesson = Lesson(
+        project_id=project_id,
+        scope=request.scope or PROJECT,
+        state=TRIAL if request.revises else ACTIVE,
+        source=REVIEWED,
+        title=request.title,
+        cause=request.cause,
+        rule=request.rule,
+        tags=request.tags,
+        subject=request.subject,
+        verified=request.verified,
+        confidence=CONFIDENCE[request.confidence or "high"],
+        signature=request.pattern or request.title,
+        repair=" ".join((request.replacement or request.rule).casefold().split()),
+        created_at=now,
+        matched_at=now,
     )
-    lesson.title, lesson.cause, lesson.rule = request.title, request.cause, request.rule
-    lesson.tags, lesson.subject, lesson.verified = request.tags, request.subject, request.verified
-    lesson.confidence = CONFIDENCE[request.confidence or "high"]
-    lesson.signature = request.pattern or request.title
-    lesson.repair = " ".join((request.replacement or request.rule).casefold().split())
-    lesson.created_at = lesson.matched_at = now
     lesson.identity = fingerprint(REVIEWED, lesson.title.casefold(), lesson.repair)
     if guard := request.guard():
         lesson.set_guard(guard, request.guard_expiry(now))
@@ -187,7 +190,8 @@ def _renewed(
     known.subject = again.subject or known.subject
     if add_only and _is_weaker(known, before):
         raise NotOnlyAddingError(f"this would change the confidence, subject or guard of {known.label}")
-    known.state = known.state if known.deliverable else ACTIVE  # A restored lesson was waiting for this.
+    if not known.deliverable:  # A restored lesson was waiting for this.
+        lifecycle.move(known, "activated")
     known.matched_at = now
     ledger.save(ctx.db, known, now, "renewed", "it was taught again")
     return known

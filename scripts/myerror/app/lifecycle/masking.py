@@ -8,9 +8,10 @@ from functools import lru_cache, partial
 
 from myerror.app.context import Context
 from myerror.app.opening import back_up
-from myerror.core.fingerprint import fingerprint
-from myerror.core.lesson import RETIRED, Lesson
-from myerror.core.redact import masked, user_patterns
+from myerror.core import lifecycle
+from myerror.core.keys import fingerprint
+from myerror.core.model import Lesson
+from myerror.core.redaction.secrets import masked, user_patterns
 from myerror.core.settings import Settings
 from myerror.store import db as database
 from myerror.store import erase, ledger, lessons, notes
@@ -87,7 +88,7 @@ def _scrub_database(ctx: Context, mask: Callable[[str], str], now: float, rules_
 
 def _masked_lesson(mask: Callable[[str], str], lesson: Lesson) -> Lesson:
     if lesson.automatic and lesson.live and mask(lesson.rule) != lesson.rule:
-        lesson.state = RETIRED  # It would tell Claude to run a placeholder.
+        lifecycle.move(lesson, "retired")  # It would tell Claude to run a placeholder.
     loses_guard = any(mask(text) != text for text in _guard_texts(lesson))
     if loses_guard:
         lesson.guard_json, lesson.guard_trigger, lesson.guard_expires_at = "", "", None

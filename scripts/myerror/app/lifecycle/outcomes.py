@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.confidence import after_outcome
-from myerror.core.lesson import ACTIVE, QUARANTINED, Lesson
-from myerror.core.lifecycle import QUARANTINE, ROLL_BACK, Record, next_step
+from myerror.app.lifecycle import revisions
+from myerror.core.lifecycle import Record, after_outcome, next_step
+from myerror.core.model import Lesson
 from myerror.store import evidence, ledger
 
 FIX_FAILED = "fix_failed"  # This is a harm that is shown, but not held against a person's lesson.
@@ -49,13 +49,10 @@ def reconsider(ctx: Context, lesson: Lesson, at: float) -> None:
     if due is None:
         return
     step, reason = due
-    if step == ROLL_BACK:
-        from myerror.app.lifecycle import revisions
-
+    if step == "rolled_back":
         revisions.roll_back(ctx, lesson, at, reason)
-        return
-    lesson.state, action = (QUARANTINED, "quarantined") if step == QUARANTINE else (ACTIVE, "activated")
-    ledger.save(ctx.db, lesson, at, action, reason)
+    else:
+        ledger.move(ctx.db, lesson, at, step, reason)
 
 
 def record_of(ctx: Context, lesson: Lesson) -> Record:

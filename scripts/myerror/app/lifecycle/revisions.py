@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.errors import InputError
-from myerror.core.lesson import GUARD_LIFETIME, IMPORTED, INACTIVE, RETIRED, SUPERSEDED, TRIAL, Lesson
-from myerror.store import backups, evidence, idle, ledger, lessons, lineage, timeline
+from myerror.core.inputs import InputError
+from myerror.core.model import GUARD_LIFETIME, IMPORTED, INACTIVE, SUPERSEDED, Lesson
+from myerror.store import backups, evidence, ledger, lessons, notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +20,11 @@ def start(ctx: Context, revision: Lesson, predecessor: Lesson, request: LessonRe
         raise InputError(f"{predecessor.label} was imported and never accepted; accept it, or learn a new lesson")
     if served := served_instead(ctx, predecessor):
         raise InputError(f"{served.label} is served in place of {predecessor.label}; revise that one")
-    revision.state, revision.predecessor_id = TRIAL, predecessor.id
+    revision.predecessor_id = predecessor.id
     if not request.scope:
         revision.scope, revision.project_id = predecessor.scope, predecessor.project_id
     if not (request.confidence or predecessor.automatic):  # What the predecessor has lost since is its own.
-        versions = (entry.lesson for entry in timeline.of_lesson(ctx.db, predecessor.id))
+        versions = (entry.lesson for entry in ledger.of_lesson(ctx.db, predecessor.id))
         revision.confidence = next((each for each in versions if each.live), predecessor).confidence
     inherited = _inherited(revision, predecessor, keep_guard=not request.mentions_guard)
     if predecessor.guard_json and (revision.guard_json or "guard_json" in inherited):
@@ -54,15 +54,13 @@ def _inherited(revision: Lesson, predecessor: Lesson, *, keep_guard: bool) -> li
 
 def step_aside(ctx: Context, predecessor: Lesson, revision: Lesson, at: float) -> None:
     if predecessor.state != SUPERSEDED:
-        predecessor.state = SUPERSEDED
-        ledger.save(ctx.db, predecessor, at, "superseded", f"{revision.label} is served in its place")
+        ledger.move(ctx.db, predecessor, at, "superseded", f"{revision.label} is served in its place")
 
 
 def roll_back(ctx: Context, revision: Lesson, at: float, reason: str) -> None:
     """Retire a revision, and leave its predecessor as it was before it was replaced."""
     if revision.live:
-        revision.state = RETIRED
-        ledger.save(ctx.db, revision, at, "rolled_back", reason)
+        ledger.move(ctx.db, revision, at, "rolled_back", reason)
     predecessor = predecessor_of(ctx, revision)
     while predecessor and (state := state_before_replacement(ctx, predecessor)):
         bring_back(ctx, predecessor, state, at, "reinstated", f"{revision.label} was rolled back")
@@ -71,10 +69,10 @@ def roll_back(ctx: Context, revision: Lesson, at: float, reason: str) -> None:
 
 
 def bring_back(ctx: Context, lesson: Lesson, state: str, at: float, action: str, note: str) -> None:
-    lesson.state, lesson.matched_at = state, max(lesson.matched_at, at)
-    ledger.save(ctx.db, lesson, at, action, note)
+    lesson.matched_at = max(lesson.matched_at, at)
+    ledger.move(ctx.db, lesson, at, action, note, to=state)
     evidence.take_out_of_contexts(ctx.db, lesson.id)  # a running session may since have been told otherwise
-    ctx.wake(idle.FILE_GUARDS, idle.EDITS)
+    ctx.wake(notes.FILE_GUARDS, notes.EDITS)
     if ctx.directory:
         backups.note_remembered(ctx.directory, lesson.id)
 
@@ -85,14 +83,14 @@ def predecessor_of(ctx: Context, lesson: Lesson) -> Lesson | None:
 
 def served_instead(ctx: Context, lesson: Lesson) -> Lesson | None:
     """Of the versions of a lesson, at most one is live."""
-    return next((other for other in lineage.family(ctx.db, lesson) if other.live and other.id != lesson.id), None)
+    return next((other for other in lessons.family(ctx.db, lesson) if other.live and other.id != lesson.id), None)
 
 
 def state_before_replacement(ctx: Context, lesson: Lesson) -> str | None:
     """None unless a revision, and nothing else, keeps this lesson out of use."""
     if lesson.state != SUPERSEDED or lesson.purged:
         return None
-    for entry in reversed(timeline.of_lesson(ctx.db, lesson.id)):
+    for entry in reversed(ledger.of_lesson(ctx.db, lesson.id)):
         if entry.action == FORGOTTEN:
             break
         if entry.lesson.state != SUPERSEDED:
@@ -103,4 +101,4 @@ def state_before_replacement(ctx: Context, lesson: Lesson) -> str | None:
 def never_accepted(ctx: Context, lesson: Lesson) -> bool:
     if lesson.state == INACTIVE:
         return True
-    return lesson.source == IMPORTED and not any(entry.lesson.live for entry in timeline.of_lesson(ctx.db, lesson.id))
+    return lesson.source == IMPORTED and not any(entry.lesson.live for entry in ledger.of_lesson(ctx.db, lesson.id))

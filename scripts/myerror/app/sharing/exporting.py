@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from myerror.app.context import Context
+from myerror.app.context import Context, lesson_named
 from myerror.app.lifecycle import revisions
-from myerror.app.lookup import lesson_named
 from myerror.app.opening import back_up
-from myerror.app.sharing.holdings import parcel_of
-from myerror.core.errors import InputError
-from myerror.core.lesson import IMPORTED, LIVE_STATES, Lesson
+from myerror.app.sharing.withdrawals import parcel_of
+from myerror.core.inputs import InputError
+from myerror.core.model import EVERYWHERE, IMPORTED, LIVE_STATES, Lesson
 from myerror.core.repairs.advice import make_safe
-from myerror.core.sharing import guards
+from myerror.core.sharing import guards, rules_block
 from myerror.core.sharing.capsule import Capsule
-from myerror.core.sharing.home_paths import HomePaths
-from myerror.core.sharing.parcel import FIRST_EDITION, Parcel
-from myerror.core.sharing.trimming import trim
+from myerror.core.sharing.portable_lesson import FIRST_EDITION, PortableLesson, key_of
+from myerror.core.sharing.trimming import HomePaths, trim
 from myerror.store import db as database
-from myerror.store import evidence, lessons, lineage, projects, shared_lessons
+from myerror.store import evidence, ledger, lessons, projects, shared_lessons
 from myerror.store.shared_lessons import EXPORTED, FROM_A_FILE, FROM_THE_TEAM, SHARED_EDITION, WITHDRAWN_EDITION
 
 _TALLIED = {"helped": evidence.HELPED, "harmed": evidence.HARMED, "repeats": evidence.REPEAT}
@@ -34,7 +33,7 @@ def clean(capsule: Capsule, redact: Callable[[str], str]) -> None:
         trim(parcel)
 
 
-def _drop_unsafe_advice(parcel: Parcel) -> None:
+def _drop_unsafe_advice(parcel: PortableLesson) -> None:
     """An earlier release may have shared an automatic lesson that teaches away a protection."""
     if parcel.automatic:
         lesson = Lesson()
@@ -97,7 +96,7 @@ class Export:
                 raise InputError(f"{lesson.label} is {lesson.state}, and only lessons in use are exported")
         return list(found.values())
 
-    def words_of(self, lesson: Lesson, *, trimmed: bool = True) -> Parcel:
+    def words_of(self, lesson: Lesson, *, trimmed: bool = True) -> PortableLesson:
         """The lesson without secrets or paths of this machine. Settings may have changed since it was stored."""
         parcel = parcel_of(lesson)
         parcel.rewrite(lambda text: self._paths.removed(self.ctx.settings.redact(text)))
@@ -105,7 +104,7 @@ class Export:
             trim(parcel)
         return parcel
 
-    def parcels(self, chosen: list[Lesson]) -> list[Parcel]:
+    def parcels(self, chosen: list[Lesson]) -> list[PortableLesson]:
         """The lessons for a capsule of their own."""
         capsule = Capsule()
         for lesson in chosen:
@@ -130,7 +129,7 @@ class Export:
             return False
         if revisions.state_before_replacement(self.ctx, lesson) not in LIVE_STATES:
             return True
-        later = [each for each in lineage.family(self.ctx.db, lesson) if each.id > lesson.id]
+        later = [each for each in lessons.family(self.ctx.db, lesson) if each.id > lesson.id]
         return not any(each.live or each.id in self.from_the_team for each in later)
 
     def version_to_return(self, lesson: Lesson) -> Lesson | None:
@@ -199,7 +198,7 @@ class Export:
         if is_author and parcel.edition > self._shared_editions.get(lesson.id, FIRST_EDITION):
             self._editions.append((lesson.id, SHARED_EDITION, parcel.edition))
 
-    def _parcel(self, lesson: Lesson, capsule: Capsule) -> Parcel:
+    def _parcel(self, lesson: Lesson, capsule: Capsule) -> PortableLesson:
         parcel = self.words_of(lesson)
         if lesson.guard_expires_at is not None and lesson.guard_expires_at <= self._now:
             parcel.guard = None
@@ -219,7 +218,7 @@ class Export:
         return parcel
 
 
-def _id_for(parcel: Parcel, lesson: Lesson, keys: list[str], capsule: Capsule) -> str:
+def _id_for(parcel: PortableLesson, lesson: Lesson, keys: list[str], capsule: Capsule) -> str:
     """The id that teammates know the lesson by. It is new only if the lesson is new, or now says something else."""
     if lesson.source == IMPORTED and keys:
         return keys[0]
@@ -229,3 +228,68 @@ def _id_for(parcel: Parcel, lesson: Lesson, keys: list[str], capsule: Capsule) -
     title = parcel.texts["title"]
     same = (other.id for other in capsule.parcels.values() if other.texts["title"] == title and other.key == key)
     return key if key in capsule.parcels else next(same, key)
+
+
+# Earlier releases wrote `~` for every path that looked like a home.
+_ANY_HOME = re.compile(r"/(?:home|Users)/[\w@+.-]*\w|/root\b")
+
+
+class RulesFile:
+    """A line is known by its words. One that no lesson of this user's explains is kept."""
+
+    def __init__(self, export: Export) -> None:
+        self._export, self._ctx = export, export.ctx
+        self._tied = shared_lessons.of_kind(self._ctx.db, shared_lessons.IN_RULES)
+        self._own: dict[int, Lesson] = {}
+        self.lines: set[str] = set()  # the lessons in the block, whoever wrote them
+
+    @property
+    def own(self) -> list[Lesson]:
+        """This user's lessons in the block."""
+        return [self._own[number] for number in sorted(self._own)]
+
+    def merged(self, content: bytes, chosen: list[Lesson]) -> bytes:
+        """The file with the chosen lessons added, and the lines that were there brought up to date."""
+        return rules_block.with_lines(content, [self._line_of(lesson) for lesson in chosen], self._updated)
+
+    def _line_of(self, lesson: Lesson) -> str:
+        line = rules_block.item(self._export.words_of(lesson))
+        self._own[lesson.id] = lesson
+        self.lines.add(line)
+        if self._tied.get(key_of(line)) != lesson.id:  # after a purge, nothing else could recognise the line
+            self._export.tie(lesson, shared_lessons.IN_RULES, key_of(line))
+        return line
+
+    def _updated(self, written: str) -> str | None:
+        line = self._ctx.settings.redact(written)
+        numbers = {*self._by_line.get(line, ()), self._tied.get(key_of(written))}
+        found = filter(None, (lessons.get(self._ctx.db, number) for number in numbers if number))
+        lesson = max(found, key=lambda each: (each.live, each.id), default=None)
+        if lesson and self._is_ours_to_change(lesson):
+            current = lesson if lesson.live else revisions.served_instead(self._ctx, lesson)
+            current = current or self._export.version_to_return(lesson)
+            return self._line_of(current) if current else None
+        if line.startswith("- "):
+            self.lines.add(line)
+        return line
+
+    def _is_ours_to_change(self, lesson: Lesson) -> bool:
+        """Declining a teammate's lesson does not take it from everyone. Another project words its lessons itself."""
+        if lesson.live or revisions.served_instead(self._ctx, lesson):
+            return lesson.audience in (self._export.project_id, EVERYWHERE)
+        if lesson.source == IMPORTED:
+            return lesson.id in self._export.withdrawn_editions
+        return self._export.is_given_up(lesson)
+
+    @cached_property
+    def _by_line(self) -> dict[str, set[int]]:
+        """Lessons by every line that this or an earlier release could have written for them."""
+        history = ledger.of_project(self._ctx.db, self._export.project_id)
+        wordings = {(each.lesson.id, each.lesson.title, each.lesson.rule): each.lesson for each in history}
+        found: dict[str, set[int]] = {}
+        for lesson in wordings.values():
+            for trimmed in (True, False):
+                line = rules_block.item(self._export.words_of(lesson, trimmed=trimmed))
+                for form in (line, _ANY_HOME.sub("~", line)):
+                    found.setdefault(form, set()).add(lesson.id)
+        return found

@@ -1,23 +1,24 @@
-"""Bringing in other people's lessons: inactive, and with none of the trust that they had where they came from."""
+"""Bringing in other people's lessons, inactive and without the trust that they had, and putting them to use."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from myerror.app.context import Context
+from myerror.app.context import Context, lesson_named
+from myerror.app.lifecycle import revisions
 from myerror.app.opening import back_up
-from myerror.app.sharing.holdings import held_by_key
-from myerror.app.sharing.withdrawals import Withdrawals
-from myerror.core.fingerprint import fingerprint
+from myerror.app.sharing.withdrawals import Withdrawals, held_by_key
 from myerror.core.guards.guard import Guard
-from myerror.core.lesson import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Lesson
+from myerror.core.inputs import InputError, shortened
+from myerror.core.keys import fingerprint
+from myerror.core.model import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Lesson
 from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
-from myerror.core.sharing.parcel import Parcel, Shipment
-from myerror.core.storable import shortened
+from myerror.core.sharing.portable_lesson import PortableLesson, Shipment
 from myerror.store import db as database
-from myerror.store import ledger, lessons, projects, shared_lessons
+from myerror.store import ledger, lessons, notes, projects, shared_lessons
 
 _UNVERIFIED = "Not verified here. Its source says: "
 _LONGEST_TITLE = 300
@@ -84,14 +85,13 @@ class _GuardBudget:
 
 
 class _Draft:
-    def __init__(self, ctx: Context, parcel: Parcel, now: float) -> None:
+    def __init__(self, ctx: Context, parcel: PortableLesson, now: float) -> None:
         self.key = parcel.id or parcel.key  # as the file has it, whatever is redacted here
         parcel.rewrite(ctx.settings.redact)
         self.parcel = parcel
         self.guard: Guard | None = guards.rebuilt(parcel.guard, ctx.settings.redact) if parcel.guard else None
-        self.lesson = lesson = Lesson()
+        self.lesson = lesson = Lesson(state=INACTIVE, source=IMPORTED)
         texts = parcel.texts
-        lesson.state, lesson.source = INACTIVE, IMPORTED
         lesson.confidence = CONFIDENCE["low" if parcel.harmful else "medium"]
         lesson.title, lesson.rule = shortened(texts["title"], _LONGEST_TITLE), texts["rule"]
         lesson.cause, lesson.tags, lesson.subject = texts["cause"] or texts["title"], texts["tags"], texts["subject"]
@@ -104,14 +104,67 @@ class _Draft:
         lesson.created_at = lesson.matched_at = now
 
 
-def _predecessor(ctx: Context, parcel: Parcel, project_id: int, tied: dict[str, int]) -> int | None:
+def _predecessor(ctx: Context, parcel: PortableLesson, project_id: int, tied: dict[str, int]) -> int | None:
     """A file can replace only a lesson that was shared in this project and applies nowhere else."""
     earlier = (lessons.get(ctx.db, tied[key]) for key in (*parcel.replaces, parcel.unguarded_key) if key in tied)
     local = (lesson for lesson in earlier if lesson and lesson.audience == project_id)
     return next((lesson.id for lesson in local if lesson.live or lesson.state == INACTIVE), None)
 
 
-def _how(parcel: Parcel, *, from_team: bool) -> str:
+def _how(parcel: PortableLesson, *, from_team: bool) -> str:
     if parcel.harmful:
         return shared_lessons.FOUND_HARMFUL
     return shared_lessons.FROM_THE_TEAM if from_team else shared_lessons.FROM_A_FILE
+
+
+@dataclass
+class Accepted:
+    lesson: Lesson
+    is_new: bool
+    replaced: Lesson | None = None
+
+
+def acceptable(ctx: Context, project_id: int) -> list[Lesson]:
+    """What may be accepted in bulk: not what its own source found harmful."""
+    harmful = shared_lessons.that_came(ctx.db, shared_lessons.FOUND_HARMFUL)
+    return [lesson for lesson in shared_lessons.waiting_in(ctx.db, project_id) if lesson.id not in harmful]
+
+
+def accept(
+    ctx: Context, typed_ids: Sequence[object], now: float, *, scope: str | None, confidence: float | None
+) -> list[Accepted]:
+    """All of them, or none."""
+    with database.writing(ctx.db):
+        named = {lesson.id: lesson for lesson in (lesson_named(ctx, typed) for typed in typed_ids)}
+        # Oldest first, so that a revision finds its predecessor in use, and replaces it.
+        accepted = [_accept_one(ctx, named[number], now, scope, confidence) for number in sorted(named)]
+        if any(each.is_new and each.lesson.guard_json for each in accepted):
+            ctx.wake(notes.FILE_GUARDS, notes.EDITS)
+    if any(each.is_new for each in accepted):
+        back_up(ctx)
+    return accepted
+
+
+def _accept_one(ctx: Context, lesson: Lesson, now: float, scope: str | None, confidence: float | None) -> Accepted:
+    if lesson.live:
+        return Accepted(lesson, is_new=False)
+    if lesson.state != INACTIVE:
+        raise InputError(f"{lesson.label} is {lesson.state}, and only an inactive lesson can be accepted")
+    lesson.matched_at = now
+    lesson.scope, lesson.confidence = scope or lesson.scope, confidence or lesson.confidence
+    if lesson.guard_expires_at is not None:
+        lesson.guard_expires_at = now + GUARD_LIFETIME
+    ledger.move(ctx.db, lesson, now, "accepted", "a person accepted the import")
+    return Accepted(lesson, is_new=True, replaced=_replace_predecessors(ctx, lesson, now))
+
+
+def _replace_predecessors(ctx: Context, lesson: Lesson, now: float) -> Lesson | None:
+    """Versions that were never accepted may lie between it and the one in use, which is returned."""
+    earlier = revisions.predecessor_of(ctx, lesson)
+    while earlier and earlier.state == INACTIVE:
+        revisions.step_aside(ctx, earlier, lesson, now)
+        earlier = revisions.predecessor_of(ctx, earlier)
+    served = revisions.served_instead(ctx, lesson) if lesson.predecessor_id else None
+    if served:
+        revisions.step_aside(ctx, served, lesson, now)
+    return served

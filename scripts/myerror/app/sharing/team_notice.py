@@ -9,9 +9,8 @@ import os
 import stat
 
 from myerror.app.context import Context
-from myerror.core.decision import Decision
-from myerror.core.errors import InputError
-from myerror.core.event import Event
+from myerror.core.event import Decision, Event
+from myerror.core.inputs import InputError
 from myerror.store import marks
 
 TYPE_CHECKING = False
@@ -105,7 +104,7 @@ def _new_keys(ctx: Context, project_id: int, capsule: Capsule, tied: dict[str, i
     offered = [parcel for key, parcel in capsule.parcels.items() if key not in known]
     if not offered:
         return []
-    from myerror.app.sharing.holdings import held_by_key
+    from myerror.app.sharing.withdrawals import held_by_key
 
     held = held_by_key(ctx, project_id, offered)
     return [parcel.id for parcel in offered if parcel.id not in held and parcel.key not in held]

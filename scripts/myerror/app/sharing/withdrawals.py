@@ -1,13 +1,39 @@
-"""Stopping imported lessons that their authors withdrew, and offering them again when they come back."""
+"""Which shared lessons a project holds, and stopping those that their authors withdrew."""
 
 from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.lifecycle import revisions
-from myerror.core.lesson import IMPORTED, INACTIVE, RETIRED, Lesson
-from myerror.core.sharing.parcel import FIRST_EDITION, Parcel, key_of
-from myerror.store import evidence, ledger, lessons, shared_lessons, timeline
+from myerror.core.model import IMPORTED, INACTIVE, NO_REPAIR, RETIRED, Lesson
+from myerror.core.sharing.guards import described
+from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, PortableLesson, key_of
+from myerror.core.sharing.trimming import trim
+from myerror.store import evidence, ledger, lessons, shared_lessons
 from myerror.store.shared_lessons import SHARED_EDITION, WITHDRAWN_EDITION
+
+
+def parcel_of(lesson: Lesson) -> PortableLesson:
+    parcel = PortableLesson(**{name: getattr(lesson, name) or "" for name in (*WORDS, *PROOF)})
+    parcel.guard = described(lesson.guard()) if lesson.guard_json else None
+    parcel.guard_expires = lesson.guard_expires_at is not None
+    if lesson.repair == NO_REPAIR:  # its fix is the command that must not be advised
+        parcel.texts["fix"] = ""
+    parcel.tally = {"source": lesson.source}
+    return parcel
+
+
+def held_by_key(ctx: Context, project_id: int, offered: list[PortableLesson]) -> dict[str, int]:
+    """Lessons in any state, so that what was forgotten stays so. A guarded lesson covers its unguarded twin."""
+    rules = {parcel.texts["rule"] for parcel in offered}
+    held: dict[str, int] = {}
+    for lesson in lessons.visible_in(ctx.db, project_id):
+        if lesson.rule in rules:
+            parcel = parcel_of(lesson)
+            keys = [parcel.unguarded_key, parcel.key]
+            trim(parcel)
+            held |= dict.fromkeys([*keys, parcel.key], lesson.id)
+    return held
+
 
 WITHDRAWN = "withdrawn"  # the ledger's word for it
 _MOST_NAMED = 10
@@ -53,27 +79,26 @@ class Withdrawals:
             was_live = lesson.live
             # One that a revision has replaced is retired too, or a rollback would bring it back.
             if was_live or lesson.state == INACTIVE or revisions.state_before_replacement(ctx, lesson):
-                lesson.state = RETIRED
-                ledger.save(ctx.db, lesson, now, WITHDRAWN, "its author withdrew it")
+                ledger.move(ctx.db, lesson, now, WITHDRAWN, "its author withdrew it")
                 evidence.take_out_of_contexts(ctx.db, lesson.id)
             if was_live:
                 revisions.roll_back(ctx, lesson, now, "its author withdrew it")
                 stopped.append(lesson)
         return stopped
 
-    def is_back(self, parcel: Parcel, lesson_id: int) -> bool:
+    def is_back(self, parcel: PortableLesson, lesson_id: int) -> bool:
         """Whether this is a later edition of a lesson that only a withdrawal keeps out of use."""
         if lesson_id not in self._came or not 0 < self._withdrawn.get(lesson_id, 0) < parcel.edition:
             return False
-        history = timeline.of_lesson(self._ctx.db, lesson_id)
+        history = ledger.of_lesson(self._ctx.db, lesson_id)
         return history[-1].lesson.state == RETIRED and self._last_move(history) == WITHDRAWN
 
     @staticmethod
-    def _last_move(history: list[timeline.Entry]) -> str:
+    def _last_move(history: list[ledger.Entry]) -> str:
         moves = [new.action for old, new in zip(history, history[1:]) if old.lesson.state != new.lesson.state]
         return moves[-1] if moves else ""
 
-    def bring_back(self, parcel: Parcel, lesson_id: int, now: float) -> Lesson | None:
+    def bring_back(self, parcel: PortableLesson, lesson_id: int, now: float) -> Lesson | None:
         """Note the edition of a known lesson. If it has come back, it waits to be accepted again, and is returned."""
         if lesson_id in self._came:
             self._note_edition(parcel, lesson_id, now)
@@ -82,13 +107,13 @@ class Withdrawals:
             revisions.bring_back(self._ctx, lesson, INACTIVE, now, "imported", "its author shared it again")
         return lesson
 
-    def note_arrival(self, parcel: Parcel, lesson_id: int, now: float) -> None:
+    def note_arrival(self, parcel: PortableLesson, lesson_id: int, now: float) -> None:
         """Record which capsule a new lesson came from, and in which edition."""
         if self._path:
             origin = key_of(self._path)
             shared_lessons.tie(self._ctx.db, lesson_id, shared_lessons.ORIGIN, origin, self._project_id, now)
         self._note_edition(parcel, lesson_id, now)
 
-    def _note_edition(self, parcel: Parcel, lesson_id: int, now: float) -> None:
+    def _note_edition(self, parcel: PortableLesson, lesson_id: int, now: float) -> None:
         if parcel.edition > FIRST_EDITION:
             shared_lessons.note_edition(self._ctx.db, lesson_id, SHARED_EDITION, parcel.edition, self._project_id, now)

@@ -4,14 +4,13 @@ import argparse
 import os
 
 from myerror.app.sharing import withdrawals
-from myerror.app.sharing.accepting import Accepted, accept, acceptable
-from myerror.app.sharing.importing import bring_in
+from myerror.app.sharing.importing import Accepted, accept, acceptable, bring_in
 from myerror.cli import sharing_files
 from myerror.cli.style import bold, doubtful, one_line
 from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
-from myerror.core.lesson import CONFIDENCE, GLOBAL, PROJECT, Lesson
+from myerror.core.inputs import InputError
+from myerror.core.model import CONFIDENCE, GLOBAL, PROJECT, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.store import shared_lessons
 

@@ -11,9 +11,9 @@ from myerror.cli.parsing import suggestion
 from myerror.cli.sharing_files import scrub_team_capsule
 from myerror.cli.style import bold, dim, doubtful, one_line, table
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
-from myerror.core.lesson import Lesson
-from myerror.core.redact import check_pattern
+from myerror.core.inputs import InputError
+from myerror.core.model import Lesson
+from myerror.core.redaction.secrets import check_pattern
 from myerror.core.sanitize import sanitize
 from myerror.core.settings import CHOICES, EXCLUDE, EXCLUDE_MEANING, PATTERNS, PATTERNS_MEANING, Settings, choice
 from myerror.store import settings_file

@@ -4,13 +4,12 @@ import argparse
 import shlex
 import sys
 
-from myerror.app.lifecycle.conflicts import conflicts_in
-from myerror.app.proposals.consolidation import MOST_CONFLICTS, Proposal, propose
+from myerror.app.lifecycle.decisions import Conflict, conflicts_in
+from myerror.app.proposals import MOST_CONFLICTS, Settlement, propose
 from myerror.cli.style import bold, dim, doubtful, one_line
 from myerror.cli.terminal import show
 from myerror.cli.views.lesson_view import lesson_table
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.conflict import Conflict
 
 _NONE = "No lessons here disagree on a subject or a guard's trigger. `my-error lessons` lists them all."
 _NEXT = 'Keep one side with `my-error resolve ID --observation "what changed"`.'
@@ -62,7 +61,7 @@ def _text(conflict: Conflict) -> str:
     return f"{heading}\n{lesson_table(conflict.lessons, '  ')}"
 
 
-def _proposal_text(proposal: Proposal) -> str:
+def _proposal_text(proposal: Settlement) -> str:
     label = proposal.keep.label
     lines = [f"  Proposed: my-error resolve {label} --observation {shlex.quote(proposal.reason)}"]
     if proposal.rule:

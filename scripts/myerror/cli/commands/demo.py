@@ -11,10 +11,10 @@ from myerror.cli.stand_in import TOOL, Ran, StandIn
 from myerror.cli.style import bad, bold, dim, doubtful, good, one_line
 from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.lesson import Lesson
+from myerror.core.model import Lesson
 from myerror.core.settings import ENFORCE, SHADOW
-from myerror.store import counters, lessons
 from myerror.store import db as database
+from myerror.store import lessons, reports
 
 # Each act is a new session: its heading, its mode, and what Claude runs.
 _ACTS = (
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
                     steps.append(claude.run(command))
                     changed = [lesson for lesson in lessons.everything(db) if before.get(lesson.id) != lesson.state]
                     lines += _narrated(steps[-1], changed, before)
-            counts, learned = counters.read(db), lessons.everything(db)
+            counts, learned = reports.counters(db), lessons.everything(db)
     lines += [
         "",
         f"failures captured: {counts['failures_captured']}, verified corrections: {counts['verified_corrections']}, "

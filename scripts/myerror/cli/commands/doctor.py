@@ -23,8 +23,8 @@ from myerror.health import signals
 from myerror.health.judge import Health, judge
 from myerror.health.problem import BAD_SETTINGS, Problem, quoted
 from myerror.host import stable_launcher
-from myerror.store import counters, settings_file
 from myerror.store import db as database
+from myerror.store import reports, settings_file
 
 _COUNTER_LABELS = {
     "lessons_active": "active lessons",
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     health = judge(here.directory, here.now, session=session, cwd=here.cwd)
     _name_bad_settings(health, here.directory, settings)
     setup = _setup(here, session)
-    known = {**(counts or dict.fromkeys(counters.NAMES)), "dropped_events": health.dropped}
+    known = {**(counts or dict.fromkeys(reports.COUNTER_NAMES)), "dropped_events": health.dropped}
     data = {
         "healthy": health.healthy,
         "state": health.state,
@@ -84,7 +84,7 @@ def _figures(here: Workspace, settings: Settings) -> tuple[dict[str, int] | None
     try:
         ctx = open_store(here.directory, create=False, settings=settings, patience=1.0)
         with closing(ctx.db):
-            return counters.read(ctx.db), experiment.history(ctx, here.now)[-1]
+            return reports.counters(ctx.db), experiment.history(ctx, here.now)[-1]
     except (database.Error, database.NewerSchemaError, database.ForeignDatabaseError, OSError):
         return None, None
 

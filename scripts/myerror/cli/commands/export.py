@@ -5,15 +5,14 @@ import json
 import os
 import sys
 
-from myerror.app.sharing.exporting import Export
-from myerror.app.sharing.rules_file import RulesFile
+from myerror.app.sharing.exporting import Export, RulesFile
 from myerror.cli import sharing_files, terminal
 from myerror.cli.style import count_of
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
-from myerror.core.lesson import GRADUATED, Lesson
+from myerror.core.inputs import InputError
+from myerror.core.model import GRADUATED, Lesson
 from myerror.core.sharing import capsule
-from myerror.core.sharing.home_paths import HomePaths
+from myerror.core.sharing.trimming import HomePaths
 
 _NOTHING = "No lessons are in use here yet. `my-error learn` records one."
 

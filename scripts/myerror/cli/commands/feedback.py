@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.lifecycle import feedback
+from myerror.app.lifecycle import decisions
 from myerror.cli.views.change_view import change_output
 from myerror.cli.views.lesson_view import claude_session
 from myerror.cli.workspace import Output, Workspace
@@ -24,5 +24,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
-    change = feedback.give(here.ctx, args.id, args.kind, here.now, session=claude_session(), remark=args.note)
+    change = decisions.give_feedback(here.ctx, args.id, args.kind, here.now, session=claude_session(), remark=args.note)
     return change_output(change, "Stopped" if args.kind == WRONG else "Noted for")

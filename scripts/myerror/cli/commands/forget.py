@@ -2,15 +2,15 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.lifecycle.forgetting import forget
+from myerror.app.lifecycle.decisions import forget
 from myerror.app.lifecycle.purging import purge, purge_candidate
 from myerror.cli.commands import ignore
 from myerror.cli.style import bold, doubtful, one_line
 from myerror.cli.views.change_view import change_output
 from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.ids import candidate_label, candidate_number, names_a_candidate
-from myerror.core.lesson import Lesson
+from myerror.core.inputs import candidate_label, candidate_number, names_a_candidate
+from myerror.core.model import Lesson
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.lifecycle.forgetting import dismiss
+from myerror.app.lifecycle.decisions import dismiss
 from myerror.cli.style import bold
 from myerror.cli.workspace import Output, Workspace
 

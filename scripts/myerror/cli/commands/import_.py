@@ -10,12 +10,11 @@ from myerror.cli import sharing_files
 from myerror.cli.style import bold, count_of, dim, doubtful
 from myerror.cli.views.lesson_view import is_withheld, lesson_json, withheld_notice
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
-from myerror.core.ids import lesson_label
-from myerror.core.lesson import Lesson
+from myerror.core.inputs import InputError, lesson_label
+from myerror.core.model import Lesson
 from myerror.core.sanitize import sanitize
 from myerror.core.sharing import guards
-from myerror.core.sharing.parcel import Shipment
+from myerror.core.sharing.portable_lesson import Shipment
 from myerror.store import shared_lessons
 
 _MOST_SHOWN = 200

@@ -7,7 +7,7 @@ from myerror.cli import reading
 from myerror.cli.style import bold, doubtful, one_line
 from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 from myerror.core.lesson_request import KEYS, LessonRequest, request_from
 
 _FLAGS = {

@@ -3,13 +3,13 @@ from __future__ import annotations
 import argparse
 from datetime import datetime
 
-from myerror.app.lifecycle.conflicts import conflicts_in
+from myerror.app.lifecycle.decisions import conflicts_in
 from myerror.cli.style import count_of, date_and_time, dim, doubtful
 from myerror.cli.views.lesson_view import lesson_json, lesson_table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.dates import end_of
-from myerror.core.lesson import Lesson
-from myerror.store import lessons, projects, timeline
+from myerror.core.model import Lesson
+from myerror.store import ledger, lessons, projects
 
 _NONE = "No lessons here yet. `my-error scan` learns from past sessions, and `my-error learn` records one."
 _ELSEWHERE = "No lessons in this project. `my-error lessons --all` shows those of your other projects."
@@ -36,7 +36,7 @@ def _table(found: list[Lesson], args: argparse.Namespace, here: Workspace) -> st
 
 def _as_they_were(args: argparse.Namespace, here: Workspace) -> Output:
     end = end_of(args.at, datetime.fromtimestamp(here.now)).timestamp()
-    found = timeline.lessons_before(here.ctx.db, None if args.all else here.project_id, end)
+    found = ledger.lessons_before(here.ctx.db, None if args.all else here.project_id, end)
     when = date_and_time(end - 0.001)
     text = f"There were no lessons here at {when}. `my-error history` shows when each was learned."
     if found:

@@ -8,7 +8,7 @@ from myerror.app.learning.hand_logging import Entry, log
 from myerror.cli.style import bold, count_of, one_line
 from myerror.cli.views.pattern_view import pattern_json, styled_standing
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.storable import storable
+from myerror.core.inputs import storable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

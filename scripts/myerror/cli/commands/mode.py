@@ -6,7 +6,7 @@ import os
 from myerror.app.context import with_mode_override
 from myerror.cli.style import bold, doubtful
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 from myerror.core.settings import ENFORCE, SHADOW, choice
 from myerror.store import settings_file
 

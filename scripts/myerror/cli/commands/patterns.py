@@ -6,7 +6,7 @@ from myerror.app.insight.patterns import patterns
 from myerror.cli.style import dim
 from myerror.cli.views.pattern_view import pattern_json, pattern_table
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 
 _MOST_SHOWN = 30
 _NEXT = "`my-error why ERR-…` shows a lesson. A CAND-… has none yet: /my-error:learn records one."

@@ -7,7 +7,7 @@ from collections import Counter
 from myerror.app.moving import merge
 from myerror.cli.style import count_of, doubtful, good, table
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.storable import storable
+from myerror.core.inputs import storable
 from myerror.store import lessons, projects
 
 

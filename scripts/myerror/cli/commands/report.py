@@ -8,8 +8,7 @@ from myerror.app.insight.overview import overview
 from myerror.cli.report.page import page
 from myerror.cli.style import bold, count_of
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
-from myerror.core.storable import storable
+from myerror.core.inputs import InputError, storable
 from myerror.store import files
 
 _DEFAULT = "report.html"

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.lifecycle.standing import retire
+from myerror.app.lifecycle.decisions import retire
 from myerror.cli.views.change_view import change_output
 from myerror.cli.workspace import Output, Workspace
 

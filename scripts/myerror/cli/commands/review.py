@@ -3,13 +3,13 @@ from __future__ import annotations
 import argparse
 
 from myerror.app.insight.patterns import needing_a_lesson
-from myerror.app.proposals.screening import screen
+from myerror.app.proposals import screen
 from myerror.cli.style import bold, dim, one_line, table
 from myerror.cli.views.lesson_view import lesson_json, lesson_table, timestamp
 from myerror.cli.views.pattern_view import pattern_json, pattern_table
 from myerror.cli.views.screen_view import screen_json, screen_text
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.candidate import CORRECTION, Candidate
+from myerror.core.model import CORRECTION, Candidate
 from myerror.core.sanitize import sanitize
 from myerror.store import candidates, lessons
 

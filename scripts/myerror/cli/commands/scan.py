@@ -13,13 +13,11 @@ from myerror.cli.terminal import Progress
 from myerror.cli.views import scan_view
 from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
-from myerror.core.ids import lesson_label
+from myerror.core.inputs import InputError, lesson_label
 from myerror.health.paths import config_dir
 from myerror.host import transcript_files
-from myerror.host.history import History
-from myerror.host.opted_out import OptedOut
-from myerror.store import lessons, projects, watermarks
+from myerror.host.history import History, OptedOut
+from myerror.store import lessons, marks, projects
 
 _INTERRUPTED = 130
 
@@ -53,7 +51,7 @@ def _transcripts(places: list[str], *, named: bool) -> list[str]:
 
 def _scan(ctx: Context, paths: list[str], places: list[str], *, dry_run: bool) -> Output:
     known = {lesson.id for lesson in lessons.everything(ctx.db)}
-    history, replay = History(paths, watermarks.everything(ctx.db), OptedOut(ctx.settings)), Replay(ctx)
+    history, replay = History(paths, marks.watermarks(ctx.db), OptedOut(ctx.settings)), Replay(ctx)
     finished, tally = _feed(history, replay), replay.tally
     replay.finish()
     learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]

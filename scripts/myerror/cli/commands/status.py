@@ -5,7 +5,7 @@ import argparse
 from myerror.cli.style import count_of
 from myerror.cli.workspace import Output, Workspace
 from myerror.health.signals import dropped_events
-from myerror.store import counters
+from myerror.store import reports
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, here: Workspace) -> Output:
-    counts = {**counters.read(here.ctx.db, here.project_id), "dropped_events": dropped_events(here.directory)}
+    counts = {**reports.counters(here.ctx.db, here.project_id), "dropped_events": dropped_events(here.directory)}
     mode = here.ctx.settings.mode
     parts = (
         f"my-error {mode}",

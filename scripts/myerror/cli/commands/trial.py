@@ -9,21 +9,19 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from myerror.app import trials
 from myerror.app.learning.teaching import teach
 from myerror.app.opening import scratch_copy
-from myerror.app.trials import trial_contexts, trials
-from myerror.app.trials.trial_runs import CommandRunner, Runner, right_here
+from myerror.app.trials import CommandRunner, Runner, right_here
 from myerror.app.workplace import locate
 from myerror.cli import json_lines, terminal
 from myerror.cli.trial_progress import Sitting, confirm_spending, run_cases
 from myerror.cli.views import trial_view
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.errors import InputError
-from myerror.core.lesson import Lesson
+from myerror.core.inputs import InputError
 from myerror.core.lesson_request import request_from
-from myerror.core.trials.cases import Case, cases_from
-from myerror.core.trials.pairs import Pair
-from myerror.core.trials.results import pair_record, pairs_from
+from myerror.core.model import Lesson
+from myerror.core.trials import Case, Pair, cases_from, pair_record, pairs_from
 from myerror.host import exported_lessons, project_copy
 from myerror.host.claude_runner import SHIPPED_CASES, ClaudeRunner
 from myerror.store import lessons
@@ -74,7 +72,7 @@ def _try_lesson(args: argparse.Namespace, here: Workspace) -> Output:
         sitting = Sitting(_RESULTS, new, already_counted=len(pairs) - len(new))
     else:
         cases = cases_from(json_lines.records(args.cases))
-        runner, sides = _runner(args, here, cases, [lesson]), trial_contexts.of_lesson(ctx, lesson)
+        runner, sides = _runner(args, here, cases, [lesson]), trials.of_lesson(ctx, lesson)
         due = trials.not_yet_counted(ctx, lesson, cases)
 
         def store(pair: Pair) -> None:
@@ -94,7 +92,7 @@ def _try_memory(args: argparse.Namespace, here: Workspace) -> Output:
     with closing(memory.db):
         if not args.cases:  # The user's memory knows nothing of these workspaces, so the copy is taught them.
             teach(memory, [request_from(case.field("lesson")) for case in cases], here.project, here.now)
-        told = trial_contexts.of_memory(memory, here.project, cases, here.now)
+        told = trials.of_memory(memory, here.project, cases, here.now)
     if not any(told.values()):
         raise InputError("no lesson would be delivered for any of these cases; `my-error lessons` lists what there is")
     sitting = _sit(args, here, runner, cases, lambda case: (told[case.id], ""), lambda _: None)

@@ -2,8 +2,8 @@ from __future__ import annotations
 
 import argparse
 
+from myerror.app.context import lesson_named
 from myerror.app.insight.evidence_card import card_for
-from myerror.app.lookup import lesson_named
 from myerror.cli.views.card_view import card_json, card_text
 from myerror.cli.workspace import Output, Workspace
 

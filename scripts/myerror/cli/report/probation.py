@@ -6,19 +6,19 @@ from myerror.app.insight.experiment import Experiment, GateResult
 from myerror.cli.report.markup import Html, badge, empty, section, share, tag
 from myerror.cli.style import date
 from myerror.cli.views.experiment_view import advice
-from myerror.core import verdict
-from myerror.core.lesson import CONVENTION, ONE_TOKEN
+from myerror.core import statistics
+from myerror.core.model import CONVENTION, ONE_TOKEN
 from myerror.core.times import DAY
 
 _LEAD = "Automatic guards are on probation: do the calls that they flag really fail? Scans and denials do not count."
 _TITLES = {ONE_TOKEN: "One-token gate", CONVENTION: "Convention gate"}
-_TONES = {verdict.PROMOTE: "good", verdict.REMOVE: "bad", verdict.RUNNING: "plain"}
-_FINAL = (verdict.PROMOTE, verdict.REMOVE)
+_TONES = {statistics.PROMOTE: "good", statistics.REMOVE: "bad", statistics.RUNNING: "plain"}
+_FINAL = (statistics.PROMOTE, statistics.REMOVE)
 
 
 def experiment_section(experiment: Experiment) -> Html:
     if experiment.started_at is None:
-        body = empty(f"Not started. Its {verdict.PERIOD_DAYS} days begin with your next Claude Code session.")
+        body = empty(f"Not started. Its {statistics.PERIOD_DAYS} days begin with your next Claude Code session.")
     else:
         gates = (_gate(gate, result) for gate, result in experiment.gates.items())
         body = tag("div.card", _clock(experiment, experiment.started_at), tag("div.gates", *gates))
@@ -26,7 +26,7 @@ def experiment_section(experiment: Experiment) -> Html:
 
 
 def _clock(experiment: Experiment, started_at: float) -> Html:
-    day, due = experiment.day, (experiment.day // verdict.PERIOD_DAYS + 1) * verdict.PERIOD_DAYS
+    day, due = experiment.day, (experiment.day // statistics.PERIOD_DAYS + 1) * statistics.PERIOD_DAYS
     if all(result.standing.verdict in _FINAL for result in experiment.gates.values()):
         heading, note, due = f"Day {day}", "Both verdicts stand.", day
     else:
@@ -48,8 +48,8 @@ def _gate(gate: str, result: GateResult) -> Html:
 
 
 def _outlook(gate: str, result: GateResult) -> str:
-    if result.standing.verdict != verdict.RUNNING:
+    if result.standing.verdict != statistics.RUNNING:
         return f"Judged on day {result.standing.judged_on_day}. {advice(gate, result.standing.verdict)}"
     if not any(result.counts):
         return "No firing has been scored yet."
-    return f"On these counts the verdict would be {verdict.judge(gate, result.counts)}."
+    return f"On these counts the verdict would be {statistics.judge(gate, result.counts)}."

@@ -6,8 +6,7 @@ from myerror.app.insight.patterns import Pattern
 from myerror.cli.report.markup import Html, badge, empty, prose, section, share, tag
 from myerror.cli.style import count_of, date, one_line
 from myerror.cli.views.pattern_view import RESOLVED, came_back, standing
-from myerror.core.candidate import CORRECTION, SEMANTIC
-from myerror.core.lesson import Lesson
+from myerror.core.model import CORRECTION, SEMANTIC, Lesson
 from myerror.core.severity import CRITICAL, WARNING
 
 _MOST_SHOWN = 10

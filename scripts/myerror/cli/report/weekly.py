@@ -6,7 +6,7 @@ from datetime import date
 from itertools import count
 from math import ceil
 
-from myerror.app.insight.weeks import Week
+from myerror.app.insight.patterns import Week
 from myerror.cli.report.markup import Html, empty, section, share, table, tag
 from myerror.cli.style import count_of
 

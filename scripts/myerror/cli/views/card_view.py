@@ -14,8 +14,8 @@ from myerror.cli.views.lesson_view import (
     title_of,
     withheld_notice,
 )
-from myerror.core.confidence import for_ranking
-from myerror.core.lesson import NO_REPAIR, Lesson
+from myerror.core.lifecycle import for_ranking
+from myerror.core.model import NO_REPAIR, Lesson
 from myerror.core.sanitize import sanitize
 
 _LATEST_OUTCOMES = 5

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from myerror.app.lifecycle.changes import Change
+from myerror.app.lifecycle.decisions import Change
 from myerror.cli.style import bold, date_and_time, one_line, table
 from myerror.cli.views.lesson_view import lesson_json, readable, styled_state, timestamp, title_of
 from myerror.cli.workspace import Output
-from myerror.core.lesson import GLOBAL, INACTIVE, TRIAL, Lesson
-from myerror.store.timeline import Entry
+from myerror.core.model import GLOBAL, INACTIVE, TRIAL, Lesson
+from myerror.store.ledger import Entry
 
 
 def entry_json(entry: Entry) -> dict[str, object]:

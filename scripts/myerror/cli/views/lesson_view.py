@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from datetime import datetime, timezone
 
 from myerror.cli.style import bad, bold, dim, doubtful, good, one_line, table
-from myerror.core.ids import lesson_label
-from myerror.core.lesson import ACTIVE, GLOBAL, GRADUATED, IMPORTED, INACTIVE, QUARANTINED, TRIAL, Lesson
-from myerror.core.remnants import without_text
+from myerror.core.inputs import lesson_label
+from myerror.core.model import ACTIVE, GLOBAL, GRADUATED, IMPORTED, INACTIVE, QUARANTINED, TRIAL, Lesson
+from myerror.core.redaction.purged_text import without_text
 
 _STATE_STYLES = {ACTIVE: good, GRADUATED: good, TRIAL: doubtful, QUARANTINED: bad}
 _WITHHELD = "Imported text is kept from Claude until it is accepted. Read it in a terminal, with `my-error why ID`."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.insight.model_stats import ModelStats, Rate
-from myerror.core.candidate import SEMANTIC
+from myerror.core.model import SEMANTIC
 
 CAVEAT = "Models get different work, so a gap between them is a hint and not a ranking."
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from myerror.app.insight.patterns import Pattern
 from myerror.cli.style import bad, date, dim, doubtful, good, one_line, table
 from myerror.cli.views.lesson_view import timestamp
-from myerror.core.ids import candidate_label
+from myerror.core.inputs import candidate_label
 from myerror.core.sanitize import sanitize
 from myerror.core.severity import CRITICAL, WARNING
 

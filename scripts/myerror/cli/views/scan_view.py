@@ -8,7 +8,7 @@ from myerror.app.events.scanning import Tally
 from myerror.app.insight.recurring import Recurring
 from myerror.cli.style import bold, count_of, dim, doubtful, good, one_line
 from myerror.cli.views.lesson_view import styled_state
-from myerror.core.lesson import Lesson
+from myerror.core.model import Lesson
 from myerror.core.sanitize import sanitize
 from myerror.host.history import History
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from myerror.app.proposals.model_chain import Answer
-from myerror.app.proposals.screening import LEARN, Proposal
+from myerror.app.proposals import LEARN, Answer, Screening
 from myerror.cli.style import bold, dim, doubtful, good, one_line, table
 
 
-def screen_json(answer: Answer[list[Proposal]]) -> dict[str, object]:
+def screen_json(answer: Answer[list[Screening]]) -> dict[str, object]:
     return {
         "model": answer.model,
         "failures": [{"model": model, "reason": reason} for model, reason in answer.failures],
@@ -15,7 +14,7 @@ def screen_json(answer: Answer[list[Proposal]]) -> dict[str, object]:
     }
 
 
-def screen_text(answer: Answer[list[Proposal]]) -> str:
+def screen_text(answer: Answer[list[Screening]]) -> str:
     lines = [doubtful(f"`{one_line(model, 60)}` failed: {reason}") for model, reason in answer.failures]
     if not answer.value:
         return "\n".join([*lines, "No model gave a usable answer. Nothing was changed; check MY_ERROR_MODELS."])

@@ -6,12 +6,11 @@ from myerror.cli.style import bad, bold, count_of, dim, doubtful, good, one_line
 from myerror.cli.trial_progress import Sitting
 from myerror.cli.views.lesson_view import styled_state
 from myerror.cli.workspace import Output
-from myerror.core.ids import lesson_label
-from myerror.core.lesson import Lesson
-from myerror.core.odds import wilson_interval
-from myerror.core.trials import comparison
-from myerror.core.trials.comparison import Difference
-from myerror.core.trials.pairs import HOLD, PROMOTE, QUARANTINE, Tally, tally_of
+from myerror.core import trials
+from myerror.core.inputs import lesson_label
+from myerror.core.model import Lesson
+from myerror.core.statistics import wilson_interval
+from myerror.core.trials import HOLD, PROMOTE, QUARANTINE, Difference, Tally, tally_of
 from myerror.host.claude_runner import ELSEWHERE
 
 _MEANINGS = ("passes only without", "passes both ways", "passes only with", "fails both ways")
@@ -21,9 +20,9 @@ _DECISIONS = {
     HOLD: doubtful("hold") + ": the pairs so far do not show that it is both safe and useful.",
 }
 _CLAIMS = {
-    comparison.IMPROVED: good("The memory improved on none") + " in: {}.",
-    comparison.REGRESSED: bad("Fewer cases were completed with the memory."),
-    comparison.NOT_SHOWN: doubtful("No improvement was shown."),
+    trials.IMPROVED: good("The memory improved on none") + " in: {}.",
+    trials.REGRESSED: bad("Fewer cases were completed with the memory."),
+    trials.NOT_SHOWN: doubtful("No improvement was shown."),
 }
 _NO_MODEL_KNOWN = "ANTHROPIC_BASE_URL is set, so what answered is unknown: do not take this for a real model's result."
 
@@ -58,15 +57,15 @@ def lesson_report(lesson: Lesson, tally: Tally, sitting: Sitting) -> Output:
 
 
 def memory_report(sitting: Sitting, told_nothing: int) -> Output:
-    tally, found = tally_of(pair.outcome for pair in sitting.pairs), comparison.differences(sitting.pairs)
-    claim, total = comparison.claim(found), sum(tally)
+    tally, found = tally_of(pair.outcome for pair in sitting.pairs), trials.differences(sitting.pairs)
+    claim, total = trials.claim(found), sum(tally)
     passed = {"with": tally.kept + tally.fixed, "without": tally.kept + tally.broke}
     intervals = {side: wilson_interval(count, total) for side, count in passed.items()}
-    mcnemar = comparison.sign_test(tally.fixed, tally.broke)
+    mcnemar = trials.sign_test(tally.fixed, tally.broke)
     data = {
         "decision": claim,
         **tally._asdict(),
-        "improvement": claim == comparison.IMPROVED,
+        "improvement": claim == trials.IMPROVED,
         "completion": {side: {"passed": passed[side], "of": total, "wilson": intervals[side]} for side in passed},
         "mcnemar_p": mcnemar,
         "metrics": {each.metric: _difference_json(each) for each in found},

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from myerror.core.call import FILE_TOOLS, Call
 from myerror.core.guards.clues import MACHINE, name
+from myerror.core.model import EDIT, Call
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import base_name, head_words, is_interpreter, is_option, names, operands, unversioned
-from myerror.core.shell.effects import changes_files, installs
+from myerror.core.shell.effects import changes_files, installs, is_dry_run
 from myerror.core.shell.places import from_root, joined, place
-from myerror.core.shell.rehearsal import is_rehearsal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ _SETTING_UP = names("install setup bootstrap")
 
 def of_edit(call: Call) -> set[Clue]:
     path = joined(call.cwd.replace("\\", "/"), call.command.replace("\\", "/"))
-    return set(_of_file(from_root(call, path))) if path and call.tool in FILE_TOOLS else set()
+    return set(_of_file(from_root(call, path))) if path and call.kind == EDIT else set()
 
 
 def of_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
@@ -60,7 +59,7 @@ def of_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
         if changes_files(command) or command.program == "git":
             paths = (place(call, command, path) for path in _edited(command))
             made += [clue for path in paths if path for clue in _of_file(path)]
-        if made and not (command.words and is_rehearsal(command)):
+        if made and not (command.words and is_dry_run(command)):
             found.update(made)
     return found
 

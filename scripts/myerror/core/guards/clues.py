@@ -5,9 +5,8 @@ A clue is a name and where it holds. `changes.py` makes more, and `cures.py` lis
 
 from __future__ import annotations
 
-from myerror.core.call import Call
+from myerror.core.model import Call
 from myerror.core.shell import Command, parse
-from myerror.core.shell.accidental_globs import pattern_kind
 from myerror.core.shell.anatomy import (
     BUILTINS,
     TASK_RUNNERS,
@@ -20,6 +19,7 @@ from myerror.core.shell.anatomy import (
     operands,
     option_name,
     options,
+    pattern_kind,
 )
 from myerror.core.shell.effects import search_paths, sets_up
 from myerror.core.shell.places import place

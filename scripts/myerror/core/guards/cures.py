@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from myerror.core.causes import finding as causes
+from myerror.core.diagnose import finding as causes
 from myerror.core.guards.changes import ANYTHING, DEPENDENCIES, FAMILY_OF, FILE, ON_PATH, PACKAGE, plain_name
 from myerror.core.guards.clues import name
-from myerror.core.lesson import Lesson
+from myerror.core.model import Lesson
 from myerror.core.repairs.spelling import is_slip
 from myerror.core.shell.anatomy import base_name, is_interpreter, is_option, names, operands, unversioned
 from myerror.core.shell.places import is_absolute, joined

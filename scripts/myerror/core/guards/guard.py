@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.call import FILE_TOOLS, Call
+from myerror.core.model import EDIT, SHELL, Call
 from myerror.core.shell import Script, parse
 
 TYPE_CHECKING = False
@@ -58,8 +58,8 @@ def program_key(word: str) -> str:
 
 
 def lookup_keys(call: Call) -> list[str]:
-    if call.tool != "Bash":
-        return [FILE_KEY] if call.tool in FILE_TOOLS else []
+    if call.kind != SHELL:
+        return [FILE_KEY] if call.kind == EDIT else []
     script = parse(call.command)
     if script.lookup_keys is None:
         script.lookup_keys = _keys_of(script)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from myerror.core.call import Call
 from myerror.core.guards.guard import Guard
 from myerror.core.guards.sightings import sightings
+from myerror.core.model import SHELL, Call
 from myerror.core.shell import Command, Script, parse
 from myerror.core.shell.anatomy import PROBES
 from myerror.core.shell.effects import changes_files, installs
@@ -12,10 +12,9 @@ from myerror.core.shell.places import absolute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.call import World
     from myerror.core.guards.sightings import Spec
+    from myerror.core.model import World
 
-ALLOW_COMMENT = "my-error:allow"
 # What these mistakes lack, an earlier part of the same call may install or create.
 _CURABLE = ("program", "module", "exact")
 
@@ -29,7 +28,7 @@ class Hit:
 
 def match(guard: Guard, call: Call, world: World | None) -> Hit | None:
     if not guard.automatic:
-        from myerror.core.guards.reviewed_match import reviewed_instead
+        from myerror.core.guards.reviewed import reviewed_instead
 
         instead = reviewed_instead(guard.spec, call)
         return None if instead is None else Hit(instead)
@@ -41,13 +40,9 @@ def match(guard: Guard, call: Call, world: World | None) -> Hit | None:
     return Hit(rewritten(guard.spec, call, found))
 
 
-def asks_to_run(call: Call) -> bool:
-    return call.tool == "Bash" and any(text.split()[:1] == [ALLOW_COMMENT] for text in parse(call.command).comments)
-
-
 def predictions(spec: Spec, call: Call) -> list[tuple[Command, int]]:
     """The sightings of the mistake that the call itself makes no provision for."""
-    if call.tool != "Bash":
+    if call.kind != SHELL:
         return []
     script = parse(call.command)
     return [

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from myerror.core.call import Call
+from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis
 from myerror.core.guards.guard import EXECUTION_ERROR, Guard
-from myerror.core.outcome.diagnosis import FAILURE, SUCCESS, Diagnosis
+from myerror.core.model import SHELL, Call
 from myerror.core.shell import Command, parse
 from myerror.core.shell.places import place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.causes.finding import Finding
+    from myerror.core.diagnose.finding import Finding
     from myerror.core.guards.sightings import Spec
 
 CONFIRMED, REFUTED, UNVERIFIED = "confirmed", "refuted", "unverified"
@@ -37,7 +37,7 @@ def settle(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
 
 def disproves(guard: Guard, call: Call, diagnosis: Diagnosis) -> bool:
     """The mistake itself really succeeded."""
-    if not guard.automatic or call.tool != "Bash" or diagnosis.result != SUCCESS:
+    if not guard.automatic or call.kind != SHELL or diagnosis.result != SUCCESS:
         return False
     from myerror.core.guards.sightings import sightings
 
@@ -47,7 +47,7 @@ def disproves(guard: Guard, call: Call, diagnosis: Diagnosis) -> bool:
 def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     """Only what can be laid at the fix's door: tests fail all day."""
     fix = guard.spec.get("fix")
-    if not fix or call.tool != "Bash" or fix["starts"][0] not in call.command:
+    if not fix or call.kind != SHELL or fix["starts"][0] not in call.command:
         return ""
     script = parse(call.command)
     for command in script.commands[:_MOST_COMMANDS]:
@@ -67,9 +67,9 @@ def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
 
 def _settle_reviewed(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     """A reviewed guard names no cause, so any failure confirms it unless another command is to blame."""
-    if call.tool != "Bash":
+    if call.kind != SHELL:
         return {SUCCESS: REFUTED, FAILURE: CONFIRMED}.get(diagnosis.result, UNVERIFIED)
-    from myerror.core.guards.reviewed_match import matching_commands
+    from myerror.core.guards.reviewed import matching_commands
 
     found = [command for command, _ in matching_commands(guard.spec, call)[:_MOST_COMMANDS]]
     if diagnosis.result == FAILURE:

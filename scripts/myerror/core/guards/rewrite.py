@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.call import Call
+from myerror.core.model import Call
 from myerror.core.repairs.safety import weakens
 from myerror.core.shell import Command, Script, parse, quoted
 from myerror.core.shell.anatomy import is_option, operands, option_name

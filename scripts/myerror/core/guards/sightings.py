@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from myerror.core.call import Call
+from myerror.core.model import Call
 from myerror.core.shell import Command, parse
-from myerror.core.shell.accidental_globs import pattern_kind
-from myerror.core.shell.anatomy import aim, head, head_words, letters, modules, option_name, options
+from myerror.core.shell.anatomy import aim, head, head_words, letters, modules, option_name, options, pattern_kind
 from myerror.core.shell.effects import search_paths, sets_up
 from myerror.core.shell.places import is_within, place
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from math import hypot, isfinite
 from operator import mul
 
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 
 Embed = Callable[[list[str]], Iterable[Iterable[float]]]  # one vector for each text
 

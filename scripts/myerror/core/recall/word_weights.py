@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from myerror.core.recall.everyday_words import EVERYDAY, VAGUE
-from myerror.core.recall.stems import stem
-from myerror.core.recall.words import FULL_WEIGHT, names, number, word_numbers
+from myerror.core.recall.common_words import EVERYDAY, VAGUE
+from myerror.core.recall.words import FULL_WEIGHT, names, number, stem, word_numbers
 
 # A small store cannot show which words are common, so that much is known beforehand.
 _WORTH = {number(stem(word)): share for words, share in ((EVERYDAY, 0.45), (VAGUE, 0.25)) for word in words.split()}

@@ -6,7 +6,7 @@ The sentence is what is judged, because it is what Claude reads and all that an 
 from __future__ import annotations
 
 from myerror.core.guards.guard import Guard
-from myerror.core.lesson import NO_REPAIR, Lesson
+from myerror.core.model import NO_REPAIR, Lesson
 from myerror.core.repairs import protections
 from myerror.core.repairs.safety import weakens
 from myerror.core.repairs.variables import masked, private_names

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.repairs.attempt import Attempt, Repair, overlap
-from myerror.core.shell.accidental_globs import pattern_kind
-from myerror.core.shell.anatomy import head_words
+from myerror.core.shell.anatomy import head_words, pattern_kind
 
 
 def quoting(attempt: Attempt) -> Repair | None:

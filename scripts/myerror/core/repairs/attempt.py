@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from myerror.core.call import Call
-from myerror.core.causes.finding import Finding
+from myerror.core.diagnose.finding import Finding
+from myerror.core.model import Call
 from myerror.core.shell import Command, parse
 from myerror.core.shell.anatomy import head, is_option, operands
 from myerror.core.shell.effects import search_paths, sets_up

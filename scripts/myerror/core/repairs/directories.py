@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.causes import finding as causes
+from myerror.core.diagnose import finding as causes
 from myerror.core.repairs.attempt import Attempt, Repair, inserted, same_operands
 from myerror.core.shell import quoted
 from myerror.core.shell.anatomy import aim, head, head_words, is_option

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from myerror.core.call import Call
-from myerror.core.causes import finding as causes
-from myerror.core.causes.failure import signature_of
+from myerror.core.diagnose import finding as causes
+from myerror.core.diagnose.diagnosis import diagnose
+from myerror.core.diagnose.failure import signature_of
+from myerror.core.diagnose.quoted_output import complains
 from myerror.core.guards.guard import JUDGED, Guard, program_key
 from myerror.core.guards.guard_match import predictions
 from myerror.core.guards.sightings import sightings
-from myerror.core.lesson import CONVENTION, NO_REPAIR, ONE_TOKEN
-from myerror.core.outcome.diagnosis import diagnose
-from myerror.core.outcome.hearsay import complains
+from myerror.core.model import CONVENTION, NO_REPAIR, ONE_TOKEN, SHELL, Call
 from myerror.core.repairs import advice
 from myerror.core.repairs.arguments import joined_path, quoting, without_ignored_path
 from myerror.core.repairs.attempt import Attempt, Repair, Side
@@ -22,15 +21,14 @@ from myerror.core.repairs.safety import destroys_more, mends_dry_run
 from myerror.core.repairs.slips import slip
 from myerror.core.repairs.titles import in_place, title
 from myerror.core.repairs.variables import private_names
-from myerror.core.shell.effects import changes_files, installs, search_paths
-from myerror.core.shell.rehearsal import is_rehearsal, only_described_itself
+from myerror.core.shell.effects import changes_files, installs, is_dry_run, only_described_itself, search_paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from myerror.core.call import World
     from myerror.core.guards.sightings import Spec
+    from myerror.core.model import World
     from myerror.core.shell import Command
 
 # The changes that can answer each cause, in the order that they are tried.
@@ -54,7 +52,7 @@ _LONGEST_SPEC = 4000
 _LONGEST_RULE = 400
 
 
-class Proposal:
+class AutomaticLesson:
     __slots__ = ("cause", "guard", "portable", "repair", "rule", "signature", "source", "tags", "title", "verified")
 
     def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
@@ -82,9 +80,9 @@ class Proposal:
 
 def propose(
     failure: Call, success: Call, *, disturbed: bool, has_worked: Callable[[str], bool], world: World | None
-) -> Proposal | None:
+) -> AutomaticLesson | None:
     """`disturbed`: an install or an edit came between the two, and may be the real cure."""
-    if disturbed or failure.tool != "Bash" or success.tool != "Bash":
+    if disturbed or failure.kind != SHELL or success.kind != SHELL:
         return None
     worked = [
         Side(success, command) for command in diagnose(success).proven[:_MOST_COMMANDS] if _is_comparable(command)
@@ -116,7 +114,7 @@ def _is_the_cure(attempt: Attempt) -> bool:
 
 def _did_its_job(attempt: Attempt) -> bool:
     command, output = attempt.good.command, attempt.good.call.output
-    if is_rehearsal(command) and not mends_dry_run(attempt.bad.command, command):
+    if is_dry_run(command) and not mends_dry_run(attempt.bad.command, command):
         return False
     if only_described_itself(command, output):
         return False
@@ -139,7 +137,7 @@ def _is_comparable(command: Command) -> bool:
 
 def _proposal(
     attempt: Attempt, repair: Repair, has_worked: Callable[[str], bool], world: World | None
-) -> Proposal | None:
+) -> AutomaticLesson | None:
     bad, mistake = attempt.bad, general_mistake(attempt)
     if mistake and mistake.worked_key and has_worked(mistake.worked_key):
         # The error proves nothing stable, unless it is about one directory or one mistyped command.
@@ -161,7 +159,7 @@ def _proposal(
         c.number == attempt.good.command.number for c, _ in predictions(spec, attempt.good.call)
     ):
         return None
-    return Proposal(attempt, mistake, repair, spec)
+    return AutomaticLesson(attempt, mistake, repair, spec)
 
 
 def _cannot_be_kept(bad: Side) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.causes import finding as causes
+from myerror.core.diagnose import finding as causes
 from myerror.core.repairs.attempt import Attempt, Repair, Side, inserted, same_operands
 from myerror.core.repairs.launchers import is_another_way, is_family, is_launcher, is_look_around, is_variant
 from myerror.core.shell.anatomy import (

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from myerror.core.causes import finding as causes
-from myerror.core.causes.project_files import PROJECT_FILES
+from myerror.core.diagnose import finding as causes
+from myerror.core.diagnose.known_good import module_key, worked_key
+from myerror.core.diagnose.phrases import PROJECT_FILES
 from myerror.core.guards.guard import PATTERN_KEY, program_key
-from myerror.core.outcome.footprint import module_key, worked_key
 from myerror.core.repairs.attempt import Attempt
 from myerror.core.repairs.directories import where
 from myerror.core.repairs.options import lacks_empty_value, option_of_value
-from myerror.core.shell.accidental_globs import pattern_kind
-from myerror.core.shell.anatomy import aim, head, head_words, is_interpreter, is_option, unversioned
+from myerror.core.shell.anatomy import aim, head, head_words, is_interpreter, is_option, pattern_kind, unversioned
 from myerror.core.shell.places import is_absolute
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.causes.finding import Finding
+from myerror.core.diagnose.finding import Finding
 from myerror.core.repairs.attempt import Attempt, Repair, Side
 from myerror.core.shell.anatomy import head, head_words, is_option, letters, names, operands, option_name, options
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.causes import finding as causes
+from myerror.core.diagnose import finding as causes
 from myerror.core.repairs.attempt import Attempt, Repair
 from myerror.core.repairs.spelling import is_sibling, is_slip
 from myerror.core.shell.anatomy import head, head_words, is_option, option_name

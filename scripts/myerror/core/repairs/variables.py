@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from myerror.core.fingerprint import fingerprint
+from myerror.core.keys import fingerprint
 from myerror.core.shell import Command, parse
 from myerror.core.shell.places import is_absolute, is_within, joined
-from myerror.core.shell.wrappers import is_assignment
+from myerror.core.shell.script import is_assignment
 
 _HOLD_PATHS = ("PATH", "_HOME", "VIRTUAL_ENV", "LIB")
 _HERE = ("$PWD", "${PWD}", "$(pwd)", "$(git rev-parse --show-toplevel)")

@@ -10,10 +10,9 @@ import hashlib
 import json
 import re
 
-from myerror.core import jsontext
-from myerror.core.errors import InputError
-from myerror.core.sharing import fields
-from myerror.core.sharing.parcel import FIRST_EDITION, PROOF, WORDS, Parcel
+from myerror.core.inputs import InputError
+from myerror.core.sharing import portable_lesson
+from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, PortableLesson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,10 +41,10 @@ class Capsule:
     """Lessons and withdrawals, each by id. A withdrawal holds for its edition and all earlier ones."""
 
     def __init__(self) -> None:
-        self.parcels: dict[str, Parcel] = {}
+        self.parcels: dict[str, PortableLesson] = {}
         self.withdrawn: dict[str, int] = {}
 
-    def add(self, parcel: Parcel) -> None:
+    def add(self, parcel: PortableLesson) -> None:
         """Take in a lesson, unless this edition is here already or was withdrawn."""
         present = self.parcels[parcel.id].edition if parcel.id in self.parcels else 0
         if parcel.edition > max(present, self.withdrawn.get(parcel.id, 0)):
@@ -74,7 +73,7 @@ class Capsule:
         return {"lessons": _entries(self.parcels.values()), "withdrawn": withdrawn}
 
 
-def printed(parcels: Iterable[Parcel]) -> dict[str, Any]:
+def printed(parcels: Iterable[PortableLesson]) -> dict[str, Any]:
     """A capsule under one checksum. It holds no time, path or local id, so the same lessons make the same bytes."""
     body = {"format": FORMAT, "version": PRINTED_VERSION, "lessons": _entries(parcels)}
     return {**body, "sha256": _checksum(body)}
@@ -82,7 +81,7 @@ def printed(parcels: Iterable[Parcel]) -> dict[str, Any]:
 
 def team_text(capsule: Capsule, previous: str) -> str:
     """The team's file, given the text that it replaces. It is ASCII, so nothing invisible can hide from a reviewer."""
-    old_lines = {line.strip() for line in fields.lines_of(previous)}
+    old_lines = {line.strip() for line in portable_lesson.lines_of(previous)}
     parts = [f'  "format": "{FORMAT}"', f'  "version": {VERSION}']
     for name, entries in capsule.lists().items():
         lines = _with_commas([json.dumps(each) for each in entries], old_lines)
@@ -105,11 +104,11 @@ def _with_commas(items: list[str], old_lines: set[str]) -> list[str]:
     ]
 
 
-def _entries(parcels: Iterable[Parcel]) -> list[dict[str, Any]]:
+def _entries(parcels: Iterable[PortableLesson]) -> list[dict[str, Any]]:
     return [_entry(each) for each in sorted(parcels, key=lambda each: (each.texts["title"].casefold(), each.id))]
 
 
-def _entry(parcel: Parcel) -> dict[str, Any]:
+def _entry(parcel: PortableLesson) -> dict[str, Any]:
     entry: dict[str, Any] = {name: parcel.texts[name] for name in WORDS if parcel.texts[name]}
     if parcel.guard:
         entry |= {"guard": parcel.guard, "guard_expires": parcel.guard_expires}
@@ -129,15 +128,15 @@ def resembles(document: object) -> bool:
 def read_team(text: str, *, join_sides: bool = False) -> Capsule:
     """Read the team's file, or say what to do about it. With `join_sides`, both sides of a merge conflict are read."""
     sides = [text]
-    if fields.conflict_line(text):
+    if portable_lesson.conflict_line(text):
         if not join_sides:
             step = "`my-error export --team --merge` keeps the lessons of both sides"
-            raise InputError(f"it holds a merge conflict (line {fields.conflict_line(text)}); {step}")
+            raise InputError(f"it holds a merge conflict (line {portable_lesson.conflict_line(text)}); {step}")
         sides = [_CONFLICT.sub(rf"\g<{side}>", text) for side in ("ours", "theirs")]
     capsule = Capsule()
     try:
         for side in sides:
-            capsule.join(read(fields.parsed(side), in_git=True))
+            capsule.join(read(portable_lesson.parsed(side), in_git=True))
     except NewerVersionError:
         raise
     except InputError as error:
@@ -160,17 +159,17 @@ def read(document: Any, *, in_git: bool = False) -> Capsule:
         capsule.add(_parcel(entry, f"lesson {number}", sealed=sealed))
     for number, given in enumerate(document.get("withdrawn", []), 1):
         where = f"withdrawal {number}"
-        withdrawal = fields.record(given, where)
+        withdrawal = portable_lesson.record(given, where)
         if not _is_id(withdrawal.get("id")):
             raise InputError(f"{where} needs a lesson's id")
-        capsule.withdraw(withdrawal["id"], fields.count(withdrawal, "edition", where) or FIRST_EDITION)
+        capsule.withdraw(withdrawal["id"], portable_lesson.count(withdrawal, "edition", where) or FIRST_EDITION)
     return capsule
 
 
 def _version_of(document: Any) -> int:
     if not resembles(document):
         raise InputError("it is not a my-error capsule")
-    if jsontext.nested_deeper_than(document, _DEEPEST):
+    if _is_deeper_than(document, _DEEPEST):
         raise InputError("it is nested too deeply")
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
@@ -181,17 +180,17 @@ def _version_of(document: Any) -> int:
     return int(version)
 
 
-def _parcel(given: object, where: str, *, sealed: bool) -> Parcel:
+def _parcel(given: object, where: str, *, sealed: bool) -> PortableLesson:
     """`sealed` says that a checksum over the whole capsule has vouched for this entry."""
-    entry = fields.record(given, where)
-    proof = fields.record(entry.get("evidence"), f"{where}: evidence")
-    parcel = Parcel(
-        **{name: fields.text(entry, name, where, required=name in ("title", "rule")) for name in WORDS},
-        **{name: fields.text(proof, name, where) for name in PROOF},
+    entry = portable_lesson.record(given, where)
+    proof = portable_lesson.record(entry.get("evidence"), f"{where}: evidence")
+    parcel = PortableLesson(
+        **{name: portable_lesson.text(entry, name, where, required=name in ("title", "rule")) for name in WORDS},
+        **{name: portable_lesson.text(proof, name, where) for name in PROOF},
     )
-    parcel.guard = fields.record(entry.get("guard"), f"{where}: guard") or None
+    parcel.guard = portable_lesson.record(entry.get("guard"), f"{where}: guard") or None
     parcel.guard_expires = entry.get("guard_expires") is not False
-    parcel.edition = fields.count(entry, "edition", where) or FIRST_EDITION
+    parcel.edition = portable_lesson.count(entry, "edition", where) or FIRST_EDITION
     parcel.tally = {name: proof[name] for name in _TALLY if name in proof}
     parcel.replaces = entry.get("replaces", [])
     if not (isinstance(parcel.replaces, list) and all(isinstance(key, str) for key in parcel.replaces)):
@@ -214,3 +213,13 @@ def _checksum(record: dict[str, Any]) -> str:
     """Of the content and not the bytes, so that editors, formatters and git may save it as they like."""
     body = {name: value for name, value in record.items() if name != "sha256"}
     return hashlib.sha256(json.dumps(body, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _is_deeper_than(value: object, limit: int) -> bool:
+    level = [value]
+    for _ in range(limit + 1):
+        containers = [item for item in level if isinstance(item, (dict, list))]
+        if not containers:
+            return False
+        level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
+    return True

@@ -5,16 +5,15 @@ An automatic guard stays behind: it records what failed on one machine, and may 
 
 from __future__ import annotations
 
-from myerror.core.errors import InputError
 from myerror.core.guards.guard import FILE_KEY, Guard
 from myerror.core.guards.wildcards import has_wildcards
-from myerror.core.storable import storable
+from myerror.core.inputs import InputError, storable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from myerror.core.sharing.home_paths import HomePaths
+    from myerror.core.sharing.trimming import HomePaths
 
 _FLAGS = ("tool", "match", "pattern", "unless", "replacement", "class")  # in the order that `reviewed_guard` takes
 _MATCHED = ("pattern", "unless")
@@ -55,7 +54,7 @@ def redacted(flags: dict[str, object], redact: Callable[[str], str]) -> dict[str
 
 def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | None:
     """None for a guard that `learn` would refuse, or that could slow a hook."""
-    from myerror.core.guards.reviewed_guard import reviewed_guard
+    from myerror.core.guards.reviewed import reviewed_guard
 
     given = {name: storable(flags.get(name))[:_LONGEST_FLAG] for name in _FLAGS}
     if any(given.get(name) != value for name, value in flags.items()):  # an unknown flag might have narrowed it

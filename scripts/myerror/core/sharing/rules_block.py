@@ -8,10 +8,9 @@ import json
 import re
 from collections.abc import Callable, Iterable
 
-from myerror.core.errors import InputError
+from myerror.core.inputs import InputError
 from myerror.core.sanitize import sanitize
-from myerror.core.sharing.fields import conflict_line
-from myerror.core.sharing.parcel import Parcel
+from myerror.core.sharing.portable_lesson import PortableLesson, conflict_line
 
 BEGIN = "<!-- my-error:begin -->"
 END = "<!-- my-error:end -->"
@@ -87,7 +86,7 @@ def _appended(text: str, block: str, line_end: str) -> str:
     return text + 2 * line_end + block
 
 
-def item(parcel: Parcel) -> str:
+def item(parcel: PortableLesson) -> str:
     """The lesson's line in the block."""
     title, rule = (sanitize(parcel.texts[name]) for name in ("title", "rule"))
     line = f"{title.rstrip('.:')}: {rule}".replace("<!--", "<\\!--").replace("-->", "--\\>")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.call import Call
+    from myerror.core.model import Call
     from myerror.core.shell import Command
 
 _LONGEST_PATH = 1024

@@ -104,13 +104,13 @@ INSERT INTO "mistakes" VALUES(4,3,1,'failure','command_not_found','command not f
 INSERT INTO "mistakes" VALUES(5,4,1,'failure','semantic','make failed','585ec17f-03ba-482f-a1ae-e5128b98d646',1.79854178637007856367e+09,'','Bash');
 INSERT INTO "mistakes" VALUES(6,5,1,'correction','correction','npm used in a pnpm workspace','585ec17f-03ba-482f-a1ae-e5128b98d646',1.79854178654088592533e+09,'','');
 CREATE TABLE open_failures (id INTEGER PRIMARY KEY, session TEXT, agent TEXT, project_id INTEGER,
-        candidate_id INTEGER, at REAL, turn TEXT, call_id TEXT, tool TEXT, command TEXT, ending TEXT, output TEXT,
+        candidate_id INTEGER, at REAL, turn TEXT, call_id TEXT, kind TEXT, command TEXT, ending TEXT, output TEXT,
         exit_code INTEGER, cwd TEXT, root TEXT, deterministic INTEGER, calls_since INTEGER DEFAULT 0,
         disturbed INTEGER DEFAULT 0, fixed_by TEXT, undo TEXT);
-INSERT INTO "open_failures" VALUES(1,'7b5afbf1-a4c9-4cfe-9a8d-d87d8ef6bb12','',1,1,1.79854178520484137534e+09,'','toolu_75b6c0ba9db146a6bf18af3f77013fdd','Bash','git sttaus','error','git: ''sttaus'' is not a git command. See ''git --help''.',1,'/home/dev/app','/home/dev/app',1,2,0,NULL,NULL);
-INSERT INTO "open_failures" VALUES(2,'7b5afbf1-a4c9-4cfe-9a8d-d87d8ef6bb12','',1,2,1.7985417854190888405e+09,'','toolu_e6818438ea224768962112590be6b883','Bash','pytest -q','error','/bin/bash: line 1: pytest: command not found',127,'/home/dev/app','/home/dev/app',1,1,0,'toolu_af44d61880ed4f7cb30e5dd1c5e067ab','2 new');
-INSERT INTO "open_failures" VALUES(3,'585ec17f-03ba-482f-a1ae-e5128b98d646','',1,3,1.7985417857972016334e+09,'','toolu_ee8e643aa79d4c56bc5fe2fb649f577d','Bash','pytest -x','error','/bin/bash: line 1: pytest: command not found',127,'/home/dev/app','/home/dev/app',1,2,0,'toolu_bbd43321d86e4748bd2448b0c21a9f35','2 known');
-INSERT INTO "open_failures" VALUES(4,'585ec17f-03ba-482f-a1ae-e5128b98d646','',1,4,1.79854178637007856367e+09,'','toolu_9611b7b398ba4a56aa7a859a1e26d9d7','Bash','make check','error','',2,'/home/dev/app','/home/dev/app',0,0,0,NULL,NULL);
+INSERT INTO "open_failures" VALUES(1,'7b5afbf1-a4c9-4cfe-9a8d-d87d8ef6bb12','',1,1,1.79854178520484137534e+09,'','toolu_75b6c0ba9db146a6bf18af3f77013fdd','shell','git sttaus','error','git: ''sttaus'' is not a git command. See ''git --help''.',1,'/home/dev/app','/home/dev/app',1,2,0,NULL,NULL);
+INSERT INTO "open_failures" VALUES(2,'7b5afbf1-a4c9-4cfe-9a8d-d87d8ef6bb12','',1,2,1.7985417854190888405e+09,'','toolu_e6818438ea224768962112590be6b883','shell','pytest -q','error','/bin/bash: line 1: pytest: command not found',127,'/home/dev/app','/home/dev/app',1,1,0,'toolu_af44d61880ed4f7cb30e5dd1c5e067ab','2 new');
+INSERT INTO "open_failures" VALUES(3,'585ec17f-03ba-482f-a1ae-e5128b98d646','',1,3,1.7985417857972016334e+09,'','toolu_ee8e643aa79d4c56bc5fe2fb649f577d','shell','pytest -x','error','/bin/bash: line 1: pytest: command not found',127,'/home/dev/app','/home/dev/app',1,2,0,'toolu_bbd43321d86e4748bd2448b0c21a9f35','2 known');
+INSERT INTO "open_failures" VALUES(4,'585ec17f-03ba-482f-a1ae-e5128b98d646','',1,4,1.79854178637007856367e+09,'','toolu_9611b7b398ba4a56aa7a859a1e26d9d7','shell','make check','error','',2,'/home/dev/app','/home/dev/app',0,0,0,NULL,NULL);
 CREATE TABLE projects (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL UNIQUE);
 INSERT INTO "projects" VALUES(1,'/home/dev/app');
 CREATE TABLE pruned_calls (bucket INTEGER PRIMARY KEY, marks BLOB);

@@ -1,0 +1,3 @@
+"""Which lessons Claude is told, and the record of it."""
+
+from __future__ import annotations

@@ -1,0 +1,132 @@
+"""Finding the lessons that bear on a session or a text, placing them in Claude's context, and recording that."""
+
+from __future__ import annotations
+
+from myerror.app.context import Context
+from myerror.app.delivery.reach import holds_in
+from myerror.core.event import Decision, Event
+from myerror.core.lifecycle import for_ranking
+from myerror.core.model import CONFIDENCE, EVERYWHERE, GATES, IMPORTED, REVIEWED, Lesson
+from myerror.core.severity import QUIET_PERIOD, SEVERITIES, Assessment
+from myerror.core.times import DAY
+from myerror.store import candidates, evidence, lessons, word_index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+
+def choose(ctx: Context, ranked: list[Lesson], project_id: int, limit: int) -> list[Lesson]:
+    """The first `limit`. A lesson in a conflict never comes without the one that wins it, even past the limit.
+
+    An automatic lesson that loses is left out. A person's is not, since sharing a subject need not mean disagreeing.
+    """
+    chosen: dict[int, Lesson] = {}
+    for lesson in ranked:
+        if len(chosen) >= limit:
+            break
+        rivals = [rival for rival in lessons.rivals(ctx.db, lesson, project_id) if rival.deliverable]
+        winner = max([lesson, *rivals], key=lambda each: each.precedence)
+        for side in (winner,) if lesson.automatic else (winner, lesson):
+            if holds_in(ctx, side, project_id):
+                chosen.setdefault(side.id, side)
+    return list(chosen.values())
+
+
+def offer(ctx: Context, event: Event, chosen: list[Lesson], budget: int, decision: Decision) -> None:
+    """Those that this agent has not been told yet. They are not made up for, or each repeat would bring weaker ones."""
+    told = evidence.in_context(ctx.db, event.session, event.agent) if chosen else set()
+    tell(chosen, budget, decision, told)
+
+
+def tell(chosen: list[Lesson], budget: int, decision: Decision, told: set[int] | None = None) -> None:
+    untold = [lesson for lesson in chosen if lesson.id not in (told or ())]
+    if untold:
+        from myerror.core.framing import lessons_block
+
+        remarks = {lesson.id: _who_wins(lesson, chosen) for lesson in untold}
+        decision.context, included = lessons_block(untold, budget, remarks)
+        decision.delivered = [lesson.id for lesson in included]
+
+
+def _who_wins(lesson: Lesson, chosen: list[Lesson]) -> str:
+    """Both sides say it, because they may arrive at different times."""
+    rivals = [each for each in chosen if _in_conflict(lesson, each)]
+    winner = max([lesson, *rivals], key=lambda each: each.precedence)
+    if winner is not lesson:
+        return f"(Where this and {winner.label} disagree, follow {winner.label}.)"
+    return f"(This one wins where it disagrees with {' or '.join(each.label for each in rivals)}.)" if rivals else ""
+
+
+def _in_conflict(one: Lesson, other: Lesson) -> bool:
+    same_subject = one.subject and one.subject.lower() == other.subject.lower()
+    same_trigger = one.guard_trigger and one.guard_trigger == other.guard_trigger
+    return bool(same_subject or same_trigger) and one.repair != other.repair
+
+
+def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    for lesson_id in decision.matched:
+        lessons.note_matched(ctx.db, lesson_id, event.at)
+    for lesson_id in decision.delivered:
+        lesson = lessons.get(ctx.db, lesson_id)
+        if lesson is None:
+            continue
+        evidence.put_in_context(ctx.db, event.session, event.agent, lesson_id, event.at)
+        evidence.add(
+            ctx.db,
+            lesson_id,
+            evidence.DELIVERED,
+            event.at,
+            project_id=project_id,
+            session=event.session,
+            value=lesson.project_id != project_id,
+            note=event.kind,
+        )
+
+
+_STALE_AFTER = 90 * DAY
+_SHORTLIST = 12
+
+
+def briefing(ctx: Context, project_id: int, now: float) -> list[Lesson]:
+    """Recurring patterns first, the gravest at the top; then what was learned here; then the most trusted."""
+    found: dict[int, Lesson] = {}
+    severity: dict[int, int] = {}
+    for lesson in lessons.answering_mistakes_since(ctx.db, project_id, now - QUIET_PERIOD):
+        pattern = Assessment(candidates.occurrences(ctx.db, project_id, lesson.signature), now)
+        severity[lesson.id] = SEVERITIES.index(pattern.severity)
+        if severity[lesson.id]:
+            found[lesson.id] = lesson
+    for audience in (project_id, EVERYWHERE):
+        for source in (*GATES, REVIEWED, IMPORTED):
+            least = 0.0 if source in GATES else CONFIDENCE["high"]
+            for lesson in lessons.most_trusted(ctx.db, audience, source, least, now - _STALE_AFTER, _SHORTLIST):
+                found[lesson.id] = lesson
+
+    def rank(lesson: Lesson) -> tuple[float, ...]:
+        trust = for_ranking(lesson.confidence, lesson.matched_at, now)
+        return severity.get(lesson.id, 0), lesson.audience == project_id, trust, lesson.matched_at, lesson.id
+
+    return sorted(found.values(), key=rank, reverse=True)
+
+
+def relevant(db: Connection, text: str, project_id: int, limit: int) -> list[tuple[int, float]]:
+    """(lesson id, score) of this project's and global lessons over the relevance floor, best first."""
+    sizes = word_index.sizes(db, project_id)
+    if not sizes or limit <= 0:
+        return []
+    from myerror.core.recall import relevance  # With no lessons, a prompt is spared this import.
+
+    query = relevance.Query(text)
+    frequencies = word_index.frequencies(db, query.places, sizes)
+    if not frequencies:
+        return []
+    total = sum(sizes.values())
+    lessons = word_index.shortlist(
+        db,
+        query.leads(frequencies, total),
+        sizes,
+        per_word=relevance.POSTINGS_BUDGET,
+        size=limit + relevance.SHORTLIST_MARGIN,
+    )
+    return query.rank(lessons, frequencies, total)[:limit]

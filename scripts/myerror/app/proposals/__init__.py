@@ -1,1 +1,0 @@
-"""Asking a language model for proposals. Never from a hook."""

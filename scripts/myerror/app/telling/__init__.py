@@ -1,1 +1,0 @@
-"""Which lessons Claude is told."""

@@ -1,1 +1,0 @@
-"""Paired trials."""

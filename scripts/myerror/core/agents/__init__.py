@@ -1,1 +1,0 @@
-"""Rules for other agents' tasks, behind the Python API."""

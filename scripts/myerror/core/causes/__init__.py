@@ -1,1 +1,0 @@
-"""Reads error output. Imported only once a call looks like trouble."""

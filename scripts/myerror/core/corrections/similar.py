@@ -1,0 +1,65 @@
+"""Whether two corrections, or a correction and a lesson, make the same point. When in doubt, they do not."""
+
+from __future__ import annotations
+
+from myerror.core.corrections.own_prose import BREAK, plain_words
+from myerror.core.recall.word_weights import worth
+from myerror.core.recall.words import word_numbers
+
+# How a correction is put, as against what it is about.
+_MANNER = """told tell said asked meant forgot forget remember stop quit keep wrong times second third last repo project
+thats youre doesnt didnt shouldnt directly disse falei pedi dije dicho dit demande gesagt detto chiesto nutilise pare
+esqueceu olvidaste oublie vergessen dimenticato lugar REDACTED"""
+_NOT_THE_POINT = frozenset(word_numbers(_MANNER))
+_AGAINST = """not no dont never stop quit avoid instead than nao nunca vez lugar pas jamais lieu nicht kein keine nie
+statt anstatt non mai invece"""
+_FOR = "use always prefer usa usar utilise nimm benutze verwende sempre siempre toujours immer"
+_STANCES = {**dict.fromkeys(_FOR.split(), 1), **dict.fromkeys(_AGAINST.split(), -1)}
+_LONGEST = 2000
+_OF_THE_SHORTER = 0.7
+_OF_BOTH = 0.5
+_ONE_WORD = 0.7
+
+
+def same_point(a: str, b: str) -> bool:
+    first, second = _stances(a), _stances(b)
+    shared = first.keys() & second.keys()
+    if any(first[word] * second[word] < 0 for word in shared):
+        return False  # "npm, not pnpm" has every word of "pnpm, not npm".
+    common = sum(map(_weight, shared))
+    shorter, longer = sorted(sum(map(_weight, words)) for words in (first, second))
+    if common < _ONE_WORD:
+        return False
+    agreed = [word for word in shared if first[word] * second[word] > 0 and worth(word) == 1]
+    if len({first[word] for word in agreed}) == 2:
+        return True  # Both are for one thing and against another.
+    if common < _OF_THE_SHORTER * shorter:
+        return False
+    return common >= _OF_BOTH * longer or (len(shared) > 1 and common >= 2 * _ONE_WORD) or bool(agreed)
+
+
+def telling_words(text: str) -> set[int]:
+    """The words that say what a correction or a rule is about."""
+    return {word for word in _stances(text) if _weight(word) > 0.5}
+
+
+def _weight(word: int) -> float:
+    """An everyday word counts for more than in recall: a correction may be about nothing else ("no comments")."""
+    return min(1.0, 2.4 * worth(word) - 0.35)
+
+
+def _stances(text: str) -> dict[int, int]:
+    """Each word, with 1 if the text asks for it, -1 if it rejects it, and 0 if it does neither or both."""
+    taken: dict[int, set[int]] = {}
+    stance = 0
+    for token in plain_words(text[:_LONGEST].replace(". ", ", ").replace("\n", ", ")):
+        if token == BREAK:
+            stance = 0
+        elif token in _STANCES:
+            stance = min(stance, _STANCES[token]) or _STANCES[token]  # "don't use" stays a rejection.
+        else:
+            for word in word_numbers(token):
+                if word not in _NOT_THE_POINT:
+                    taken.setdefault(word, set()).add(stance)
+                    stance = 0 if _weight(word) > 0.5 else stance
+    return {word: sum(stances) for word, stances in taken.items()}

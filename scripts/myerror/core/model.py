@@ -1,0 +1,239 @@
+"""The records that everything else works on: a tool call, a candidate and a lesson."""
+
+from __future__ import annotations
+
+import json
+
+from myerror.core.inputs import candidate_label, lesson_label
+from myerror.core.times import DAY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dataclasses import dataclass as record
+    from typing import Protocol
+
+    from myerror.core.guards.guard import Guard
+
+    class World(Protocol):
+        """The machine as it is now. A replay of the past has none."""
+
+        def exists(self, path: str) -> bool: ...
+
+        def on_path(self, program: str) -> bool: ...
+
+else:
+
+    def record(cls):
+        """Fields are given by keyword. mypy takes this for a dataclass, whose import would slow every hook."""
+        cls.__init__ = lambda self, **fields: vars(self).update(fields)
+        return cls
+
+
+# How the client says that a call ended. It is a claim: `diagnose` decides what really happened.
+RUNNING = "running"  # not ended yet
+OK = "ok"  # exit 0, which may mask a failure
+ERROR = "error"  # a non-zero exit, or an error from the client itself (a refusal, a cancelled sibling)
+ANSWERED = "answered"  # exit 1 from a last command such as grep or diff, which the client takes for an answer
+UNFINISHED = "unfinished"  # interrupted, or sent to the background
+
+# What a call does, whatever its host calls the tool.
+SHELL = "shell"
+EDIT = "edit"
+READ = "read"
+OTHER = "other"
+
+
+class Call:
+    __slots__ = ("command", "cwd", "ending", "exit_code", "id", "kind", "new_text", "output", "root", "tool")
+
+    def __init__(
+        self,
+        command: str,
+        ending: str = RUNNING,
+        output: str = "",
+        exit_code: int | None = None,
+        *,
+        kind: str = SHELL,
+        tool: str = "",
+        id: str = "",
+        cwd: str = "",
+        root: str = "",
+        new_text: str = "",
+    ) -> None:
+        self.command = command  # For an edit or a read, the file's path.
+        self.ending = ending
+        self.output = output  # stdout and stderr merged, without the client's "Exit code N" line
+        self.exit_code = exit_code  # None when the client gave none
+        self.kind = kind
+        self.tool = tool  # The host's own name for it, which people see in reports.
+        self.id = id
+        self.cwd = cwd  # absolute: where the call started
+        self.root = root  # absolute: the top of this worktree, else the launch directory
+        self.new_text = new_text  # what an edit would put in the file; never stored
+
+
+FAILURE = "failure"
+CORRECTION = "correction"
+
+OPEN = "open"
+LEARNED = "learned"
+DISMISSED = "dismissed"
+
+SEMANTIC = "semantic"
+
+CANDIDATE_LIFETIME = 90 * DAY
+
+_WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
+_TELLING_LENGTH = 200  # a stored line may have been cut short
+
+
+def same_error(line: str, other: str) -> bool:
+    """Counts, timings and line numbers change from one run to the next."""
+    first, second = (" ".join(each.translate(_WITHOUT_DIGITS).split())[:_TELLING_LENGTH] for each in (line, other))
+    return first == second
+
+
+@record
+class Candidate:
+    """The defaults below, in order, are also the columns that the store reads and writes."""
+
+    id: int = 0
+    project_id: int = 0
+    identity: int = 0  # equal for the same failure again
+    kind: str = FAILURE
+    state: str = OPEN
+    tool: str = ""
+    cause: str = ""
+    signature: str = ""  # the name of its pattern
+    command: str = ""
+    excerpt: str = ""  # the error line, or the user's words
+    fix: str | None = None  # the call that later succeeded
+    lesson_id: int | None = None
+    count: int = 1
+    session: str = ""  # where it last happened or recovered
+    first_at: float = 0.0
+    last_at: float = 0.0
+
+    @property
+    def label(self) -> str:
+        return candidate_label(self.id)
+
+    @property
+    def recovered(self) -> bool:
+        return self.fix is not None
+
+
+CANDIDATE_FIELDS = tuple(
+    name for name, value in vars(Candidate).items() if name[0] != "_" and not hasattr(value, "__get__")
+)
+
+
+INACTIVE = "inactive"
+TRIAL = "trial"
+ACTIVE = "active"
+GRADUATED = "graduated"
+QUARANTINED = "quarantined"
+SUPERSEDED = "superseded"
+RETIRED = "retired"
+LIVE_STATES = (TRIAL, ACTIVE, GRADUATED)
+
+ONE_TOKEN = "one_token"
+CONVENTION = "convention"
+REVIEWED = "reviewed"
+IMPORTED = "imported"
+GATES = (ONE_TOKEN, CONVENTION)
+
+NO_REPAIR = "(none)"  # the repair of an automatic lesson that says only what fails
+
+PROJECT = "project"
+GLOBAL = "global"
+EVERYWHERE = 0  # the audience of a global lesson; any other audience is a project's id
+
+CONFIDENCE = {"low": 0.55, "medium": 0.75, "high": 0.9}
+GUARD_LIFETIME = 90 * DAY
+
+
+@record
+class Lesson:
+    """The defaults below, in order, are also the columns that the store reads and writes."""
+
+    id: int = 0
+    project_id: int = 0  # where it was learned
+    scope: str = PROJECT
+    state: str = TRIAL
+    source: str = REVIEWED
+    title: str = ""
+    cause: str = ""
+    rule: str = ""
+    verified: str = ""  # what showed that the fix works
+    tags: str = ""
+    subject: str = ""
+    confidence: float = CONFIDENCE["high"]
+    wrong: str | None = None
+    fix: str | None = None
+    signature: str = ""  # the pattern of mistakes that it answers
+    repair: str = ""  # lessons on one subject or trigger conflict when this differs
+    identity: int = 0  # equal for the same lesson learned twice
+    predecessor_id: int | None = None
+    guard_json: str = ""
+    guard_trigger: str = ""
+    guard_expires_at: float | None = None
+    created_at: float = 0.0
+    matched_at: float = 0.0  # when a prompt, a call or a failure last made it relevant
+    purged: bool = False
+
+    _decoded: tuple[str, Guard] | None = None
+
+    @property
+    def label(self) -> str:
+        return lesson_label(self.id)
+
+    @property
+    def automatic(self) -> bool:
+        return self.source in GATES
+
+    @property
+    def live(self) -> bool:
+        return self.state in LIVE_STATES
+
+    @property
+    def revision_on_trial(self) -> bool:
+        return self.state == TRIAL and self.predecessor_id is not None
+
+    @property
+    def deliverable(self) -> bool:
+        return self.state in (ACTIVE, GRADUATED) or self.revision_on_trial
+
+    @property
+    def audience(self) -> int:
+        return EVERYWHERE if self.scope == GLOBAL else self.project_id
+
+    @property
+    def precedence(self) -> tuple[bool, bool, float, int]:
+        """Of conflicting lessons the greatest is served: project, then a person's, then the newer."""
+        return self.scope == PROJECT, not self.automatic, self.created_at, self.id
+
+    @property
+    def mistake_seen_at(self) -> float:
+        """When its automatic guard was last armed."""
+        return float(self.guard().spec.get("armed", {}).get("seen", self.created_at))
+
+    @property
+    def stood_down(self) -> bool:
+        """Whether the cause of its automatic guard's mistake may have gone since then."""
+        return bool(self.guard_json) and self.guard().spec.get("armed", {}).get("cured", 0) > self.mistake_seen_at
+
+    def guard(self) -> Guard:
+        if self._decoded is None or self._decoded[0] is not self.guard_json:
+            from myerror.core.guards.guard import Guard
+
+            self._decoded = self.guard_json, Guard(json.loads(self.guard_json))
+        return self._decoded[1]
+
+    def set_guard(self, guard: Guard, expires_at: float | None) -> None:
+        self.guard_json = json.dumps(guard.spec, separators=(",", ":"))
+        self.guard_trigger = guard.trigger
+        self.guard_expires_at = expires_at
+
+
+LESSON_FIELDS = tuple(name for name, value in vars(Lesson).items() if name[0] != "_" and not hasattr(value, "__get__"))

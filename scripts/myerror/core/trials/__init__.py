@@ -1,1 +1,0 @@
-"""Paired trials: their cases and results, and what follows from them."""
