@@ -11,9 +11,8 @@ import tempfile
 from pathlib import Path
 
 from support.cases import MONEY, Transcript, learn, sql
-from support.driver import ROOT, Plugin, new_project
+from support.driver import DATA, ROOT, Plugin, new_project
 
-DATA = Path(__file__).parent / "data"
 GOLDEN = DATA / "stored_keys.jsonl"
 LONG_AGO = 1_750_000_000
 REVIEWED_GUARDS = [

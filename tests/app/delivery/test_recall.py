@@ -1,16 +1,15 @@
 import json
 import random
 import sqlite3
-from pathlib import Path
 
 import pytest
 
 from myerror.app.delivery.choosing import relevant
 from myerror.store import word_index
 from myerror.store.schema import _WORD_INDEX
+from support.driver import DATA
 from support.made_up import english_lessons
 
-DATA = Path(__file__).parents[1] / "data"
 SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in ("recall.json", "recall_more.json")]
 PROJECT = 7
 CAUSE = "It was not checked before the change was made"

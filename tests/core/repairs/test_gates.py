@@ -1,6 +1,5 @@
 import json
 import random
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,8 @@ from myerror.core.guards.guard_outcome import fix_outcome, settle
 from myerror.core.repairs.gates import propose
 from myerror.core.repairs.slips import is_slip
 from support.calls import ROOT, instead, learned, ran
+from support.driver import DATA
 
-DATA = Path(__file__).parents[1] / "data"
 EPISODES = [
     json.loads(line)
     for file in sorted(DATA.glob("*episodes.jsonl"))

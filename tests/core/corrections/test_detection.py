@@ -1,14 +1,13 @@
 import json
 import random
-from pathlib import Path
 
 import pytest
 
 from myerror.core.corrections import cues as cue_tables
 from myerror.core.corrections.detection import LONGEST_EXCERPT, Cues, excerpt, is_correction
 from myerror.core.corrections.own_prose import plain_words, sentences, unquoted
+from support.driver import DATA
 
-DATA = Path(__file__).parents[1] / "data"
 NAMES = ("prompts.json", "prompts_more.json", "prompts_varied.json")
 SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in NAMES]
 # Known misses. Most need the conversation to be told apart.
