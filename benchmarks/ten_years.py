@@ -18,7 +18,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from myerror.app.events import upkeep
+from myerror.app import upkeep
 from myerror.core.times import DAY
 from myerror.store import db as database
 from myerror.store import firings, pruning

@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from myerror import Memory
-from myerror.app.repair import repair
+from myerror.app.upkeep import repair
 from myerror.store import backups, ledger, lessons
 from myerror.store import db as database
 from support.cases import ABOUT_MONEY, MONEY, NO_NPM, TYPO, learn, learn_typo, sql

@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 
 import pytest
 
+from myerror.app import upkeep
 from myerror.app.context import Context
-from myerror.app.events import upkeep
 from myerror.app.insight import experiment
 from myerror.app.insight.patterns import weeks
 from myerror.core.settings import Settings

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from myerror.app.context import Context, refresh_standby
 from myerror.app.opening import open_store
-from myerror.app.repair import repair
+from myerror.app.upkeep import repair
 from myerror.store import db as database
 from myerror.store import standby
 

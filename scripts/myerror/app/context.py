@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 
+from myerror.core.guards.guard import FILE_KEY
 from myerror.core.inputs import InputError, candidate_label, candidate_number, lesson_label, lesson_number
 from myerror.core.model import Candidate, Lesson
 from myerror.core.settings import ENFORCE, SHADOW, Settings
+from myerror.core.times import MINUTE
 from myerror.store import candidates, lessons, notes, standby
 from myerror.store import db as database
 from myerror.store.routine import Routine
@@ -19,8 +21,11 @@ if TYPE_CHECKING:
     from myerror.core.model import World
 
 
+_WATCHED_FOR = 20 * MINUTE  # This is a little over the time that a correction may take.
+
+
 class Context:
-    __slots__ = ("can_reply", "db", "directory", "routine", "same_turn", "settings", "world")
+    __slots__ = ("can_reply", "db", "directory", "routine", "same_batch", "settings", "world")
 
     def __init__(
         self,
@@ -30,7 +35,7 @@ class Context:
         *,
         world: World | None = None,
         can_reply: bool = False,
-        same_turn: Callable[[str, str], bool | None] | None = None,
+        same_batch: Callable[[str, str], bool | None] | None = None,
     ) -> None:
         self.directory = directory  # empty for a scratch database, which has no files beside it
         self.db = db
@@ -38,11 +43,20 @@ class Context:
         self.settings = settings
         self.world = world  # None when the past is replayed, which today's files cannot judge
         self.can_reply = can_reply  # whether Claude can still be told or denied anything
-        self.same_turn = same_turn  # were these two calls made in one model turn? None: no sign
+        self.same_batch = same_batch  # were these two calls made in one batch? None: no sign
 
     def wake(self, *markers: str) -> None:
         if self.directory:
             notes.wake(self.directory, *markers)
+
+
+def refresh_idle_markers(ctx: Context, now: float) -> None:
+    """Call it inside a write transaction."""
+    file_guards = lessons.any_guard_has_key(ctx.db, FILE_KEY)
+    edits_matter, batches_matter = candidates.watchers_since(ctx.db, now - _WATCHED_FOR)
+    notes.mark_idle(ctx.directory, notes.FILE_GUARDS, idle=not file_guards)
+    notes.mark_idle(ctx.directory, notes.EDITS, idle=not (file_guards or edits_matter))
+    notes.mark_idle(ctx.directory, notes.BATCH, idle=not batches_matter)
 
 
 def refresh_standby(ctx: Context) -> None:

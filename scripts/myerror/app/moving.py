@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.opening import back_up
+from myerror.app.upkeep import back_up
 from myerror.core.inputs import InputError
 from myerror.store import db as database
 from myerror.store import ledger, lessons, projects

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import os
-import time
 
 from myerror.app.context import Context, with_mode_override
-from myerror.app.repair import repair, take_backup
 from myerror.app.workplace import ThisMachine
 from myerror.core.settings import Settings
 from myerror.store import db as database
-from myerror.store import ledger, migrations, notes, settings_file
-from myerror.store.routine import Routine
+from myerror.store import migrations, notes, settings_file
 
 
 def open_store(
@@ -49,39 +46,3 @@ def scratch_copy(ctx: Context) -> Context:
     db = database.connect("")
     ctx.db.backup(db)
     return Context("", db, ctx.settings, world=ctx.world)
-
-
-def back_up(ctx: Context) -> None:
-    """After a change that a person made. The change stands even if there is no room for the backup.
-
-    The backup checks the whole database. If it is damaged it is repaired now, while a loss can still be reported.
-    """
-    if ctx.directory and not _back_up_unless_damaged(ctx):
-        _repair_after_change(ctx)
-        _back_up_unless_damaged(ctx)
-
-
-def _back_up_unless_damaged(ctx: Context) -> bool:
-    try:
-        take_backup(ctx.db, ctx.directory, time.time(), database.COMMAND_PATIENCE)
-    except Exception as error:
-        if not (database.is_busy(error) or database.is_disk_trouble(error) or database.is_corrupt(error)):
-            raise
-        return not database.is_corrupt(error)
-    return True
-
-
-def _repair_after_change(ctx: Context) -> None:
-    """Leaves `ctx` on the repaired database, and raises an error if the last change to a lesson is not in it."""
-    try:
-        position = ledger.end(ctx.db)
-    except database.Error:
-        position = 0  # The change wrote no lesson, or it would have met this damage itself.
-    ctx.db.close()
-    notice = repair(ctx.directory, time.time())
-    ctx.db = database.open_in(ctx.directory)
-    ctx.routine = Routine(ctx.db)
-    if notice:
-        notes.leave_notice(ctx.directory, notice)
-    if ledger.end(ctx.db) < position:
-        raise database.Error("it was damaged and has been repaired, but this change was not kept; make it again")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from myerror.app import delivery
 from myerror.app.context import Context
-from myerror.app.delivery import choosing
 from myerror.app.events import prompting
 from myerror.app.learning import capture
 from myerror.app.learning.teaching import Taught, teach
@@ -50,14 +50,14 @@ def advise(ctx: Context, attempt: Attempt, task: str, also: list[int], now: floa
         project_id = projects.find(ctx.db, attempt.project)
         near = [lesson for each in also if (lesson := lessons.get(ctx.db, each)) and lesson.deliverable]
         ranked = [*prompting.ranked_for(ctx, task, project_id, now), *near]
-        chosen = choosing.choose(ctx, ranked, project_id, prompting.MOST_LESSONS)
+        chosen = delivery.choose(ctx, ranked, project_id, prompting.MOST_LESSONS)
     decision.matched = [lesson.id for lesson in chosen]
-    choosing.tell(chosen, prompting.BUDGET, decision)
+    delivery.tell(chosen, prompting.BUDGET, decision)
     receipt = receipt_for(attempt, decision.delivered)
     try:
         with database.writing(ctx.db):
             marks.see(ctx.db, "receipt", receipt)
-            choosing.record(ctx, _event(PROMPT, attempt, now), projects.ensure(ctx.db, attempt.project), decision)
+            delivery.record(ctx, _event(PROMPT, attempt, now), projects.ensure(ctx.db, attempt.project), decision)
     except database.Error as error:
         if not database.is_disk_trouble(error):  # on a full or read-only disk, recall still works
             raise

@@ -17,7 +17,7 @@ from myerror.app.context import Context, lesson_named
 from myerror.app.events import pipeline, prompting
 from myerror.app.lifecycle import outcomes
 from myerror.app.lifecycle.revisions import never_accepted, predecessor_of
-from myerror.app.opening import back_up
+from myerror.app.upkeep import back_up
 from myerror.core.event import CONTROLLED_TEST, PROMPT, SESSION_START, Event
 from myerror.core.framing import lessons_block
 from myerror.core.inputs import InputError

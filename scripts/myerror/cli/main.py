@@ -61,7 +61,7 @@ def _run(command: Command, args: argparse.Namespace) -> Output:
         except database.Error as error:
             if not database.is_corrupt(error):
                 raise
-            from myerror.app.repair import repair
+            from myerror.app.upkeep import repair
 
             here.close()
             if notice := repair(here.directory, here.now):

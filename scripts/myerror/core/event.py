@@ -13,7 +13,7 @@ AGENT_START = "agent_start"
 PROMPT = "prompt"
 BEFORE_CALL = "before_call"
 AFTER_CALL = "after_call"
-TURN_END = "turn_end"
+BATCH_END = "turn_end"  # Waiting events are stored with this value.
 STOP = "stop"
 
 # Origins. Only natural use feeds the verdict.
@@ -25,11 +25,22 @@ MAX_COMMAND_LENGTH = 100 * 1024
 
 NO_CALL = Call("")
 
+# Who is there at a STOP.
+ATTENDED = "attended"
+UNATTENDED = "unattended"
+CONTINUING = "continuing"  # a Stop hook already made the model go on
+
+# What became of a call that a guard matched.
+SHADOWED = "shadowed"
+DENIED = "denied"
+WAIVED = "waived"  # it carried the comment that lets it run
+
 
 class Event:
     __slots__ = (
         "agent",
         "at",
+        "batch",
         "call",
         "call_ids",
         "kind",
@@ -52,6 +63,7 @@ class Event:
         model: str = "",
         origin: str = NATURAL,
         turn: str = "",
+        batch: str = "",
         call: Call = NO_CALL,
         text: str = "",
         call_ids: tuple[str, ...] = (),
@@ -64,22 +76,11 @@ class Event:
         self.agent = agent  # empty for the main conversation
         self.model = model
         self.origin = origin
-        self.turn = turn  # the id of the call's model turn, or of the prompt; empty if unknown
+        self.turn = turn  # The id of the prompt, if the host gives one.
+        self.batch = batch  # The id of the model's message that made the call, if it is known.
         self.call = call
         self.text = text  # PROMPT: the prompt. SESSION_START: its source. STOP: who is there to read a review
-        self.call_ids = call_ids  # TURN_END: the calls that the model made together
-
-
-# Who is there at a STOP.
-ATTENDED = "attended"
-UNATTENDED = "unattended"
-CONTINUING = "continuing"  # a Stop hook already made the model go on
-
-
-# What became of a call that a guard matched.
-SHADOWED = "shadowed"
-DENIED = "denied"
-WAIVED = "waived"  # it carried the comment that lets it run
+        self.call_ids = call_ids  # BATCH_END: the calls that the model made together
 
 
 class Decision:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+_AROUND = " \t\r\n[]`'\".,"
+
+_KEPT_AT_EACH_END = 64_000  # the client itself stops output at 30,000
+
 
 class InputError(ValueError):
     """Bad input. The message is one line that says what is wrong and, if it can, what to do."""
-
-
-_AROUND = " \t\r\n[]`'\".,"
 
 
 def lesson_label(number: int) -> str:
@@ -37,9 +38,6 @@ def _number(typed: object, prefix: str, noun: str) -> int:
     if not (digits.isascii() and digits.isdigit() and len(digits) < 18):
         raise InputError(f"{typed!r} is not a {noun} id; use a form such as {prefix}-0007 or 7")
     return int(digits)
-
-
-_KEPT_AT_EACH_END = 64_000  # the client itself stops output at 30,000
 
 
 def storable(value: object) -> str:

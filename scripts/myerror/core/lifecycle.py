@@ -30,6 +30,11 @@ SESSIONS_TO_PASS = 2
 _RECENT_OUTCOMES = 5
 _RECENT_HARMS_TO_FAIL = 2
 
+STEP = 0.1
+LOWEST = 0.1
+DECAY_PER_MONTH = 0.05
+DECAY_FLOOR = 0.3
+
 
 def move(lesson: Lesson, name: str, to: str = "") -> None:
     """Change a lesson's state, which nothing else may do. `to` chooses among the states that the move may reach."""
@@ -82,12 +87,6 @@ def next_step(lesson: Lesson, record: Record) -> tuple[str, str] | None:
     elif lesson.state == TRIAL and record.restored and record.helps:
         return "activated", "it helped after it was restored"
     return None
-
-
-STEP = 0.1
-LOWEST = 0.1
-DECAY_PER_MONTH = 0.05
-DECAY_FLOOR = 0.3
 
 
 def after_outcome(confidence: float, *, helped: bool) -> float:

@@ -29,7 +29,7 @@ def main() -> None:
     messages: list[str] = []
     decision = Decision()
     try:
-        store = LiveStore(directory, lambda first, second: _same_turn(payload, first, second))
+        store = LiveStore(directory, lambda first, second: _same_batch(payload, first, second))
         faults = store.faults
         payload.update(decode(_read_input()))
         event = to_event(payload, directory, now)
@@ -119,7 +119,7 @@ def _tidy(directory: str, now: float) -> None:
         stable_launcher.install(directory, root)
 
 
-def _same_turn(payload: dict[str, Any], first_call: str, second_call: str) -> bool | None:
-    from myerror.host.transcript_files import same_turn
+def _same_batch(payload: dict[str, Any], first_call: str, second_call: str) -> bool | None:
+    from myerror.host.transcript_files import same_batch
 
-    return same_turn(field(payload, "transcript_path"), field(payload, "agent_id"), first_call, second_call)
+    return same_batch(field(payload, "transcript_path"), field(payload, "agent_id"), first_call, second_call)

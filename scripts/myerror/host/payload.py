@@ -26,7 +26,7 @@ _KINDS = {
     "PreToolUse": kinds.BEFORE_CALL,
     "PostToolUse": kinds.AFTER_CALL,
     "PostToolUseFailure": kinds.AFTER_CALL,
-    "PostToolBatch": kinds.TURN_END,
+    "PostToolBatch": kinds.BATCH_END,
     "Stop": kinds.STOP,
 }
 
@@ -76,7 +76,7 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
         event.text = field(payload, "source")
     elif kind == kinds.STOP:
         event.text = _audience(payload)
-    elif kind == kinds.TURN_END and isinstance(calls := payload.get("tool_calls"), list):
+    elif kind == kinds.BATCH_END and isinstance(calls := payload.get("tool_calls"), list):
         event.call_ids = tuple(field(each, "tool_use_id") for each in calls if isinstance(each, dict))
     return event
 

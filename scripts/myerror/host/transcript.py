@@ -138,7 +138,7 @@ class Reader:
         if call is None or not call.id or len(call.command) > MAX_COMMAND_LENGTH:
             return
         event = entry.event
-        event.call, event.turn, event.model = call, storable(message.get("id")), storable(message.get("model"))
+        event.call, event.batch, event.model = call, storable(message.get("id")), storable(message.get("model"))
         self._unpaired[call.id] = entry
         if len(self._unpaired) > _MOST_UNPAIRED:
             del self._unpaired[next(iter(self._unpaired))]

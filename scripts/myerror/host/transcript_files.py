@@ -1,4 +1,4 @@
-"""Where Claude Code keeps transcripts, and what the end of a live one says about a model turn.
+"""Where Claude Code keeps transcripts, and what the end of a live one says about a batch of calls.
 
 They are FOLDER/SESSION.jsonl, and FOLDER/SESSION/subagents/agent-ID.jsonl.
 """
@@ -44,7 +44,7 @@ def under(folder: str) -> list[str]:
 _TAIL_BYTES = 2 * 1024 * 1024
 
 
-def same_turn(transcript: str, agent: str, first_call: str, second_call: str) -> bool | None:
+def same_batch(transcript: str, agent: str, first_call: str, second_call: str) -> bool | None:
     """None if it cannot tell: the client writes late, and the second call may not be there yet."""
     path = of_agent(transcript, agent)
     if not os.path.isfile(path):
@@ -55,11 +55,11 @@ def same_turn(transcript: str, agent: str, first_call: str, second_call: str) ->
             lines = file.read(_TAIL_BYTES).split(b"\n")
     except OSError:
         return None
-    first, second = _turn_of(lines, first_call), _turn_of(lines, second_call)
+    first, second = _batch_of(lines, first_call), _batch_of(lines, second_call)
     return first == second if first and second else None
 
 
-def _turn_of(lines: list[bytes], call_id: str) -> object:
+def _batch_of(lines: list[bytes], call_id: str) -> object:
     wanted = call_id.encode()
     for line in lines:
         if wanted in line and b'"tool_use"' in line:

@@ -109,11 +109,11 @@ class OpenFailure:
         self.project_id: int = row[1]
         self.candidate_id: int = row[2]
         self.at: float = row[3]
-        self.turn: str = row[4]
+        self.batch: str = row[4]
         self.deterministic: bool = row[5]
         self.calls_since: int = row[6]
         self.disturbed: bool = row[7]  # an install or an edit came after it
-        self.fixed_by: str | None = row[8]  # the call that taught a lesson, until it is known to be from a later turn
+        self.fixed_by: str | None = row[8]  # the call that taught a lesson, until it is known to be from a later batch
         self.undo: str = row[9]
         self.call = Call(*row[10:14], kind=row[14], id=row[15], cwd=row[16], root=row[17])
 
@@ -128,7 +128,7 @@ def add_open_failure(
     db.execute(
         """INSERT INTO open_failures (session, agent, candidate_id, project_id, at, turn, deterministic,
         call_id, kind, command, ending, output, exit_code, cwd, root) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
-        (*who, project_id, event.at, event.turn, deterministic, *what),
+        (*who, project_id, event.at, event.batch, deterministic, *what),
     )
 
 
@@ -166,7 +166,7 @@ def close_failures_before(db: Connection, moment: float) -> None:
 
 
 def watchers_since(db: Connection, moment: float) -> tuple[bool, bool]:
-    """Whether any failure cares about the next edit, and whether any cares about the end of a turn."""
+    """Whether any failure cares about the next edit, and whether any cares about the end of a batch."""
     query = "SELECT max(deterministic OR kind = ?), max(fixed_by IS NOT NULL) FROM open_failures WHERE at >= ?"
     edits, turns = db.execute(query, (EDIT, moment)).fetchone()
     return bool(edits), bool(turns)

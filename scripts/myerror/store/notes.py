@@ -61,7 +61,7 @@ def warning_is_new(directory: str, session: str, warning: str) -> bool:
 
 FILE_GUARDS = "file-guards"  # before a Write or Edit
 EDITS = "edits"  # after a Write or Edit
-BATCH = "batch"  # at the end of a model turn
+BATCH = "batch"  # at the end of a batch
 IDLE_MARKERS = (FILE_GUARDS, EDITS, BATCH)
 
 

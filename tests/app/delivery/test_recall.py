@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from myerror.app.delivery.choosing import relevant
+from myerror.app.delivery import relevant
 from myerror.store import word_index
 from myerror.store.schema import _WORD_INDEX
 from support.driver import DATA

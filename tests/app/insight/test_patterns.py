@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from myerror.app.insight.patterns import needing_a_lesson, patterns
-from myerror.app.learning.hand_logging import Entry, log
+from myerror.app.learning.corrections import Entry, log
 from myerror.app.opening import open_store
 from myerror.cli.views.pattern_view import short_names
 from myerror.core.times import DAY

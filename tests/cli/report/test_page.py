@@ -9,7 +9,7 @@ import pytest
 import sample_history
 from myerror.app.insight.experiment import Experiment, GateResult
 from myerror.app.insight.patterns import weeks
-from myerror.app.learning.hand_logging import Entry, log
+from myerror.app.learning.corrections import Entry, log
 from myerror.app.opening import open_store
 from myerror.cli.report.markup import prose
 from myerror.cli.report.probation import experiment_section

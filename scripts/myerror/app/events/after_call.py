@@ -13,7 +13,7 @@ from myerror.store import candidates, marks
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     decision.diagnosis = diagnosis = diagnose(event.call)
     if diagnosis.result == FAILURE and ctx.can_reply:
-        from myerror.app.delivery import failure_advice
+        from myerror.app.learning import failure_advice
 
         failure_advice.offer(ctx, event, project_id, diagnosis, decision)
 

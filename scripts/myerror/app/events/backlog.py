@@ -13,7 +13,7 @@ from myerror.core.settings import Settings
 from myerror.store import db as database
 from myerror.store import marks, notes
 
-_EVENT_FIELDS = ("kind", "at", "project", "session", "agent", "model", "origin", "turn", "text", "call_ids")
+_EVENT_FIELDS = ("kind", "at", "project", "session", "agent", "model", "origin", "turn", "batch", "text", "call_ids")
 _DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "noted", "notices", "to_review")
 
 

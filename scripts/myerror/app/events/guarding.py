@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.delivery.reach import holds_in
+from myerror.app.delivery import holds_in
 from myerror.core.actions import action_for
 from myerror.core.event import DENIED, SCAN, Decision, Event
 from myerror.core.guards.guard import lookup_keys

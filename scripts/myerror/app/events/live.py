@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.app.context import Context, refresh_standby, with_mode_override
 from myerror.app.events import pipeline
 from myerror.app.workplace import ThisMachine
-from myerror.core.event import BEFORE_CALL, SESSION_START, STOP, TURN_END, Decision, Event
+from myerror.core.event import BATCH_END, BEFORE_CALL, SESSION_START, STOP, Decision, Event
 from myerror.core.settings import ENFORCE
 from myerror.store import db as database
 from myerror.store import notes, settings_file, standby
@@ -18,11 +18,11 @@ _MOST_WAITING_AT_ONCE = 50  # so that no one hook pays for a long outage
 
 
 class LiveStore:
-    def __init__(self, directory: str, same_turn: Callable[[str, str], bool | None] | None = None) -> None:
+    def __init__(self, directory: str, same_batch: Callable[[str, str], bool | None] | None = None) -> None:
         self.directory = directory
         self.faults: list[tuple[str, bool]] = []  # kind, and whether an event was lost
         self.warnings: list[str] = []  # For the user: what is off because of a fault.
-        self._same_turn = same_turn
+        self._same_batch = same_batch
         self._ctx: Context | None = None
         self._blocked = False  # once a write has had to wait, no other may: the half second is spent
         self._decision: Decision | None = None
@@ -69,13 +69,13 @@ class LiveStore:
             before = standby.ledger_end(ctx.db)
             pipeline.save(ctx, event, decision)
             lessons_changed = standby.ledger_end(ctx.db) != before
-        if lessons_changed or event.kind in (SESSION_START, TURN_END, STOP):
+        if lessons_changed or event.kind in (SESSION_START, BATCH_END, STOP):
             refresh_standby(ctx)
 
     def _open(self) -> Context:
         db = database.open_in(self.directory, 0 if self._blocked else database.HOOK_PATIENCE)
         self._ctx = ctx = Context(
-            self.directory, db, self.settings, world=ThisMachine(), can_reply=True, same_turn=self._same_turn
+            self.directory, db, self.settings, world=ThisMachine(), can_reply=True, same_batch=self._same_batch
         )
         waiting = notes.spooled(self.directory)
         if waiting and not self.settings.unsafe_to_store:
@@ -155,7 +155,7 @@ class LiveStore:
             decision.context = "" if decision.to_review else decision.context
 
     def _repair(self, now: float) -> bool:
-        from myerror.app.repair import repair_in_hook
+        from myerror.app.upkeep import repair_in_hook
 
         self.close()
         try:
@@ -172,7 +172,7 @@ class LiveStore:
     def _do_chores(self, event: Event) -> None:
         if self._blocked or self._ctx is None:
             return
-        from myerror.app.events import upkeep
+        from myerror.app import upkeep
 
         try:
             upkeep.daily(self._ctx, event.at)

@@ -9,12 +9,12 @@ from myerror.app.context import Context
 from myerror.core.event import (
     AFTER_CALL,
     AGENT_START,
+    BATCH_END,
     BEFORE_CALL,
     PROMPT,
     SCAN,
     SESSION_START,
     STOP,
-    TURN_END,
     Decision,
     Event,
 )
@@ -36,7 +36,7 @@ _MODULES = {
     PROMPT: "prompting",
     BEFORE_CALL: "guarding",
     AFTER_CALL: "after_call",
-    TURN_END: "turn_end",
+    BATCH_END: "batch_end",
     STOP: "stopping",
 }
 _loaded: dict[str, UseCase] = {}
@@ -61,9 +61,9 @@ def save(ctx: Context, event: Event, decision: Decision) -> None:
         firings.start_first_experiment(ctx.db, event.at)
     _use_case(event.kind).save(ctx, event, project_id, decision)
     if decision.delivered or decision.matched:
-        from myerror.app.delivery import choosing
+        from myerror.app import delivery
 
-        choosing.record(ctx, event, project_id, decision)
+        delivery.record(ctx, event, project_id, decision)
 
 
 def handle(ctx: Context, event: Event) -> Decision:

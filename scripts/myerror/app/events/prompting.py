@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from myerror.app import delivery
 from myerror.app.context import Context
-from myerror.app.delivery import choosing
-from myerror.app.delivery.choosing import relevant
+from myerror.app.delivery import relevant
 from myerror.core.corrections.detection import excerpt, is_correction
 from myerror.core.corrections.prompts import typed_part
 from myerror.core.event import Decision, Event
@@ -21,9 +21,9 @@ _SHORTLIST = 8
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     decision.correction = correction_in(ctx.settings, event.text)
     if ctx.can_reply and (typed := typed_part(event.text)):
-        chosen = choosing.choose(ctx, ranked_for(ctx, typed, project_id, event.at), project_id, MOST_LESSONS)
+        chosen = delivery.choose(ctx, ranked_for(ctx, typed, project_id, event.at), project_id, MOST_LESSONS)
         decision.matched = [lesson.id for lesson in chosen]
-        choosing.offer(ctx, event, chosen, BUDGET, decision)
+        delivery.offer(ctx, event, chosen, BUDGET, decision)
 
 
 def ranked_for(ctx: Context, text: str, project_id: int, now: float) -> list[Lesson]:
@@ -42,8 +42,8 @@ def correction_in(settings: Settings, prompt: str) -> str:
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     if decision.correction and projects.had_turn(ctx.db, event.session):
-        from myerror.app.learning import correcting
+        from myerror.app.learning import corrections
 
-        correcting.capture(ctx, event, project_id, decision.correction)
+        corrections.keep(ctx, event, project_id, decision.correction)
     # Claude answers this prompt, and a turn that the user interrupts ends without a Stop.
     ctx.routine.note_turn(event.session, project_id, event.at)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from myerror.app.context import Context
-from myerror.app.delivery import choosing
-from myerror.app.events import upkeep
+from myerror.app import delivery
+from myerror.app.context import Context, refresh_idle_markers
 from myerror.app.sharing import team_notice
 from myerror.core.event import SESSION_START, Decision, Event
 from myerror.store import evidence, marks, projects
@@ -22,12 +21,12 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
         if event.root:
             withdrawn = team_notice.decide(ctx, event, project_id, decision)
-    ranked = [lesson for lesson in choosing.briefing(ctx, project_id, event.at) if lesson.id not in withdrawn]
-    chosen = choosing.choose(ctx, ranked, project_id, _MOST_LESSONS)
+    ranked = [lesson for lesson in delivery.briefing(ctx, project_id, event.at) if lesson.id not in withdrawn]
+    chosen = delivery.choose(ctx, ranked, project_id, _MOST_LESSONS)
     if event.text == "compact":
-        choosing.tell(chosen, _BUDGET, decision)
+        delivery.tell(chosen, _BUDGET, decision)
     else:
-        choosing.offer(ctx, event, chosen, _BUDGET, decision)
+        delivery.offer(ctx, event, chosen, _BUDGET, decision)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -37,4 +36,4 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
     team_notice.save(ctx, event, project_id, decision)
     for key in (*decision.notices, *decision.noted):
         marks.see(ctx.db, "notice", key)
-    upkeep.refresh_idle_markers(ctx, event.at)
+    refresh_idle_markers(ctx, event.at)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.app.context import Context
-from myerror.app.events import upkeep
+from myerror.app.context import Context, refresh_idle_markers
 from myerror.core.event import ATTENDED, UNATTENDED, Decision, Event
 from myerror.store import candidates, projects
 
@@ -28,4 +27,4 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
     for candidate_id in decision.to_review:
         candidates.note_review_asked(ctx.db, candidate_id)
         projects.note_review_asked(ctx.db, event.session)
-    upkeep.refresh_idle_markers(ctx, event.at)
+    refresh_idle_markers(ctx, event.at)

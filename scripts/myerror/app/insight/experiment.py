@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from myerror.app.context import Context
-from myerror.app.opening import back_up
+from myerror.app.upkeep import back_up
 from myerror.core import statistics
 from myerror.core.model import GATES
 from myerror.core.statistics import Standing, Tally

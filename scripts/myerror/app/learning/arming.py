@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 _MOST_STATES = 4  # Several worktrees or branches may each have the mistake.
 _recent = Recent(1_000_000)
 
+_MOST_BYTES = 256 * 1024
+_MOST_MATCHES = 100
+
 
 def is_armed(ctx: Context, lesson: Lesson, call: Call) -> bool:
     """Whether an automatic guard that matches this call still expects it to fail."""
@@ -144,10 +147,6 @@ def _is_among(found: set[Clue], names: set[str]) -> bool:
 
 def _put(lesson: Lesson, armed: dict[str, object]) -> None:
     lesson.set_guard(Guard({**lesson.guard().spec, "armed": armed}), lesson.guard_expires_at)
-
-
-_MOST_BYTES = 256 * 1024
-_MOST_MATCHES = 100
 
 
 def _state_of_files(cures: Cures, root: str) -> tuple[int, float]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.delivery.reach import holds_in
+from myerror.app.delivery import holds_in
 from myerror.app.learning import arming, capture, recurrence
 from myerror.core import lifecycle
 from myerror.core.event import Event
@@ -19,10 +19,7 @@ _NEW, _KNOWN = "new", "known"
 def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: AutomaticLesson) -> str:
     """Returns what `take_back` needs."""
     identity = fingerprint(proposal.guard.trigger, proposal.repair)
-    known = [lesson for lesson in lessons.with_identity(ctx.db, identity) if lesson.automatic]
-    known += _reworded(ctx, proposal)
-    # Another project's lesson that would not hold here cannot stand for this one.
-    known = [lesson for lesson in known if not lesson.live or holds_in(ctx, lesson, failure.project_id)]
+    known = _already_known(ctx, proposal, identity, failure.project_id)
     here = [lesson for lesson in known if lesson.audience in (failure.project_id, EVERYWHERE)]
     elsewhere = [lesson for lesson in known if lesson.live and proposal.portable]
     if here:
@@ -56,7 +53,7 @@ def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: 
 
 
 def take_back(ctx: Context, failure: OpenFailure) -> None:
-    """The fix turned out to come from the same model turn as the failure."""
+    """The fix turned out to come from the same batch as the failure."""
     number, novelty = failure.undo.split()
     evidence.remove(ctx.db, int(number), evidence.CORRECTED, failure.call.id)
     if novelty == _KNOWN or evidence.counts(ctx.db, int(number)).get(evidence.CORRECTED):
@@ -66,6 +63,13 @@ def take_back(ctx: Context, failure: OpenFailure) -> None:
     if candidate:
         candidate.state, candidate.fix, candidate.lesson_id = OPEN, None, None
         candidates.save(ctx.db, candidate)
+
+
+def _already_known(ctx: Context, proposal: AutomaticLesson, identity: int, project_id: int) -> list[Lesson]:
+    """Another project's lesson that would not hold here cannot stand for this one."""
+    known = [lesson for lesson in lessons.with_identity(ctx.db, identity) if lesson.automatic]
+    known += _reworded(ctx, proposal)
+    return [lesson for lesson in known if not lesson.live or holds_in(ctx, lesson, project_id)]
 
 
 def _reworded(ctx: Context, proposal: AutomaticLesson) -> list[Lesson]:

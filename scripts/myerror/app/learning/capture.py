@@ -17,6 +17,8 @@ from myerror.store import candidates, notes
 LONGEST_COMMAND = 2000
 _LONGEST_LINE = 500
 
+_KEPT_AT_EACH_END = 2000
+
 
 def failure(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, predicted_by: list[Lesson]) -> None:
     call = scrubbed(ctx.settings, event.call, with_output=True)
@@ -74,9 +76,6 @@ def count(ctx: Context, event: Event, candidate: Candidate) -> Candidate:
     candidates.save(ctx.db, candidate)
     candidates.add_mistake(ctx.db, candidate, event)
     return candidate
-
-
-_KEPT_AT_EACH_END = 2000
 
 
 def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answering: Call | None = None) -> Call:

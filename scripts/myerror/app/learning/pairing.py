@@ -82,13 +82,13 @@ def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
 
     if erased.holds_lesson(ctx, event, fingerprint(proposal.guard.trigger, proposal.repair)):
         return False
-    same_turn = _same_turn(ctx, event, failure)
-    if same_turn:  # the model had not seen the failure
+    same_batch = _same_batch(ctx, event, failure)
+    if same_batch:  # the model had not seen the failure
         return True
     from myerror.app.learning import auto_learning
 
     undo = auto_learning.learn(ctx, event, failure, success.command, proposal)
-    if same_turn is None:  # the end of the turn may yet tell
+    if same_batch is None:  # the end of the batch may yet tell
         candidates.set_fixed_by(ctx.db, failure.id, success.id, undo)
         ctx.wake(notes.BATCH)
     else:
@@ -104,7 +104,7 @@ def _had_worked(ctx: Context, event: Event, project_id: int, key: str) -> bool:
     return min(marks.clue_times(ctx.db, project_id, [name(WORKED, key)]), default=0.0) <= event.at
 
 
-def _same_turn(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:
-    if event.turn and failure.turn:
-        return event.turn == failure.turn
-    return ctx.same_turn(failure.call.id, event.call.id) if ctx.same_turn else None
+def _same_batch(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:
+    if event.batch and failure.batch:
+        return event.batch == failure.batch
+    return ctx.same_batch(failure.call.id, event.call.id) if ctx.same_batch else None

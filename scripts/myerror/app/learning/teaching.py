@@ -7,9 +7,9 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from myerror.app.context import Context, candidate_named, lesson_named
-from myerror.app.learning import correcting
+from myerror.app.learning import corrections
 from myerror.app.lifecycle import revisions
-from myerror.app.opening import back_up
+from myerror.app.upkeep import back_up
 from myerror.core import lifecycle
 from myerror.core.inputs import InputError
 from myerror.core.keys import fingerprint
@@ -99,7 +99,7 @@ def _attach_candidates(ctx: Context, request: LessonRequest, lesson: Lesson, una
     answered = [
         each
         for each in unanswered
-        if not each.lesson_id and (each.signature == lesson.signature or correcting.answers(lesson, each.excerpt))
+        if not each.lesson_id and (each.signature == lesson.signature or corrections.answers(lesson, each.excerpt))
     ]
     if request.candidate is not None:
         named = candidate_named(ctx, request.candidate)
@@ -107,7 +107,7 @@ def _attach_candidates(ctx: Context, request: LessonRequest, lesson: Lesson, una
         if not (first and first.live):
             answered.append(next((each for each in unanswered if each.id == named.id), named))
     for each in answered:
-        correcting.attach(ctx, each, lesson)
+        corrections.attach(ctx, each, lesson)
         candidates.save(ctx.db, each)
 
 

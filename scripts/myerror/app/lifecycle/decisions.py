@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from myerror.app.context import Context, candidate_named, lesson_named
 from myerror.app.lifecycle import outcomes, revisions
-from myerror.app.opening import back_up
+from myerror.app.upkeep import back_up
 from myerror.core import lifecycle
 from myerror.core.inputs import InputError, shortened, storable
 from myerror.core.model import (

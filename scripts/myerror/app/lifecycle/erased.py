@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from myerror.app import delivery
 from myerror.app.context import Context
-from myerror.app.delivery import reach
 from myerror.app.learning.capture import LONGEST_COMMAND, scrubbed, trimmed
 from myerror.core.diagnose.diagnosis import Diagnosis, diagnose
 from myerror.core.diagnose.failure import signature_of
@@ -31,7 +31,7 @@ def remember(
     }
     for lesson in lessons:
         if lesson.automatic:
-            reach.note_purged(ctx, lesson)
+            delivery.note_purged(ctx, lesson)
             found.add(purged_text.of_name(purged_text.LESSON, lesson.identity))
         else:
             found.add(purged_text.of_point(lesson.rule))

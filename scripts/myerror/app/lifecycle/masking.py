@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from myerror.app.context import Context
-from myerror.app.opening import back_up
+from myerror.app.upkeep import back_up
 from myerror.core import lifecycle
 from myerror.core.keys import fingerprint
 from myerror.core.model import Lesson

@@ -8,7 +8,7 @@ from functools import partial
 
 from myerror.app.context import Context, candidate_named, lesson_named
 from myerror.app.lifecycle import erased, revisions
-from myerror.app.opening import back_up
+from myerror.app.upkeep import back_up
 from myerror.core.inputs import candidate_number
 from myerror.core.model import CORRECTION, Candidate, Lesson
 from myerror.core.redaction import purged_text

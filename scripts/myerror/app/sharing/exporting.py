@@ -8,8 +8,8 @@ from functools import cached_property
 
 from myerror.app.context import Context, lesson_named
 from myerror.app.lifecycle import revisions
-from myerror.app.opening import back_up
 from myerror.app.sharing.withdrawals import parcel_of
+from myerror.app.upkeep import back_up
 from myerror.core.inputs import InputError
 from myerror.core.model import EVERYWHERE, IMPORTED, LIVE_STATES, Lesson
 from myerror.core.repairs.advice import make_safe

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from myerror.app.context import Context, lesson_named
 from myerror.app.lifecycle import revisions
-from myerror.app.opening import back_up
 from myerror.app.sharing.withdrawals import Withdrawals, held_by_key
+from myerror.app.upkeep import back_up
 from myerror.core.guards.guard import Guard
 from myerror.core.inputs import InputError, shortened
 from myerror.core.keys import fingerprint

@@ -14,7 +14,7 @@ from myerror import __version__
 from myerror.app.context import with_mode_override
 from myerror.app.insight import experiment
 from myerror.app.opening import open_store
-from myerror.app.repair import repair
+from myerror.app.upkeep import repair
 from myerror.cli.style import bad, bold, date_and_time, good, table
 from myerror.cli.views.experiment_view import experiment_json, experiment_text
 from myerror.cli.workspace import Output, Workspace

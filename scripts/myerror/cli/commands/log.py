@@ -4,7 +4,7 @@ import argparse
 import os
 
 from myerror.app.insight.patterns import patterns
-from myerror.app.learning.hand_logging import Entry, log
+from myerror.app.learning.corrections import Entry, log
 from myerror.cli.style import bold, count_of, one_line
 from myerror.cli.views.pattern_view import pattern_json, styled_standing
 from myerror.cli.workspace import Output, Workspace

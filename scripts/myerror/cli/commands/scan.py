@@ -8,7 +8,8 @@ from contextlib import closing
 from myerror.app.context import Context
 from myerror.app.events.scanning import Replay
 from myerror.app.insight.recurring import top_recurring
-from myerror.app.opening import back_up, scratch_copy
+from myerror.app.opening import scratch_copy
+from myerror.app.upkeep import back_up
 from myerror.cli.terminal import Progress
 from myerror.cli.views import scan_view
 from myerror.cli.views.lesson_view import lesson_json

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from myerror.app import delivery
 from myerror.app.context import Context
-from myerror.app.delivery import choosing
 from myerror.app.learning import recurrence
 from myerror.core.diagnose.diagnosis import Diagnosis
 from myerror.core.event import Decision, Event
@@ -17,9 +17,9 @@ def offer(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, dec
     same_pattern = recurrence.lessons_of_failure(ctx, project_id, event.call, diagnosis)
     found = [*_predicted_it(ctx, event, diagnosis), *same_pattern]
     ready = [lesson for lesson in found if lesson.deliverable or recurrence.earns_activation(ctx, event, lesson)]
-    chosen = choosing.choose(ctx, ready or _name_its_symptoms(ctx, project_id, diagnosis), project_id, 1)
+    chosen = delivery.choose(ctx, ready or _name_its_symptoms(ctx, project_id, diagnosis), project_id, 1)
     decision.matched = [lesson.id for lesson in chosen]
-    choosing.offer(ctx, event, chosen, _BUDGET, decision)
+    delivery.offer(ctx, event, chosen, _BUDGET, decision)
 
 
 def _predicted_it(ctx: Context, event: Event, diagnosis: Diagnosis) -> list[Lesson]:
@@ -37,7 +37,7 @@ def _name_its_symptoms(ctx: Context, project_id: int, diagnosis: Diagnosis) -> l
     """Automatic lessons are left out: they all share words such as "not found", and are matched exactly above."""
     if diagnosis.deterministic or not diagnosis.line:
         return []
-    from myerror.app.delivery.choosing import relevant
+    from myerror.app.delivery import relevant
 
     found = [lessons.get(ctx.db, lesson_id) for lesson_id, _ in relevant(ctx.db, diagnosis.line, project_id, 3)]
     return [lesson for lesson in found if lesson and not lesson.automatic]

@@ -1,9 +1,8 @@
-"""The end of a model turn tells which calls were made together, and so were no corrections of each other."""
+"""The end of a batch tells which calls were made together, and so were no corrections of each other."""
 
 from __future__ import annotations
 
-from myerror.app.context import Context
-from myerror.app.events import upkeep
+from myerror.app.context import Context, refresh_idle_markers
 from myerror.core.event import Decision, Event
 from myerror.store import candidates
 
@@ -23,4 +22,4 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
             candidates.set_fixed_by(ctx.db, failure.id, None)
         else:
             candidates.close_failure(ctx.db, failure.id)
-    upkeep.refresh_idle_markers(ctx, event.at)
+    refresh_idle_markers(ctx, event.at)

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.delivery.reach import holds_in
 from myerror.core.event import Decision, Event
 from myerror.core.lifecycle import for_ranking
 from myerror.core.model import CONFIDENCE, EVERYWHERE, GATES, IMPORTED, REVIEWED, Lesson
 from myerror.core.severity import QUIET_PERIOD, SEVERITIES, Assessment
 from myerror.core.times import DAY
-from myerror.store import candidates, evidence, lessons, word_index
+from myerror.store import candidates, evidence, lessons, marks, word_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
+
+_STALE_AFTER = 90 * DAY
+_SHORTLIST = 12
+
+_PURGED = "purged mistake"
 
 
 def choose(ctx: Context, ranked: list[Lesson], project_id: int, limit: int) -> list[Lesson]:
@@ -84,10 +88,6 @@ def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         )
 
 
-_STALE_AFTER = 90 * DAY
-_SHORTLIST = 12
-
-
 def briefing(ctx: Context, project_id: int, now: float) -> list[Lesson]:
     """Recurring patterns first, the gravest at the top; then what was learned here; then the most trusted."""
     found: dict[int, Lesson] = {}
@@ -130,3 +130,22 @@ def relevant(db: Connection, text: str, project_id: int, limit: int) -> list[tup
         size=limit + relevance.SHORTLIST_MARGIN,
     )
     return query.rank(lessons, frequencies, total)[:limit]
+
+
+def holds_in(ctx: Context, lesson: Lesson, project_id: int) -> bool:
+    """What other projects learned does not reach one that has its own answer: there the "mistake" has worked, or a
+    lesson about it was forgotten, retired, quarantined or purged."""
+    if lesson.project_id == project_id or not (lesson.automatic and lesson.guard_json):
+        return True
+    key = lesson.guard().spec.get("worked_key")
+    if key and marks.has_worked(ctx.db, project_id, key):
+        return False
+    if any(marks.was_seen(ctx.db, _PURGED, str(each), lesson.guard_trigger) for each in (project_id, EVERYWHERE)):
+        return False
+    return not lessons.stopped_twins(ctx.db, lesson, project_id)
+
+
+def note_purged(ctx: Context, lesson: Lesson) -> None:
+    """A purged lesson keeps no text, so its mistake is remembered by a fingerprint."""
+    if lesson.guard_trigger:
+        marks.see(ctx.db, _PURGED, str(lesson.audience), lesson.guard_trigger)
