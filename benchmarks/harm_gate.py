@@ -27,7 +27,7 @@ from myerror.core.settings import Settings
 from myerror.core.statistics import too_harmful
 from myerror.core.times import MINUTE
 from myerror.store import db as database
-from myerror.store import lessons, migrations
+from myerror.store import lessons, schema
 
 USES = 100
 UNRELATED_RATE = 0.2
@@ -77,7 +77,7 @@ def draw(rng: random.Random, harm_rate: float) -> Result:
 def stopped_at(uses: list[Result], directory: str) -> int | None:
     """The use after which the lesson was out of service."""
     with closing(database.connect(":memory:")) as db:
-        migrations.migrate(db)
+        schema.migrate(db)
         simulation = Simulation(Context(directory, db, Settings(), can_reply=True))
         simulation.session(MISTAKE, WORKS)
         simulation.session(MISTAKE)

@@ -20,8 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from myerror.app import upkeep
 from myerror.core.times import DAY
-from myerror.store import db as database
-from myerror.store import firings, pruning
+from myerror.store import marks, pruning, schema
 from support import heavy_use
 from support.driver import ROOT, Plugin, new_project
 
@@ -35,14 +34,14 @@ def megabytes(folder: Path) -> float:
 def live(plugin: Plugin, project: Path, starts: list[float], *, tidied: bool) -> float:
     """Returns the largest size that was seen after a day's upkeep."""
     peak = 0.0
-    with closing(database.open_in(str(plugin.data_dir))) as db:
+    with closing(schema.open_in(str(plugin.data_dir))) as db:
         for pragma in ("synchronous = OFF", "journal_mode = MEMORY", "cache_size = -600000"):
             db.execute(f"PRAGMA {pragma}")
         for number, at in enumerate(starts):
             if number % 30 == 0:
                 db.execute("BEGIN")
             heavy_use.Day(db, number, at, str(project)).add()
-            firings.add_day(db, at)
+            marks.add_day(db, at)
             if number % 30 == 29 or at == starts[-1]:
                 db.execute("COMMIT")
                 if tidied:
@@ -68,7 +67,7 @@ def main() -> None:
         kept, true = (heavy_use.figures(plugin, str(project)) for plugin in (tidied, whole))
         differing = [name for name in true if kept[name] != true[name]]
         print(f"counters that differ: {differing or 'none'}; doctor: {kept['doctor']}")
-        with closing(database.open_in(str(tidied.data_dir))) as db:
+        with closing(schema.open_in(str(tidied.data_dir))) as db:
             old = list(enumerate(starts[:-70]))
             forgotten = sum(not pruning.was_counted(db, heavy_use.call_id(day, 0), at) for day, at in old)
         print(f"pruned calls that a scan would count again: {forgotten} of {len(old)} tried")

@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from myerror.core.times import DAY
-from myerror.store import backups, firings, schema
+from myerror.store import backups, marks, schema
 from myerror.store import db as database
 from support import heavy_use
 from support.cases import sql
@@ -70,7 +70,7 @@ def background(plugin: Plugin, *, writing: bool) -> str:
             raise SystemExit("the background process did not finish")
         time.sleep(0.5)
         if writing:
-            with closing(database.open_in(str(plugin.data_dir), 60)) as db:
+            with closing(schema.open_in(str(plugin.data_dir), 60)) as db:
                 asked = time.monotonic()
                 with database.writing(db):
                     db.execute("INSERT OR IGNORE INTO seen VALUES (?)", (len(waits),))
@@ -98,8 +98,8 @@ def measure(plugin: Plugin, project: Path) -> float:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 200)
     run("repair with salvage")
-    with closing(database.open_in(str(plugin.data_dir))) as db:
-        firings.add_day(db, time.time() - 2 * DAY)
+    with closing(schema.open_in(str(plugin.data_dir))) as db:
+        marks.add_day(db, time.time() - 2 * DAY)
     run("pruning and backup", writing=True)
     print(f"  no upkeep due: {quiet[0]:.3f} s wall, {quiet[1]:.3f} s CPU")
     for name, (wall, cpu), rest in found:

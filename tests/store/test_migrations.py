@@ -8,7 +8,7 @@ import pytest
 
 from myerror.health import beacon
 from myerror.store import db as database
-from myerror.store import migrations
+from myerror.store import schema
 from support.cases import ABOUT_MONEY, MONEY, learn, sql
 from support.make_store import RECORDED_PROJECT, STORES
 
@@ -16,7 +16,7 @@ VERSIONS = range(1, database.SCHEMA_VERSION + 1)
 
 
 def test_all_parts_agree_on_the_schema_version():
-    assert len(migrations.MIGRATIONS) == database.SCHEMA_VERSION == beacon.SCHEMA_VERSION
+    assert len(schema.MIGRATIONS) == database.SCHEMA_VERSION == beacon.SCHEMA_VERSION
 
 
 def contains(found, expected):
@@ -55,9 +55,9 @@ def next_release(plugin, project, monkeypatch):
     learn(plugin, project, MONEY)
 
     def open_with(*statements):
-        monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, statements])
+        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, statements])
         monkeypatch.setattr(database, "SCHEMA_VERSION", database.SCHEMA_VERSION + 1)
-        database.open_in(str(plugin.data_dir)).close()
+        schema.open_in(str(plugin.data_dir)).close()
 
     return open_with
 

@@ -13,8 +13,7 @@ import pytest
 
 from myerror import Memory
 from myerror.app.upkeep import repair
-from myerror.store import backups, ledger, lessons
-from myerror.store import db as database
+from myerror.store import backups, ledger, lessons, schema
 from support.cases import ABOUT_MONEY, MONEY, NO_NPM, TYPO, learn, learn_typo, sql
 from support.make_store import STORES
 
@@ -82,7 +81,7 @@ def test_an_older_database_copied_over_loses_no_lesson_and_revives_none(plugin, 
 def test_a_lesson_that_a_hook_takes_back_is_not_restored(plugin, project, chat):
     learn_typo(chat)
     learn(plugin, project, MONEY)
-    with closing(database.open_in(str(plugin.data_dir))) as db:
+    with closing(schema.open_in(str(plugin.data_dir))) as db:
         ledger.discard(db, 1)
     learn(plugin, project, NO_NPM)
     assert titles(plugin, project) == sorted([MONEY["title"], NO_NPM["title"]])
@@ -124,7 +123,7 @@ def test_any_damaged_pages_leave_a_sound_store_with_every_backed_up_lesson(plugi
             content[page * 4096 : (page + 1) * 4096] = rng.choice([bytes(4096), rng.randbytes(4096)])
         (plugin.data_dir / "my-error.db").write_bytes(content[: rng.choice([None, None, rng.randrange(len(content))])])
         repair(str(plugin.data_dir), time.time())
-        with closing(database.open_in(str(plugin.data_dir))) as db:
+        with closing(schema.open_in(str(plugin.data_dir))) as db:
             backups.check(db, thorough=True)
             found = lessons.everything(db)
             assert [lesson.rule for lesson in found] == [f"Rule {n}" for n in range(40)]

@@ -12,7 +12,7 @@ from myerror.app.insight import experiment
 from myerror.app.insight.patterns import weeks
 from myerror.core.settings import Settings
 from myerror.core.times import DAY
-from myerror.store import backups, firings, projects, pruning, reports
+from myerror.store import backups, evidence, marks, projects, pruning, reports, schema
 from myerror.store import db as database
 from support import heavy_use
 from support.cases import ABOUT_MONEY, MONEY, Transcript, counters, files_holding, learn, not_found, sql
@@ -23,13 +23,13 @@ NOW = time.time()
 
 @pytest.fixture
 def ctx(plugin):
-    with closing(database.open_in(str(plugin.data_dir))) as db:
+    with closing(schema.open_in(str(plugin.data_dir))) as db:
         yield Context(str(plugin.data_dir), db, Settings())
 
 
 def use_on(ctx, *offsets):
     for offset in offsets:
-        firings.start_first_experiment(ctx.db, NOW + offset * DAY)
+        evidence.start_first_experiment(ctx.db, NOW + offset * DAY)
         upkeep.daily(ctx, NOW + offset * DAY)
 
 
@@ -119,7 +119,7 @@ def large(plugin, project, ctx):
     for number in range(8):
         heavy_use.Day(ctx.db, number, NOW - (300 - number) * DAY, str(project)).add()
     learn(plugin, project, MONEY)
-    firings.add_day(ctx.db, NOW - 2 * DAY)
+    marks.add_day(ctx.db, NOW - 2 * DAY)
     assert backups.is_large(ctx.directory)
 
 
@@ -174,7 +174,7 @@ def test_a_backup_under_way_does_not_undo_a_purge(plugin, project, ctx, monkeypa
 
 
 def test_upkeep_does_not_bring_back_a_deleted_directory(plugin, ctx, monkeypatch):
-    firings.add_day(ctx.db, NOW)
+    marks.add_day(ctx.db, NOW)
     interrupt_backup(monkeypatch, lambda: shutil.rmtree(plugin.data_dir))
     for job in (database.UPKEEP, database.UPKEEP, database.REPAIR):
         with suppress(OSError, database.Error):

@@ -11,7 +11,7 @@ from myerror.core.settings import ENFORCE, SHADOW, Settings
 from myerror.core.times import MINUTE
 from myerror.store import candidates, lessons, notes, standby
 from myerror.store import db as database
-from myerror.store.routine import Routine
+from myerror.store.marks import Routine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from myerror.app.context import Context, with_mode_override
 from myerror.app.workplace import ThisMachine
 from myerror.core.settings import Settings
 from myerror.store import db as database
-from myerror.store import migrations, notes, settings_file
+from myerror.store import notes, schema, settings_file
 
 
 def open_store(
@@ -17,11 +17,11 @@ def open_store(
     """Without `create`, a database that was never made reads as an empty one, and stays missing."""
     settings = with_mode_override(settings or settings_file.load(directory))
     waiting = notes.spooled(directory)
-    if not (create or waiting or os.path.exists(database.path_in(directory)) or migrations.was_lost(directory)):
+    if not (create or waiting or os.path.exists(database.path_in(directory)) or schema.was_lost(directory)):
         db = database.connect(":memory:")
-        migrations.migrate(db)
+        schema.migrate(db)
         return Context("", db, settings, world=ThisMachine())
-    ctx = Context(directory, database.open_in(directory, patience), settings, world=ThisMachine())
+    ctx = Context(directory, schema.open_in(directory, patience), settings, world=ThisMachine())
     try:
         if waiting:
             _store_waiting(ctx, waiting)

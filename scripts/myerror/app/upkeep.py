@@ -12,9 +12,9 @@ import time
 from myerror.app.context import Context
 from myerror.core.model import SUPERSEDED
 from myerror.core.times import DAY, MINUTE, MONTH
-from myerror.store import backups, files, firings, ledger, lessons, notes, projects
+from myerror.store import backups, files, ledger, lessons, marks, notes, projects, schema
 from myerror.store import db as database
-from myerror.store.routine import Routine
+from myerror.store.marks import Routine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,8 +39,8 @@ def daily(ctx: Context, now: float) -> None:
     if _is_new_day(ctx.db, now):
         with database.writing(ctx.db):
             if _is_new_day(ctx.db, now):
-                firings.add_day(ctx.db, now)
-    _, _, tidied = firings.latest_days(ctx.db)[0]
+                marks.add_day(ctx.db, now)
+    _, _, tidied = marks.latest_days(ctx.db)[0]
     if tidied and not backups.is_due(ctx.directory, now):
         return
     if backups.is_large(ctx.directory):
@@ -52,14 +52,14 @@ def daily(ctx: Context, now: float) -> None:
 def tidy(db: Connection, directory: str, now: float, *, unhurried: bool) -> None:
     """The day's pruning, unless it is done, and then a backup, so that pruned text leaves that too."""
     with database.Lock(directory, database.UPKEEP, database.HOOK_PATIENCE if unhurried else 0):
-        (today, _, tidied), *earlier = firings.latest_days(db)
+        (today, _, tidied), *earlier = marks.latest_days(db)
         if not tidied:
             # Today's clock may be wrong, so nothing goes unless it was already old on the previous day of use.
             for _, previous, _ in earlier:
                 _prune(db, directory, min(now, previous), _COURTESY if unhurried else 0)
         take_backup(db, directory, now, database.COMMAND_PATIENCE if unhurried else 0)
         with database.writing(db):
-            firings.note_tidied(db, today)
+            marks.note_tidied(db, today)
 
 
 def work(directory: str, job: str) -> None:
@@ -84,7 +84,7 @@ def _tidy_unless_damaged(directory: str) -> bool:
 
 
 def _is_new_day(db: Connection, now: float) -> bool:
-    return all(abs(now - at) >= DAY for _, at, _ in firings.latest_days(db)[:1])
+    return all(abs(now - at) >= DAY for _, at, _ in marks.latest_days(db)[:1])
 
 
 def _prune(db: Connection, directory: str, moment: float, pause: float) -> None:
@@ -161,7 +161,7 @@ def _repair_after_change(ctx: Context) -> None:
         position = 0  # The change wrote no lesson, or it would have met this damage itself.
     ctx.db.close()
     notice = repair(ctx.directory, time.time())
-    ctx.db = database.open_in(ctx.directory)
+    ctx.db = schema.open_in(ctx.directory)
     ctx.routine = Routine(ctx.db)
     if notice:
         notes.leave_notice(ctx.directory, notice)

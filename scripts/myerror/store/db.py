@@ -70,28 +70,6 @@ def connect_existing(path: str, patience: float = COMMAND_PATIENCE, *, mode: str
     return db
 
 
-def open_in(directory: str, patience: float = COMMAND_PATIENCE) -> Connection:
-    """The database of a data directory, created or upgraded if need be. One that was lost counts as corrupt."""
-    path = path_in(directory)
-    if not os.path.exists(path):
-        from myerror.store import migrations
-
-        if migrations.was_lost(directory):
-            raise corruption("its file is missing")
-        migrations.create(path)
-    db = connect_to_ours(path, patience)
-    try:
-        if schema_version(db) != SCHEMA_VERSION:
-            from myerror.store.migrations import upgrade
-
-            upgrade(db, directory)
-        db.execute("PRAGMA synchronous = NORMAL")  # one disk flush fewer in every hook that writes
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
 def connect_to_ours(path: str, patience: float) -> Connection:
     """Raises `ForeignDatabaseError`, before anything is written, if the tables in the file are not ours."""
     if os.path.exists(f"{path}-wal"):  # Closing a connection that may write would merge this log into the file.

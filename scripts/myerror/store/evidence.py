@@ -1,8 +1,12 @@
-"""What has happened to each lesson, and which lessons Claude has in its context."""
+"""What has happened to each lesson: its evidence, its deliveries, its guard's firings, and how it was shared."""
 
 from __future__ import annotations
 
 from sqlite3 import Connection
+
+from myerror.core.event import NATURAL, SHADOWED, Event
+from myerror.core.model import Lesson
+from myerror.store.db import marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -97,3 +101,118 @@ def trial_outcomes(db: Connection, lesson_id: int) -> list[str]:
 
 def add_trial(db: Connection, lesson_id: int, case: str, outcome: str, at: float, runner: str) -> None:
     add(db, lesson_id, _TRIAL_PREFIX + outcome, at, ref=case, note=runner)
+
+
+PENDING = "pending"
+
+
+def add_firing(
+    db: Connection, event: Event, project_id: int, lesson: Lesson, action: str, outcome: str, *, after_delivery: bool
+) -> bool:
+    """Whether it is new."""
+    query = """INSERT OR IGNORE INTO firings (call_id, lesson_id, source, project_id, session, origin, action, at,
+        after_delivery, missed_recall, outcome) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    where = (event.call.id, lesson.id, lesson.source, project_id, event.session, event.origin)
+    missed_recall = lesson.deliverable and not after_delivery
+    return db.execute(query, (*where, action, event.at, after_delivery, missed_recall, outcome)).rowcount == 1
+
+
+def outcomes_of_call(db: Connection, call_id: str) -> dict[int, str]:
+    return dict(db.execute("SELECT lesson_id, outcome FROM firings WHERE call_id = ?", (call_id,)))
+
+
+def settle_firing(db: Connection, call_id: str, lesson_id: int, outcome: str, at: float) -> None:
+    query = "UPDATE firings SET outcome = ?, settled_at = ? WHERE call_id = ? AND lesson_id = ?"
+    db.execute(query, (outcome, at, call_id, lesson_id))
+
+
+def firing_counts(db: Connection) -> dict[tuple[int, int, str], int]:
+    """By project, lesson and outcome."""
+    rows = db.execute("SELECT project_id, lesson_id, outcome, count(*) FROM firings GROUP BY 1, 2, 3")
+    return {(project_id, lesson_id, outcome): count for project_id, lesson_id, outcome, count in rows}
+
+
+def settled_in_shadow(db: Connection, gate: str, since: float, until: float) -> list[tuple[float, str, bool]]:
+    """(When it settled, outcome, whether its lesson had been delivered), from natural use in all projects."""
+    query = """SELECT settled_at, outcome, after_delivery FROM firings
+        WHERE source = ? AND origin = ? AND action = ? AND at >= ? AND settled_at <= ?"""
+    return db.execute(query, (gate, NATURAL, SHADOWED, since, until)).fetchall()
+
+
+def any_natural_firing(db: Connection, since: float, until: float) -> bool:
+    query = "SELECT 1 FROM firings WHERE origin = ? AND at BETWEEN ? AND ? LIMIT 1"
+    return db.execute(query, (NATURAL, since, until)).fetchone() is not None
+
+
+def experiment_starts(db: Connection) -> list[float]:
+    return [started_at for (started_at,) in db.execute("SELECT started_at FROM experiments ORDER BY id")]
+
+
+def start_first_experiment(db: Connection, at: float) -> None:
+    db.execute("INSERT OR IGNORE INTO experiments VALUES (1, ?)", (at,))
+
+
+def start_experiment(db: Connection, at: float) -> None:
+    db.execute("INSERT INTO experiments (started_at) VALUES (?)", (at,))
+
+
+# Kinds of evidence; value: the key.
+EXPORTED = "exported"
+FROM_A_FILE = "imported"
+FROM_THE_TEAM = "imported_from_team"
+FOUND_HARMFUL = "imported_though_harmful"
+ORIGIN = "imported_from_path"  # value: the key of the path of the capsule that it came from
+IN_RULES = "exported_to_rules"  # value: the key of its line in a rules file
+
+# Kinds of evidence; value: an edition. Only editions after the first are recorded as shared.
+SHARED_EDITION = "shared_edition"
+WITHDRAWN_EDITION = "withdrawn_edition"
+
+_SHARING_KINDS = (EXPORTED, FROM_A_FILE, FROM_THE_TEAM, FOUND_HARMFUL)
+_KEY = "printf('%016x', value)"
+_TIES = f"FROM evidence WHERE kind IN ({marks(len(_SHARING_KINDS))})"
+
+
+def tie(db: Connection, lesson_id: int, kind: str, key: str, project_id: int, at: float) -> None:
+    add(db, lesson_id, kind, at, ref=f"{project_id} {key}", project_id=project_id, value=int(key, 16))
+
+
+def shared_by_key(db: Connection, project_id: int) -> dict[str, int]:
+    """Lessons that this project imported or exported, whatever has become of them."""
+    return dict(
+        db.execute(f"SELECT {_KEY}, lesson_id {_TIES} AND project_id = ? ORDER BY id", (*_SHARING_KINDS, project_id))
+    )
+
+
+def tied_by_key(db: Connection, kind: str, project_id: int | None = None) -> dict[str, int]:
+    """Lessons by key, for one kind of tie, in one project or in all."""
+    query = (
+        f"SELECT {_KEY}, lesson_id FROM evidence WHERE kind = ? AND coalesce(?, project_id) = project_id ORDER BY id"
+    )
+    return dict(db.execute(query, (kind, project_id)))
+
+
+def shared_keys_of(db: Connection, lesson_id: int) -> list[str]:
+    """Oldest first."""
+    rows = db.execute(f"SELECT {_KEY} {_TIES} AND lesson_id = ? ORDER BY id", (*_SHARING_KINDS, lesson_id))
+    return list(dict.fromkeys(key for (key,) in rows))
+
+
+def note_edition(db: Connection, lesson_id: int, kind: str, edition: int, project_id: int, at: float) -> None:
+    add(db, lesson_id, kind, at, ref=f"{project_id} {edition}", project_id=project_id, value=edition)
+
+
+def editions(db: Connection, kind: str, project_id: int) -> dict[int, int]:
+    """The latest edition that was shared or withdrawn in this project, by lesson."""
+    query = "SELECT lesson_id, max(value) FROM evidence WHERE kind = ? AND project_id = ? GROUP BY lesson_id"
+    return dict(db.execute(query, (kind, project_id)))
+
+
+def latest_from_a_team(db: Connection) -> int:
+    """A number that changes whenever a team's lesson is imported."""
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM evidence WHERE kind = ?", (FROM_THE_TEAM,)).fetchone()[0])
+
+
+def that_came(db: Connection, kind: str, key: str | None = None) -> set[int]:
+    query = f"SELECT lesson_id FROM evidence WHERE kind = :kind AND (:key IS NULL OR {_KEY} = :key)"
+    return {lesson_id for (lesson_id,) in db.execute(query, {"kind": kind, "key": key})}

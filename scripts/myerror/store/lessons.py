@@ -5,7 +5,7 @@ from __future__ import annotations
 from sqlite3 import Connection
 
 from myerror.core.guards.guard import JUDGED
-from myerror.core.model import EVERYWHERE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
+from myerror.core.model import EVERYWHERE, IMPORTED, INACTIVE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
 from myerror.store import evidence
 from myerror.store.db import marks
 
@@ -170,3 +170,13 @@ def family(db: Connection, lesson: Lesson) -> list[Lesson]:
 def inherited_fields(db: Connection, lesson_id: int) -> set[str]:
     query = "SELECT ref FROM evidence WHERE lesson_id = ? AND kind = ? AND ref IS NOT NULL"
     return {name for (name,) in db.execute(query, (lesson_id, evidence.INHERITED))}
+
+
+def waiting_in(db: Connection, project_id: int) -> list[Lesson]:
+    return select(db, "WHERE project_id = ? AND state = ? AND NOT purged ORDER BY id", project_id, INACTIVE)
+
+
+def guarded_imports(db: Connection, project_id: int) -> list[Lesson]:
+    """Imported lessons whose guard is on, or may be turned on."""
+    found = select(db, "WHERE project_id = ? AND source = ? AND guard_json != ''", project_id, IMPORTED)
+    return [lesson for lesson in found if lesson.live or lesson.state == INACTIVE]

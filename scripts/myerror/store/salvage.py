@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from myerror.core.model import GATES, Lesson
-from myerror.store import backups, files, ledger, lessons, migrations, projects, word_index
+from myerror.store import backups, files, ledger, lessons, projects, schema, word_index
 from myerror.store import db as database
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ class Replaced(NamedTuple):
 def replace_if_corrupt(directory: str, now: float, patience: float) -> Replaced | None:
     """None if the database is sound, or is not ours to mend. Call it with the repair lock held."""
     path = database.path_in(directory)
-    if not (migrations.was_lost(directory) or (os.path.exists(path) and _is_corrupt(path, patience))):
+    if not (schema.was_lost(directory) or (os.path.exists(path) and _is_corrupt(path, patience))):
         return None
     replacement = files.temporary_name(path)
     try:
@@ -74,7 +74,7 @@ def _tables(db: Connection) -> set[str]:
 
 def _tables_of_schema(version: int) -> set[str]:
     with closing(database.connect(":memory:")) as db:
-        for statements in migrations.MIGRATIONS[:version]:
+        for statements in schema.MIGRATIONS[:version]:
             for statement in statements:
                 db.execute(statement)
         return _tables(db)
@@ -116,7 +116,7 @@ def _copy_backup(backup: str, target: str) -> bool:
 def _set_aside(path: str, now: float) -> str | None:
     stamp = time.strftime("%Y%m%dT%H%M%S", time.gmtime(now))
     target = os.path.join(os.path.dirname(path), f"{SET_ASIDE_PREFIX}{stamp}-{os.urandom(2).hex()}")
-    for suffix in migrations.LOG_SUFFIXES:
+    for suffix in schema.LOG_SUFFIXES:
         with suppress(FileNotFoundError):
             os.replace(path + suffix, target + suffix)
     if not os.path.exists(path):
@@ -131,7 +131,7 @@ def _build(path: str, damaged: Connection | None, now: float) -> bool:
     with closing(database.connect_existing(path)) as db:
         db.execute("PRAGMA journal_mode = MEMORY")
         with database.writing(db):
-            migrations.migrate(db)
+            schema.migrate(db)
             if damaged is None:
                 return False
             before = db.total_changes

@@ -1,10 +1,19 @@
-"""The statements of each schema version. A released one is never edited: add the next instead.
+"""The tables of each schema version, and opening a database at the current one.
 
-Every hook parses them when it opens the database, so they carry no comments or constraints that the code can do
-without. docs/ARCHITECTURE.md describes the tables.
+A released version is never edited: add the next instead. Every hook parses the statements when it opens the database,
+so they carry no comments or constraints that the code can do without. docs/ARCHITECTURE.md describes the tables.
 """
 
 from __future__ import annotations
+
+import os
+
+from myerror.store import db as database
+from myerror.store import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 _WORD_INDEX: tuple[str, ...] = (
     # `words` is "word weight word weight ...": what to score a lesson by, and what to take out when it leaves.
@@ -102,3 +111,102 @@ VERSION_2: tuple[str, ...] = (
         (SELECT count(DISTINCT value) FROM evidence WHERE kind = 'corrected') AS verified_corrections,
         (SELECT count(*) FROM evidence WHERE kind = 'repeat') AS repeats""",
 )
+
+
+# Entry N takes a database from version N to N + 1.
+MIGRATIONS: list[tuple[str, ...]] = [VERSION_1, VERSION_2]
+LOG_SUFFIXES = ("-journal", "-wal", "-shm")  # SQLite would apply such a file to whichever database took the name
+
+
+def open_in(directory: str, patience: float = database.COMMAND_PATIENCE) -> Connection:
+    """Opens a data directory's database, and creates or upgrades it if need be. One that was lost counts as corrupt."""
+    path = database.path_in(directory)
+    if not os.path.exists(path):
+        if was_lost(directory):
+            raise database.corruption("its file is missing")
+        create(path)
+    db = database.connect_to_ours(path, patience)
+    try:
+        if database.schema_version(db) != database.SCHEMA_VERSION:
+            _upgrade(db, directory)
+        db.execute("PRAGMA synchronous = NORMAL")  # This saves a disk flush in every hook that writes.
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def was_lost(directory: str) -> bool:
+    """Whether the database is missing from a directory that has had one."""
+    from myerror.store import backups  # A hook that finds its database does not need it.
+
+    path = database.path_in(directory)
+    left_behind = backups.newest_first(directory) or any(os.path.exists(path + suffix) for suffix in LOG_SUFFIXES)
+    return bool(left_behind) and not os.path.exists(path)
+
+
+def create(path: str) -> None:
+    """Build it under another name and link it into place, so that racing first runs all see a whole schema."""
+    draft = files.temporary_name(path)
+    try:
+        files.create_empty(draft)
+        db = database.connect(draft)
+        try:
+            db.execute("PRAGMA journal_mode = MEMORY")
+            with database.writing(db):
+                migrate(db)
+        finally:
+            db.close()
+        _put_in_place(draft, path)
+    finally:
+        files.remove(draft)
+
+
+def _put_in_place(draft: str, path: str) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        pass
+    except OSError:  # a file system without hard links
+        if not os.path.exists(path):
+            os.replace(draft, path)
+
+
+def _upgrade(db: Connection, directory: str) -> None:
+    """A store that cannot be written just now stays as it is, and is read as if it had been upgraded."""
+    from myerror.store import backups
+
+    if _checked_version(db) <= 0:  # every release writes a version, so the file was emptied
+        raise database.corruption("it has no schema")
+    try:
+        with database.writing(db):
+            version = _checked_version(db)  # another process may have got here first
+            if version < len(MIGRATIONS):
+                backups.before_migration(directory, version)
+                migrate(db)
+    except Exception as error:
+        if not (database.is_busy(error) or database.is_disk_trouble(error)):
+            raise
+        if database.schema_version(db) == 1:
+            _add_empty_totals(db)
+
+
+def _add_empty_totals(db: Connection) -> None:
+    """For this connection only. Nothing is pruned until the real migration, so empty totals are the true ones."""
+    db.execute("PRAGMA temp_store = MEMORY")
+    for statement in VERSION_2_TABLES:
+        db.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))
+
+
+def migrate(db: Connection) -> None:
+    for statements in MIGRATIONS[database.schema_version(db) :]:
+        for statement in statements:
+            db.execute(statement)
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _checked_version(db: Connection) -> int:
+    version = database.schema_version(db)
+    if version > len(MIGRATIONS):
+        raise database.NewerSchemaError
+    return version

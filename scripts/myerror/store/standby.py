@@ -9,7 +9,7 @@ import os
 
 from myerror.core.keys import fingerprint
 from myerror.store import db as database
-from myerror.store import files, lessons
+from myerror.store import files, lessons, schema
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,9 +63,7 @@ def rebuild(db: Connection, directory: str) -> None:
 
 def _update(db: Connection, directory: str) -> None:
     if not os.path.exists(path_in(directory)):
-        from myerror.store import migrations
-
-        migrations.create(path_in(directory))
+        schema.create(path_in(directory))
     copy = database.connect(path_in(directory), _PATIENCE)
     try:
         copy.execute("PRAGMA synchronous = OFF")  # It can always be made again.

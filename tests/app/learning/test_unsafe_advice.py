@@ -10,7 +10,7 @@ import pytest
 from myerror.api import Memory
 from myerror.core.model import Lesson
 from myerror.store import db as database
-from myerror.store import ledger, projects
+from myerror.store import ledger, projects, schema
 from support.cases import learn
 from support.make_store import STORES
 
@@ -27,7 +27,7 @@ def unsafe_in(*said):
 @pytest.fixture
 def stored(plugin, project):
     plugin.json("mode", "--set", "ENFORCE")
-    with closing(database.open_in(str(plugin.data_dir))) as db, database.writing(db):
+    with closing(schema.open_in(str(plugin.data_dir))) as db, database.writing(db):
         for line in (STORES / "unsafe-lessons.jsonl").read_text(encoding="utf-8").splitlines():
             lesson = Lesson()
             vars(lesson).update(json.loads(line), project_id=projects.ensure(db, str(project)))

@@ -8,7 +8,7 @@ from myerror.core.actions import action_for
 from myerror.core.event import DENIED, SCAN, Decision, Event
 from myerror.core.guards.guard import lookup_keys
 from myerror.core.model import Lesson
-from myerror.store import firings, lessons
+from myerror.store import evidence, lessons
 
 
 def guards_for(ctx: Context, event: Event, project_id: int) -> list[Lesson]:
@@ -69,15 +69,16 @@ def _is_armed(ctx: Context, event: Event, lesson: Lesson) -> bool:
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    from myerror.store import evidence
 
     told = evidence.in_context(ctx.db, event.session, event.agent)
     for lesson_id, action in decision.fired:
         lesson = lessons.get(ctx.db, lesson_id)
         if lesson is None:
             continue
-        outcome = DENIED if action == DENIED else firings.PENDING
-        is_new = firings.add(ctx.db, event, project_id, lesson, action, outcome, after_delivery=lesson_id in told)
+        outcome = DENIED if action == DENIED else evidence.PENDING
+        is_new = evidence.add_firing(
+            ctx.db, event, project_id, lesson, action, outcome, after_delivery=lesson_id in told
+        )
         if is_new and action == DENIED:
             from myerror.app.learning import recurrence
 

@@ -8,7 +8,7 @@ from myerror.app.workplace import ThisMachine
 from myerror.core.event import BATCH_END, BEFORE_CALL, SESSION_START, STOP, Decision, Event
 from myerror.core.settings import ENFORCE
 from myerror.store import db as database
-from myerror.store import notes, settings_file, standby
+from myerror.store import notes, schema, settings_file, standby
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ class LiveStore:
             refresh_standby(ctx)
 
     def _open(self) -> Context:
-        db = database.open_in(self.directory, 0 if self._blocked else database.HOOK_PATIENCE)
+        db = schema.open_in(self.directory, 0 if self._blocked else database.HOOK_PATIENCE)
         self._ctx = ctx = Context(
             self.directory, db, self.settings, world=ThisMachine(), can_reply=True, same_batch=self._same_batch
         )

@@ -18,7 +18,7 @@ from myerror.core.event import (
     Decision,
     Event,
 )
-from myerror.store import firings, projects
+from myerror.store import evidence, projects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def save(ctx: Context, event: Event, decision: Decision) -> None:
     if project_id == projects.UNKNOWN:
         project_id = projects.ensure(ctx.db, event.project)
     if event.origin != SCAN:
-        firings.start_first_experiment(ctx.db, event.at)
+        evidence.start_first_experiment(ctx.db, event.at)
     _use_case(event.kind).save(ctx, event, project_id, decision)
     if decision.delivered or decision.matched:
         from myerror.app import delivery

@@ -13,9 +13,9 @@ from myerror.core.diagnose.diagnosis import FAILURE, diagnose
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
 from myerror.core.guards.guard import lookup_keys
-from myerror.store import candidates, firings, marks, projects
+from myerror.store import candidates, evidence, marks, projects
 from myerror.store import db as database
-from myerror.store.routine import RememberingRoutine
+from myerror.store.marks import RememberingRoutine
 
 _LONGEST_HOLD = 0.1  # inside a hook's patience
 _COURTESY = 0.004  # for a waiting hook to take the lock
@@ -111,5 +111,5 @@ def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) ->
     tally.calls += 1
     tally.failures += diagnosis is not None and diagnosis.result == FAILURE
     if fired:
-        outcomes = firings.outcomes_of_call(ctx.db, call.id)
+        outcomes = evidence.outcomes_of_call(ctx.db, call.id)
         tally.firings += [(call.id, lesson_id, outcomes[lesson_id]) for lesson_id, _ in fired]

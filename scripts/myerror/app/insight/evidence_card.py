@@ -9,9 +9,9 @@ from myerror.app.lifecycle import outcomes, revisions
 from myerror.core.event import DENIED
 from myerror.core.model import Lesson
 from myerror.core.statistics import chance_of_harm
-from myerror.store import evidence, firings, ledger, lessons, reports
+from myerror.store import evidence, ledger, lessons, reports
 
-_FIRING_OUTCOMES = ("confirmed", "refuted", "unverified", firings.PENDING, DENIED)
+_FIRING_OUTCOMES = ("confirmed", "refuted", "unverified", evidence.PENDING, DENIED)
 _PAIRS = (evidence.TRIAL_BROKE, evidence.TRIAL_KEPT, evidence.TRIAL_FIXED, evidence.TRIAL_STILL_FAILING)
 
 

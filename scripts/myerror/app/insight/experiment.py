@@ -11,7 +11,7 @@ from myerror.core.model import GATES
 from myerror.core.statistics import Standing, Tally
 from myerror.core.times import DAY, MONTH
 from myerror.store import db as database
-from myerror.store import firings
+from myerror.store import evidence, marks
 
 _LONGEST_REAL_PAUSE = 12 * MONTH
 
@@ -32,7 +32,7 @@ class Experiment:
 
 def history(ctx: Context, now: float) -> list[Experiment]:
     """Oldest first. The last one is running."""
-    starts = firings.experiment_starts(ctx.db)
+    starts = evidence.experiment_starts(ctx.db)
     if not starts:
         return [Experiment(None, 0, {gate: _result(gate, [], now, now) for gate in GATES})]
     starts[0] = _first_start(ctx, starts[0], now)
@@ -41,17 +41,17 @@ def history(ctx: Context, now: float) -> list[Experiment]:
 
 def restart(ctx: Context, now: float) -> None:
     with database.writing(ctx.db):
-        firings.start_experiment(ctx.db, now)
+        evidence.start_experiment(ctx.db, now)
     back_up(ctx)
 
 
 def _first_start(ctx: Context, recorded: float, now: float) -> float:
     """The first hook's clock had nothing to be checked against, so the next days of use may overrule it."""
-    readings = firings.first_days(ctx.db, 5)
+    readings = marks.first_days(ctx.db, 5)
     if len(readings) < 2 or abs(readings[0] - recorded) >= DAY:
         return recorded
     readings.append(now)
-    in_use = firings.any_natural_between(ctx.db, recorded, recorded + DAY)
+    in_use = evidence.any_natural_firing(ctx.db, recorded, recorded + DAY)
     if _is_followed(recorded, readings[1:3], _LONGEST_REAL_PAUSE if in_use else MONTH):
         return recorded
     followed = [at for n, at in enumerate(readings[1:3], 1) if _is_followed(at, readings[n + 1 : n + 3], MONTH)]
@@ -63,7 +63,7 @@ def _is_followed(reading: float, later: list[float], within: float) -> bool:
 
 
 def _experiment(ctx: Context, start: float, end: float) -> Experiment:
-    gates = {gate: _result(gate, firings.settled_in_shadow(ctx.db, gate, start, end), start, end) for gate in GATES}
+    gates = {gate: _result(gate, evidence.settled_in_shadow(ctx.db, gate, start, end), start, end) for gate in GATES}
     return Experiment(start, statistics.day_of(start, end), gates)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from myerror.app.context import Context
 from myerror.core.model import EVERYWHERE, Lesson
-from myerror.store import candidates, firings, lessons, projects
+from myerror.store import candidates, evidence, lessons, projects
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Recurring:
 
 def top_recurring(ctx: Context) -> list[Recurring]:
     """Those with a known fix first, then by how often they happened."""
-    paths, fired = projects.paths(ctx.db), firings.outcome_counts(ctx.db)
+    paths, fired = projects.paths(ctx.db), evidence.firing_counts(ctx.db)
     answers: dict[str, list[Lesson]] = {}
     for lesson in lessons.everything(ctx.db):
         answers.setdefault(lesson.signature, []).append(lesson)

@@ -8,7 +8,7 @@ from myerror.app.learning import recurrence
 from myerror.core.diagnose.diagnosis import Diagnosis
 from myerror.core.event import Decision, Event
 from myerror.core.model import Lesson
-from myerror.store import firings, lessons
+from myerror.store import evidence, lessons
 
 _BUDGET = 1500
 
@@ -24,7 +24,7 @@ def offer(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, dec
 
 def _predicted_it(ctx: Context, event: Event, diagnosis: Diagnosis) -> list[Lesson]:
     found = []
-    for lesson_id in firings.outcomes_of_call(ctx.db, event.call.id):
+    for lesson_id in evidence.outcomes_of_call(ctx.db, event.call.id):
         from myerror.core.guards.guard_outcome import settle
 
         lesson = lessons.get(ctx.db, lesson_id)

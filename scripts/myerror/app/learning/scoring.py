@@ -11,7 +11,7 @@ from myerror.core.guards import changes
 from myerror.core.guards.clues import MACHINE, WORKED, name, proofs
 from myerror.core.model import EDIT, ERROR, OK, SHELL, Call, Lesson
 from myerror.core.shell import parse
-from myerror.store import firings, lessons
+from myerror.store import evidence, lessons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,14 +67,14 @@ def _arm_confirmed(ctx: Context, event: Event, project_id: int, diagnosis: Diagn
 
 def _settle_firings(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:
     confirmed = []
-    for lesson_id, outcome in firings.outcomes_of_call(ctx.db, event.call.id).items():
+    for lesson_id, outcome in evidence.outcomes_of_call(ctx.db, event.call.id).items():
         lesson = lessons.get(ctx.db, lesson_id)
-        if outcome != firings.PENDING or lesson is None or not lesson.guard_json:
+        if outcome != evidence.PENDING or lesson is None or not lesson.guard_json:
             continue
         from myerror.core.guards.guard_outcome import settle
 
         outcome = settle(lesson.guard(), event.call, diagnosis)
-        firings.settle(ctx.db, event.call.id, lesson_id, outcome, event.at)
+        evidence.settle_firing(ctx.db, event.call.id, lesson_id, outcome, event.at)
         if outcome == "confirmed":
             confirmed.append(lesson)
         elif outcome == "refuted":

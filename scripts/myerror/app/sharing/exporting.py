@@ -18,8 +18,8 @@ from myerror.core.sharing.capsule import Capsule
 from myerror.core.sharing.portable_lesson import FIRST_EDITION, PortableLesson, key_of
 from myerror.core.sharing.trimming import HomePaths, trim
 from myerror.store import db as database
-from myerror.store import evidence, ledger, lessons, projects, shared_lessons
-from myerror.store.shared_lessons import EXPORTED, FROM_A_FILE, FROM_THE_TEAM, SHARED_EDITION, WITHDRAWN_EDITION
+from myerror.store import evidence, ledger, lessons, projects
+from myerror.store.evidence import EXPORTED, FROM_A_FILE, FROM_THE_TEAM, SHARED_EDITION, WITHDRAWN_EDITION
 
 _TALLIED = {"helped": evidence.HELPED, "harmed": evidence.HARMED, "repeats": evidence.REPEAT}
 
@@ -61,25 +61,25 @@ class Export:
 
     @cached_property
     def from_the_team(self) -> set[int]:
-        return shared_lessons.that_came(self.ctx.db, FROM_THE_TEAM)
+        return evidence.that_came(self.ctx.db, FROM_THE_TEAM)
 
     @cached_property
     def _tied(self) -> dict[str, int]:
-        return shared_lessons.by_key(self.ctx.db, self.project_id)
+        return evidence.shared_by_key(self.ctx.db, self.project_id)
 
     @cached_property
     def _authored(self) -> dict[str, int]:
         """The lessons that this user put in a capsule, by id. Only these can be withdrawn."""
-        exported = shared_lessons.of_kind(self.ctx.db, EXPORTED, self.project_id)
+        exported = evidence.tied_by_key(self.ctx.db, EXPORTED, self.project_id)
         return {key: number for key, number in exported.items() if number not in self.from_the_team}
 
     @cached_property
     def _shared_editions(self) -> dict[int, int]:
-        return shared_lessons.editions(self.ctx.db, SHARED_EDITION, self.project_id)
+        return evidence.editions(self.ctx.db, SHARED_EDITION, self.project_id)
 
     @cached_property
     def withdrawn_editions(self) -> dict[int, int]:
-        return shared_lessons.editions(self.ctx.db, WITHDRAWN_EDITION, self.project_id)
+        return evidence.editions(self.ctx.db, WITHDRAWN_EDITION, self.project_id)
 
     def in_use(self) -> list[Lesson]:
         return [lesson for lesson in lessons.visible_in(self.ctx.db, self.project_id) if lesson.live]
@@ -152,9 +152,9 @@ class Export:
             with database.writing(ctx.db):
                 project_id = projects.ensure(ctx.db, self._project)
                 for lesson_id, kind, key in self._ties:
-                    shared_lessons.tie(ctx.db, lesson_id, kind, key, project_id, self._now)
+                    evidence.tie(ctx.db, lesson_id, kind, key, project_id, self._now)
                 for lesson_id, kind, edition in self._editions:
-                    shared_lessons.note_edition(ctx.db, lesson_id, kind, edition, project_id, self._now)
+                    evidence.note_edition(ctx.db, lesson_id, kind, edition, project_id, self._now)
         except database.Error as error:
             if not (database.is_busy(error) or database.is_disk_trouble(error)):
                 raise
@@ -205,12 +205,12 @@ class Export:
         if parcel.guard:
             parcel.guard = guards.portable(parcel.guard, self._paths, self.ctx.settings.redact)
             self.guards_left_out += parcel.guard is None
-        keys = shared_lessons.keys_of(self.ctx.db, lesson.id)
+        keys = evidence.shared_keys_of(self.ctx.db, lesson.id)
         parcel.id = _id_for(parcel, lesson, keys, capsule)
         parcel.edition = self._shared_editions.get(lesson.id, FIRST_EDITION)
         replaced = [key for key in keys if self._authored.get(key) == lesson.id]
         for earlier in earlier_versions(self.ctx, lesson):
-            replaced += shared_lessons.keys_of(self.ctx.db, earlier.id)
+            replaced += evidence.shared_keys_of(self.ctx.db, earlier.id)
         parcel.replaces = [key for key in dict.fromkeys(replaced) if key != parcel.id]
         # No deliveries or firings: they change with every session.
         counts = evidence.counts(self.ctx.db, lesson.id)
@@ -239,7 +239,7 @@ class RulesFile:
 
     def __init__(self, export: Export) -> None:
         self._export, self._ctx = export, export.ctx
-        self._tied = shared_lessons.of_kind(self._ctx.db, shared_lessons.IN_RULES)
+        self._tied = evidence.tied_by_key(self._ctx.db, evidence.IN_RULES)
         self._own: dict[int, Lesson] = {}
         self.lines: set[str] = set()  # the lessons in the block, whoever wrote them
 
@@ -257,7 +257,7 @@ class RulesFile:
         self._own[lesson.id] = lesson
         self.lines.add(line)
         if self._tied.get(key_of(line)) != lesson.id:  # after a purge, nothing else could recognise the line
-            self._export.tie(lesson, shared_lessons.IN_RULES, key_of(line))
+            self._export.tie(lesson, evidence.IN_RULES, key_of(line))
         return line
 
     def _updated(self, written: str) -> str | None:

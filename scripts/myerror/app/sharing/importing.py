@@ -18,7 +18,7 @@ from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
 from myerror.core.sharing.portable_lesson import PortableLesson, Shipment
 from myerror.store import db as database
-from myerror.store import ledger, lessons, notes, projects, shared_lessons
+from myerror.store import evidence, ledger, lessons, notes, projects
 
 _UNVERIFIED = "Not verified here. Its source says: "
 _LONGEST_TITLE = 300
@@ -42,16 +42,16 @@ def bring_in(
     drafts = [_Draft(ctx, parcel, now) for parcel in shipment.parcels]
     with database.writing(ctx.db):
         project_id = projects.ensure(ctx.db, project)
-        tied = shared_lessons.by_key(ctx.db, project_id)
+        tied = evidence.shared_by_key(ctx.db, project_id)
         withdrawals = Withdrawals(ctx, project_id, None if from_team else path)
         result.stopped = withdrawals.stop(shipment.withdrawn, now)
         known = {**held_by_key(ctx, project_id, shipment.parcels), **tied}
-        budget = _GuardBudget(shared_lessons.guarded_imports(ctx.db, project_id))
+        budget = _GuardBudget(lessons.guarded_imports(ctx.db, project_id))
         for draft in drafts:
             parcel, lesson = draft.parcel, draft.lesson
             if twin := known.get(draft.key) or known.get(parcel.key):
                 if draft.key not in tied:  # or purging the twin would let it back in
-                    shared_lessons.tie(ctx.db, twin, shared_lessons.FROM_A_FILE, draft.key, project_id, now)
+                    evidence.tie(ctx.db, twin, evidence.FROM_A_FILE, draft.key, project_id, now)
                 if returned := withdrawals.bring_back(parcel, twin, now):
                     result.added.append(returned)
                 else:
@@ -64,7 +64,7 @@ def bring_in(
             lesson.project_id = project_id
             lesson.predecessor_id = _predecessor(ctx, parcel, project_id, tied)
             ledger.save(ctx.db, lesson, now, "imported", f"it came from {shipment.origin}")
-            shared_lessons.tie(ctx.db, lesson.id, _how(parcel, from_team=from_team), draft.key, project_id, now)
+            evidence.tie(ctx.db, lesson.id, _how(parcel, from_team=from_team), draft.key, project_id, now)
             withdrawals.note_arrival(parcel, lesson.id, now)
             known[draft.key] = known[parcel.key] = lesson.id
             result.added.append(lesson)
@@ -113,8 +113,8 @@ def _predecessor(ctx: Context, parcel: PortableLesson, project_id: int, tied: di
 
 def _how(parcel: PortableLesson, *, from_team: bool) -> str:
     if parcel.harmful:
-        return shared_lessons.FOUND_HARMFUL
-    return shared_lessons.FROM_THE_TEAM if from_team else shared_lessons.FROM_A_FILE
+        return evidence.FOUND_HARMFUL
+    return evidence.FROM_THE_TEAM if from_team else evidence.FROM_A_FILE
 
 
 @dataclass
@@ -126,8 +126,8 @@ class Accepted:
 
 def acceptable(ctx: Context, project_id: int) -> list[Lesson]:
     """What may be accepted in bulk: not what its own source found harmful."""
-    harmful = shared_lessons.that_came(ctx.db, shared_lessons.FOUND_HARMFUL)
-    return [lesson for lesson in shared_lessons.waiting_in(ctx.db, project_id) if lesson.id not in harmful]
+    harmful = evidence.that_came(ctx.db, evidence.FOUND_HARMFUL)
+    return [lesson for lesson in lessons.waiting_in(ctx.db, project_id) if lesson.id not in harmful]
 
 
 def accept(

@@ -27,9 +27,9 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> s
     found = _stat(path)
     if found is None:
         return set()
-    from myerror.store import shared_lessons
+    from myerror.store import evidence
 
-    imports = shared_lessons.latest_from_a_team(ctx.db)
+    imports = evidence.latest_from_a_team(ctx.db)
     version = f"capsule {path} {found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {imports}"
     if marks.was_seen(ctx.db, "notice", version):
         return set()
@@ -42,7 +42,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> s
     from myerror.app.sharing.withdrawals import Withdrawals, notice
 
     withdrawals = Withdrawals(ctx, project_id)
-    tied = shared_lessons.by_key(ctx.db, project_id)
+    tied = evidence.shared_by_key(ctx.db, project_id)
     new = [f"capsule {event.project} {key}" for key in _new_keys(ctx, project_id, capsule, tied)]
     for key, parcel in capsule.parcels.items():
         if key in tied and withdrawals.is_back(parcel, tied[key]):
@@ -98,9 +98,9 @@ def _read(path: str) -> Capsule | None:
 
 
 def _new_keys(ctx: Context, project_id: int, capsule: Capsule, tied: dict[str, int]) -> list[str]:
-    from myerror.store import shared_lessons
+    from myerror.store import evidence
 
-    known = {*tied, *shared_lessons.of_kind(ctx.db, shared_lessons.EXPORTED)}
+    known = {*tied, *evidence.tied_by_key(ctx.db, evidence.EXPORTED)}
     offered = [parcel for key, parcel in capsule.parcels.items() if key not in known]
     if not offered:
         return []

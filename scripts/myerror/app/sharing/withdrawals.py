@@ -8,8 +8,8 @@ from myerror.core.model import IMPORTED, INACTIVE, NO_REPAIR, RETIRED, Lesson
 from myerror.core.sharing.guards import described
 from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, PortableLesson, key_of
 from myerror.core.sharing.trimming import trim
-from myerror.store import evidence, ledger, lessons, shared_lessons
-from myerror.store.shared_lessons import SHARED_EDITION, WITHDRAWN_EDITION
+from myerror.store import evidence, ledger, lessons
+from myerror.store.evidence import SHARED_EDITION, WITHDRAWN_EDITION
 
 
 def parcel_of(lesson: Lesson) -> PortableLesson:
@@ -53,16 +53,16 @@ class Withdrawals:
 
     def __init__(self, ctx: Context, project_id: int, path: str | None = None) -> None:
         self._ctx, self._project_id, self._path = ctx, project_id, path
-        self._shared = shared_lessons.editions(ctx.db, SHARED_EDITION, project_id)
-        self._withdrawn = shared_lessons.editions(ctx.db, WITHDRAWN_EDITION, project_id)
+        self._shared = evidence.editions(ctx.db, SHARED_EDITION, project_id)
+        self._withdrawn = evidence.editions(ctx.db, WITHDRAWN_EDITION, project_id)
         if path is None:
-            self._came = shared_lessons.that_came(ctx.db, shared_lessons.FROM_THE_TEAM)
+            self._came = evidence.that_came(ctx.db, evidence.FROM_THE_TEAM)
         else:
-            self._came = shared_lessons.that_came(ctx.db, shared_lessons.ORIGIN, key_of(path))
+            self._came = evidence.that_came(ctx.db, evidence.ORIGIN, key_of(path))
 
     def due(self, withdrawn: dict[str, int]) -> list[tuple[Lesson, int]]:
         """Lessons and their withdrawn editions, oldest first. Each acts once, so a restored lesson stays."""
-        tied = shared_lessons.by_key(self._ctx.db, self._project_id) if withdrawn else {}
+        tied = evidence.shared_by_key(self._ctx.db, self._project_id) if withdrawn else {}
         editions = {tied[key]: edition for key, edition in withdrawn.items() if tied.get(key) in self._came}
         found = []
         for number, edition in sorted(editions.items()):
@@ -75,7 +75,7 @@ class Withdrawals:
         """Retire what was withdrawn, and return the lessons that were in use. Call it inside a write transaction."""
         ctx, stopped = self._ctx, []
         for lesson, edition in self.due(withdrawn):
-            shared_lessons.note_edition(ctx.db, lesson.id, WITHDRAWN_EDITION, edition, self._project_id, now)
+            evidence.note_edition(ctx.db, lesson.id, WITHDRAWN_EDITION, edition, self._project_id, now)
             was_live = lesson.live
             # One that a revision has replaced is retired too, or a rollback would bring it back.
             if was_live or lesson.state == INACTIVE or revisions.state_before_replacement(ctx, lesson):
@@ -111,9 +111,9 @@ class Withdrawals:
         """Record which capsule a new lesson came from, and in which edition."""
         if self._path:
             origin = key_of(self._path)
-            shared_lessons.tie(self._ctx.db, lesson_id, shared_lessons.ORIGIN, origin, self._project_id, now)
+            evidence.tie(self._ctx.db, lesson_id, evidence.ORIGIN, origin, self._project_id, now)
         self._note_edition(parcel, lesson_id, now)
 
     def _note_edition(self, parcel: PortableLesson, lesson_id: int, now: float) -> None:
         if parcel.edition > FIRST_EDITION:
-            shared_lessons.note_edition(self._ctx.db, lesson_id, SHARED_EDITION, parcel.edition, self._project_id, now)
+            evidence.note_edition(self._ctx.db, lesson_id, SHARED_EDITION, parcel.edition, self._project_id, now)

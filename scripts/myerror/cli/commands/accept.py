@@ -12,7 +12,7 @@ from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
 from myerror.core.model import CONFIDENCE, GLOBAL, PROJECT, Lesson
 from myerror.core.sanitize import sanitize
-from myerror.store import shared_lessons
+from myerror.store import evidence, lessons
 
 _NONE_WAITING = "No lesson is waiting to be accepted. `my-error import PATH` brings some in."
 
@@ -32,10 +32,10 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     stopped = _catch_up(here) if args.all else []
     ids = args.ids or [lesson.id for lesson in acceptable(here.ctx, here.project_id)]
     accepted = accept(here.ctx, ids, here.now, scope=args.scope, confidence=CONFIDENCE.get(args.confidence))
-    harmful = shared_lessons.that_came(here.ctx.db, shared_lessons.FOUND_HARMFUL)
+    harmful = evidence.that_came(here.ctx.db, evidence.FOUND_HARMFUL)
     lines = [_line(each, harmful=each.lesson.id in harmful) for each in accepted]
     if args.all:
-        left = shared_lessons.waiting_in(here.ctx.db, here.project_id)
+        left = lessons.waiting_in(here.ctx.db, here.project_id)
         lines += [f"Left {bold(lesson.label)} inactive: its own source found it harmful." for lesson in left]
     if stopped:
         lines.append(withdrawals.notice(stopped))

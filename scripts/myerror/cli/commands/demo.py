@@ -13,8 +13,7 @@ from myerror.cli.views.lesson_view import lesson_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.model import Lesson
 from myerror.core.settings import ENFORCE, SHADOW
-from myerror.store import db as database
-from myerror.store import lessons, reports
+from myerror.store import lessons, reports, schema
 
 # Each act is a new session: its heading, its mode, and what Claude runs.
 _ACTS = (
@@ -37,7 +36,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     steps: list[Ran] = []
     with tempfile.TemporaryDirectory(prefix="my-error-demo-") as folder:
         claude = StandIn(Path(folder).resolve())
-        with closing(database.open_in(claude.directory)) as db:
+        with closing(schema.open_in(claude.directory)) as db:
             for heading, mode, commands in _ACTS:
                 claude.mode = mode
                 lines += ["", bold(heading), *_told(claude.new_session())]

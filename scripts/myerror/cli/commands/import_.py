@@ -15,7 +15,7 @@ from myerror.core.model import Lesson
 from myerror.core.sanitize import sanitize
 from myerror.core.sharing import guards
 from myerror.core.sharing.portable_lesson import Shipment
-from myerror.store import shared_lessons
+from myerror.store import evidence, lessons
 
 _MOST_SHOWN = 200
 _MOST_TORN_LINES = 10
@@ -36,8 +36,8 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     shipment = sharing_files.shipment_in(here, path)
     origin = "" if path == "-" else os.path.realpath(path)
     result = bring_in(here.ctx_for_adding(), shipment, here.project, here.now, from_team=from_team, path=origin)
-    waiting = shared_lessons.waiting_in(here.ctx.db, here.project_id)
-    harmful = shared_lessons.that_came(here.ctx.db, shared_lessons.FOUND_HARMFUL)
+    waiting = lessons.waiting_in(here.ctx.db, here.project_id)
+    harmful = evidence.that_came(here.ctx.db, evidence.FOUND_HARMFUL)
     data = {
         "imported": len(result.added),
         "already_known": result.already_known,
