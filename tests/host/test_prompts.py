@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.corrections.prompts import is_users_own, typed_part
+from myerror.host.prompts import typed_part
 from support.cases import ABOUT_MONEY, MONEY, files_holding, learn
 
 
@@ -18,7 +18,7 @@ from support.cases import ABOUT_MONEY, MONEY, files_holding, learn
     ],
 )
 def test_typed_by_the_user(prompt):
-    assert is_users_own(prompt)
+    assert typed_part(prompt)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_typed_by_the_user(prompt):
     ],
 )
 def test_made_by_the_client(prompt):
-    assert not is_users_own(prompt)
+    assert not typed_part(prompt)
 
 
 def test_attachments_are_not_part_of_what_was_typed():

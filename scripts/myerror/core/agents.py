@@ -11,8 +11,9 @@ from dataclasses import astuple, dataclass
 from math import hypot
 
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SEMANTIC, Diagnosis, diagnose
+from myerror.core.event import DENIAL_OPENING
 from myerror.core.inputs import InputError, shortened
-from myerror.core.model import ERROR, Call
+from myerror.core.model import ERROR, REFUSED, Call
 from myerror.core.sanitize import sanitize
 from myerror.core.statistics import wilson_interval
 
@@ -47,7 +48,8 @@ _LONGEST_SIGNATURE = 120
 
 def diagnose_task(task_type: str, error: str, command: str, cause: str) -> Diagnosis:
     """All of them redacted. A caller who names the cause has ruled out bad luck."""
-    seen = diagnose(Call(command or _NO_COMMAND, ERROR, error or "failed", 1))
+    was_stopped = DENIAL_OPENING in error or "[request interrupted" in error[:400].lower()
+    seen = diagnose(Call(command or _NO_COMMAND, REFUSED if was_stopped else ERROR, error or "failed", 1))
     if command and seen.result == FAILURE:
         return Diagnosis(FAILURE, cause or seen.cause, seen.signature, seen.line)
     line = " ".join((seen.line or error.strip().rpartition("\n")[2]).split())

@@ -23,6 +23,8 @@ SCAN = "scan"
 
 MAX_COMMAND_LENGTH = 100 * 1024
 
+DENIAL_OPENING = "my-error blocked"  # It comes back as the error of a call that we denied.
+
 NO_CALL = Call("")
 
 # Who is there at a STOP.
@@ -39,6 +41,7 @@ WAIVED = "waived"  # it carried the comment that lets it run
 class Event:
     __slots__ = (
         "agent",
+        "approved_plan",
         "at",
         "batch",
         "call",
@@ -79,7 +82,8 @@ class Event:
         self.turn = turn  # The id of the prompt, if the host gives one.
         self.batch = batch  # The id of the model's message that made the call, if it is known.
         self.call = call
-        self.text = text  # PROMPT: the prompt. SESSION_START: its source. STOP: who is there to read a review
+        self.text = text  # PROMPT: the user's part. SESSION_START: its source. STOP: who is there to read a review
+        self.approved_plan = False  # PROMPT: the text is the user's task, but in the model's words
         self.call_ids = call_ids  # BATCH_END: the calls that the model made together
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from myerror.core.event import DENIAL_OPENING
 from myerror.core.model import CORRECTION, Candidate, Lesson
 from myerror.core.sanitize import sanitize
 
@@ -50,7 +51,7 @@ def _sentence(text: str) -> str:
 
 def denial(lesson: Lesson, instead: str) -> str:
     lines = [
-        f"my-error blocked this call ({lesson.label}: {sanitize(lesson.title)[:_LONGEST_TITLE]}).",
+        f"{DENIAL_OPENING} this call ({lesson.label}: {sanitize(lesson.title)[:_LONGEST_TITLE]}).",
         f"Cause: {sanitize(lesson.cause)[:1000]}",
     ]
     if lesson.automatic or (lesson.guard_json and lesson.guard().automatic):

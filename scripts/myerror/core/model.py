@@ -32,7 +32,8 @@ else:
 # How the client says that a call ended. It is a claim: `diagnose` decides what really happened.
 RUNNING = "running"  # not ended yet
 OK = "ok"  # exit 0, which may mask a failure
-ERROR = "error"  # a non-zero exit, or an error from the client itself (a refusal, a cancelled sibling)
+ERROR = "error"  # a non-zero exit, or an edit that could not be made
+REFUSED = "refused"  # the client, a hook or the user declined it or cut it short
 ANSWERED = "answered"  # exit 1 from a last command such as grep or diff, which the client takes for an answer
 UNFINISHED = "unfinished"  # interrupted, or sent to the background
 
@@ -62,7 +63,7 @@ class Call:
     ) -> None:
         self.command = command  # For an edit or a read, the file's path.
         self.ending = ending
-        self.output = output  # stdout and stderr merged, without the client's "Exit code N" line
+        self.output = output  # Both streams merged. For a failed edit, a reason that quotes nothing, or nothing.
         self.exit_code = exit_code  # None when the client gave none
         self.kind = kind
         self.tool = tool  # The host's own name for it, which people see in reports.

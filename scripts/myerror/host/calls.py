@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
+from myerror.core.event import DENIAL_OPENING
 from myerror.core.inputs import both_ends, storable
-from myerror.core.model import ANSWERED, EDIT, ERROR, OK, SHELL, UNFINISHED, Call
+from myerror.core.model import ANSWERED, EDIT, ERROR, OK, REFUSED, SHELL, UNFINISHED, Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,33 @@ SHELL_TOOL = "Bash"
 TOOLS = {SHELL_TOOL: SHELL, "Write": EDIT, "Edit": EDIT}
 REJECTION = "<tool_use_error>"
 _EXIT_CODE = "Exit code "
-_BACKGROUND_NOTICES = ("Command running in background", "Command was manually backgrounded")
+_BACKGROUND_NOTICES = (
+    "Command running in background",
+    "Command was manually backgrounded",
+    "Command did not complete within",
+)
+_REFUSALS = (
+    "hook error", "doesn't want to", "tool use was rejected", "request interrupted", "sibling tool call", "cancelled",
+    "canceled", "was refused", "permission to use", "requires approval", "require approval", "requested permissions",
+    "has been denied", "was denied", "blocked by", "was blocked", "permission for this", "inputvalidationerror",
+    "command timed out",
+)  # fmt: skip
+# What the client says of a failed edit, and our name for it. The names become part of stored signatures.
+_EDIT_ERRORS = {
+    "not found in file": "text to replace not found",
+    "matches of the string": "text to replace is ambiguous",
+    "has not been read": "file not read first",
+    "modified since": "file changed since it was read",
+    "exactly the same": "nothing to change",
+    "does not exist": "file does not exist",
+    "enoent": "file does not exist",
+    "eacces": "permission denied",
+    "eperm": "permission denied",
+    "erofs": "read-only file system",
+    "enotdir": "parent is not a directory",
+    "directory": "path is a directory",
+    "enametoolong": "name too long",
+}
 
 
 def started_call(tool: object, tool_input: object, call_id: str, cwd: str) -> Call | None:
@@ -44,6 +71,11 @@ def end_in_error(call: Call, error: str) -> None:
     elif error.startswith(REJECTION):
         # Only the first line: the next ones quote the text that was to be replaced.
         call.output = error[len(REJECTION) :].partition("\n")[0].removesuffix("</tool_use_error>")
+    if _was_refused(call):
+        call.ending = REFUSED
+    if call.kind == EDIT:  # The client's own text may quote the file, so it is never kept.
+        opening = call.output[:300].partition("\n")[0].lower()
+        call.output = next((name for phrase, name in _EDIT_ERRORS.items() if phrase in opening), "")
 
 
 def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
@@ -55,3 +87,15 @@ def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
         call.ending, call.exit_code = ANSWERED, 1
     else:
         call.ending, call.exit_code = OK, 0
+
+
+def _was_refused(call: Call) -> bool:
+    """Whether the error is the client's and not the tool's. A command that ran to its end has an exit status."""
+    if DENIAL_OPENING in call.output:
+        return True
+    opening = call.output[:400].lower()
+    if call.exit_code is not None:
+        return "[request interrupted" in opening
+    if call.kind == EDIT:
+        opening = opening.partition("\n")[0]  # The rest may quote the file.
+    return any(phrase in opening for phrase in _REFUSALS)

@@ -8,7 +8,7 @@ import os
 from myerror.app.workplace import locate
 from myerror.core import event as kinds
 from myerror.core.event import Event
-from myerror.core.inputs import both_ends, storable
+from myerror.core.inputs import storable
 from myerror.core.model import SHELL, UNFINISHED, Call
 from myerror.host.calls import TOOLS, end_in_error, end_without_error, started_call
 from myerror.store import notes
@@ -71,7 +71,10 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
         return event
     event.project, event.root = locate(cwd, launch_directory)
     if kind == kinds.PROMPT:
-        event.text, event.turn = both_ends(storable(payload.get("prompt"))), field(payload, "prompt_id")
+        from myerror.host.prompts import set_prompt  # Other hooks are spared compiling its expressions.
+
+        set_prompt(event, storable(payload.get("prompt")))
+        event.turn = field(payload, "prompt_id")
     elif kind == kinds.SESSION_START:
         event.text = field(payload, "source")
     elif kind == kinds.STOP:

@@ -6,7 +6,7 @@ import os
 
 from myerror.app.events.live import LiveStore
 from myerror.core.event import Event
-from myerror.core.model import EDIT, ERROR
+from myerror.core.model import EDIT, ERROR, REFUSED
 from myerror.host import transcript_files
 from myerror.host.calls import REJECTION
 from myerror.store import notes
@@ -37,7 +37,7 @@ def _capture_from(store: LiveStore, stop: Event, path: str) -> None:
 
         for entry in Reader(path, start).read(size - start):
             event = entry.event
-            if event.call.kind == EDIT and event.call.ending == ERROR:
+            if event.call.kind == EDIT and event.call.ending in (ERROR, REFUSED):
                 event.project, event.origin, event.at = stop.project, stop.origin, event.at or stop.at
                 store.handle(event)
     notes.keep_read_position(store.directory, path, start + new.rfind(b"\n") + 1)

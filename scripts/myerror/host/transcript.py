@@ -6,9 +6,10 @@ import json
 from datetime import datetime, timezone
 
 from myerror.core.event import AFTER_CALL, MAX_COMMAND_LENGTH, PROMPT, SCAN, Event
-from myerror.core.inputs import both_ends, storable
+from myerror.core.inputs import storable
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, started_call
+from myerror.host.prompts import set_prompt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,7 +124,8 @@ class Reader:
             self._end_call(record, result, entries)
         if not (results or self._agent or any(map(record.get, _NOT_TYPED))) and (text := _text_of(content)):
             entry = self._entry(PROMPT, record, start)
-            entry.event.text, entry.event.turn = both_ends(text), storable(record.get("promptId") or record.get("uuid"))
+            set_prompt(entry.event, text)
+            entry.event.turn = storable(record.get("promptId") or record.get("uuid"))
             entries.append(entry)
 
     def _entry(self, kind: str, record: dict[str, Any], start: int) -> Entry:

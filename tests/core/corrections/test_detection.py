@@ -6,6 +6,7 @@ import pytest
 from myerror.core.corrections import cues as cue_tables
 from myerror.core.corrections.detection import LONGEST_EXCERPT, Cues, excerpt, is_correction
 from myerror.core.corrections.own_prose import plain_words, sentences, unquoted
+from myerror.host.prompts import typed_part
 from support.driver import DATA
 
 NAMES = ("prompts.json", "prompts_more.json", "prompts_varied.json")
@@ -45,12 +46,12 @@ BACKGROUND = "The importer reads each row and keeps a running total. " * 300
 
 @pytest.mark.parametrize("data", SETS)
 def test_corrections_are_noticed(data):
-    assert {prompt for prompt in data["corrections"] if not is_correction(prompt)} <= MISJUDGED
+    assert {prompt for prompt in data["corrections"] if not is_correction(typed_part(prompt))} <= MISJUDGED
 
 
 @pytest.mark.parametrize("data", SETS)
 def test_ordinary_prompts_are_not(data):
-    assert {prompt for prompt in data["ordinary"] if is_correction(prompt)} <= MISJUDGED
+    assert {prompt for prompt in data["ordinary"] if is_correction(typed_part(prompt))} <= MISJUDGED
 
 
 def test_every_phrase_has_a_sample():

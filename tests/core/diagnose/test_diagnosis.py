@@ -7,12 +7,12 @@ import pytest
 
 import myerror
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, UNCLEAR, diagnose
-from myerror.core.diagnose.ignored_failures import CLIENT_ERRORS, TRANSIENT
+from myerror.core.diagnose.ignored_failures import TRANSIENT
 from myerror.core.diagnose.known_good import disturbs, worked_keys
 from myerror.core.diagnose.phrases import SHAPES
 from myerror.core.diagnose.prefilter import suspect_lines
 from myerror.core.diagnose.recovery import recovers
-from myerror.core.model import ANSWERED, EDIT, ERROR, OK, UNFINISHED, Call
+from myerror.core.model import ANSWERED, EDIT, OK, REFUSED, UNFINISHED, Call
 from support.calls import ran
 
 
@@ -135,12 +135,10 @@ def test_signatures(command, output, signature):
         (ran("ls a 2>/dev/null", 2), IGNORED),
         (ran("timeout 1 make", 124), IGNORED),
         (Call("make", UNFINISHED), IGNORED),
-        (ran("make", 0, "Command running in background with ID: b1"), IGNORED),
-        (Call("python a", ERROR, "my-error blocked this. python: command not found"), IGNORED),
+        (Call("python a", REFUSED, "python: command not found"), IGNORED),
         (ran("python3 '/a b/my_error.py' learn", 2, "no such option"), IGNORED),
         (ran("cat my_error.py", 1, "cat: my_error.py: No such file or directory"), FAILURE),
         (Call("a.py", OK, kind=EDIT, tool="Edit"), SUCCESS),
-        (Call("a.py", ERROR, "The user doesn't want to proceed with this tool use.", kind=EDIT, tool="Edit"), IGNORED),
     ],
     ids=lambda value: getattr(value, "command", None),
 )
@@ -148,17 +146,9 @@ def test_results(call, result):
     assert diagnose(call).result == result
 
 
-def test_every_passing_phrase_is_ignored():
+def test_every_transient_phrase_is_ignored():
     calls = [ran("make", 2, f"fatal: {phrase}") for phrase in TRANSIENT.split("|")]
-    calls += [Call("make", ERROR, phrase) for phrase in CLIENT_ERRORS.split("|")]
     assert {diagnose(call).result for call in calls} == {IGNORED}
-
-
-def test_a_file_failure_never_quotes_the_file():
-    output = "<tool_use_error>String to replace not found in file.\nString: cancelled = SECRET</tool_use_error>"
-    diagnosis = diagnose(Call("a.py", ERROR, output, kind=EDIT, tool="Edit"))
-    assert diagnosis.signature == diagnosis.line == "Edit failed: text to replace not found"
-    assert not diagnosis.deterministic
 
 
 def test_a_quiet_success_loads_no_phrase_table():

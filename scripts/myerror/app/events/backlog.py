@@ -25,7 +25,7 @@ def defer(directory: str, settings: Settings, event: Event, decision: Decision |
     if event.kind == PROMPT:
         from myerror.app.events.prompting import correction_in
 
-        fields["text"], decision.correction = "", correction_in(settings, event.text)
+        fields["text"], decision.correction = "", correction_in(settings, event)
     call = _storable_call(settings, event)
     record["event"] = fields
     record["call"] = {name: getattr(call, name) for name in Call.__slots__}
@@ -70,6 +70,8 @@ def _replay(ctx: Context, text: str) -> bool:
             event = Event(**record["event"], call=Call(**record["call"]))
             if record["format"] == 1:  # It knew one tool for commands, and others for files.
                 event.call.kind = SHELL if event.call.tool == "Bash" else EDIT
+                if event.call.kind == EDIT:  # It also kept the client's own words, which may quote the file.
+                    event.call.output = ""
             if event.kind == BEFORE_CALL and not record["decided"]:
                 pipeline.handle(ctx, event)
                 return True

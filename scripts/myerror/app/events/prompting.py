@@ -6,7 +6,6 @@ from myerror.app import delivery
 from myerror.app.context import Context
 from myerror.app.delivery import relevant
 from myerror.core.corrections.detection import excerpt, is_correction
-from myerror.core.corrections.prompts import typed_part
 from myerror.core.event import Decision, Event
 from myerror.core.lifecycle import for_ranking
 from myerror.core.model import Lesson
@@ -19,9 +18,9 @@ _SHORTLIST = 8
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    decision.correction = correction_in(ctx.settings, event.text)
-    if ctx.can_reply and (typed := typed_part(event.text)):
-        chosen = delivery.choose(ctx, ranked_for(ctx, typed, project_id, event.at), project_id, MOST_LESSONS)
+    decision.correction = correction_in(ctx.settings, event)
+    if ctx.can_reply and event.text:
+        chosen = delivery.choose(ctx, ranked_for(ctx, event.text, project_id, event.at), project_id, MOST_LESSONS)
         decision.matched = [lesson.id for lesson in chosen]
         delivery.offer(ctx, event, chosen, BUDGET, decision)
 
@@ -36,8 +35,8 @@ def ranked_for(ctx: Context, text: str, project_id: int, now: float) -> list[Les
     return [lesson for _, lesson in sorted(weighted, key=lambda pair: -pair[0])]
 
 
-def correction_in(settings: Settings, prompt: str) -> str:
-    return excerpt(settings.redact(typed_part(prompt))) if is_correction(prompt) else ""
+def correction_in(settings: Settings, prompt: Event) -> str:
+    return excerpt(settings.redact(prompt.text)) if not prompt.approved_plan and is_correction(prompt.text) else ""
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

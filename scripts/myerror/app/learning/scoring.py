@@ -9,7 +9,7 @@ from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import SCAN, Event
 from myerror.core.guards import changes
 from myerror.core.guards.clues import MACHINE, WORKED, name, proofs
-from myerror.core.model import EDIT, ERROR, OK, SHELL, Call, Lesson
+from myerror.core.model import EDIT, ERROR, OK, REFUSED, SHELL, Call, Lesson
 from myerror.core.shell import parse
 from myerror.store import evidence, lessons
 
@@ -47,10 +47,11 @@ def weigh(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
 def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:
     if call.kind == EDIT:
         return changes.of_edit(call) if call.ending == OK else set()
-    if call.kind != SHELL or (call.ending == ERROR and call.exit_code is None):  # The client did not run it.
+    failed = call.ending in (ERROR, REFUSED)
+    if call.kind != SHELL or (failed and call.exit_code is None):  # The client did not run it.
         return set()
     commands = parse(call.command).commands
-    if call.ending == ERROR:  # What came before the step that failed may well have worked.
+    if failed:  # What came before the step that failed may well have worked.
         last = max((command.number for command in commands if command.joint != "|"), default=0)
         commands = commands[:last]
     blamed = [finding.command.number for finding in diagnosis.findings if finding.command]

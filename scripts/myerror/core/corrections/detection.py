@@ -5,7 +5,6 @@ from __future__ import annotations
 from myerror.core.corrections import cues
 from myerror.core.corrections import cues as hints
 from myerror.core.corrections.own_prose import BREAK, plain_words, sentences, unquoted
-from myerror.core.corrections.prompts import is_approved_plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ _REPORTING = frozenset(hints.REPORTING.split())
 
 
 def is_correction(prompt: str) -> bool:
-    return not is_approved_plan(prompt) and _first_correcting(sentences(prompt)) is not None
+    return _first_correcting(sentences(prompt)) is not None
 
 
 def excerpt(redacted_prompt: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from myerror.core.corrections.prompts import typed_part
 from myerror.core.recall.words import unaccented
 
 BREAK = ","  # Stands between clauses, and at both ends of a sentence.
@@ -34,7 +33,7 @@ _FILLER_WORDS = frozenset(_FILLERS.split())
 
 def sentences(prompt: str) -> list[str]:
     """The user's own sentences as typed. Of a long prompt, those at its two ends."""
-    prose = "\n".join(_own_lines(typed_part(prompt)[:_MOST_CHARACTERS]))
+    prose = "\n".join(_own_lines(prompt[:_MOST_CHARACTERS]))
     if len(prose) > _HEAD + _TAIL:
         tail = _one_a_line(prose[-_TAIL:])
         prose = f"{prose[:_HEAD]}\n{tail.partition(chr(10))[2]}"

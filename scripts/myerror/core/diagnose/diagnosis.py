@@ -24,7 +24,6 @@ SEMANTIC = "semantic"
 _OWN_PROGRAMS = ("my_error.py", "my-error")
 # The client reports their exit status 1 as a success, and a transcript may not show that it did.
 FORGIVEN = ("find", "grep", "rg", "diff", "test", "[")
-_SENT_TO_BACKGROUND = ("Command running in background", "Command did not complete within")
 _recent = Recent(700_000)
 
 
@@ -83,8 +82,6 @@ def _diagnose(call: Call) -> Diagnosis:
 
         return open_failure(call, script)
     noisy = False
-    if call.output.startswith(_SENT_TO_BACKGROUND):
-        return Diagnosis(IGNORED)
     if call.output and (call.ending == ANSWERED or _may_mask(script)):
         lines = suspect_lines(call.output)
         if lines:

@@ -7,7 +7,7 @@ from myerror.core.diagnose import finding as causes
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SEMANTIC, Diagnosis
 from myerror.core.diagnose.error_source import SOME_TOOL, is_error_shaped, speaker
 from myerror.core.diagnose.finding import Finding
-from myerror.core.diagnose.ignored_failures import is_answer, is_from_client, is_transient
+from myerror.core.diagnose.ignored_failures import is_answer, is_transient
 from myerror.core.diagnose.implied import bare_usage
 from myerror.core.diagnose.prefilter import plain, suspect_lines
 from myerror.core.diagnose.recovery import main_commands
@@ -18,27 +18,8 @@ from myerror.core.shell.anatomy import base_name, head_words, is_interpreter, op
 _LONGEST_SIGNATURE = 120
 _LONGEST_WRAPPED_ERROR = 600
 
-# (what the client says, what we call it). The client's own text may quote the file, so it is never kept.
-_FILE_ERRORS = (
-    ("not found in file", "text to replace not found"),
-    ("matches of the string", "text to replace is ambiguous"),
-    ("has not been read", "file not read first"),
-    ("modified since", "file changed since it was read"),
-    ("exactly the same", "nothing to change"),
-    ("does not exist", "file does not exist"),
-    ("enoent", "file does not exist"),
-    ("eacces", "permission denied"),
-    ("eperm", "permission denied"),
-    ("erofs", "read-only file system"),
-    ("enotdir", "parent is not a directory"),
-    ("directory", "path is a directory"),
-    ("enametoolong", "name too long"),
-)
-
 
 def open_failure(call: Call, script: Script) -> Diagnosis:
-    if is_from_client(call):
-        return Diagnosis(IGNORED)
     lines = suspect_lines(call.output)
     findings = _findings(call, script, lines, masked=False)
     if not findings or findings[0].command is None:
@@ -65,11 +46,7 @@ def masked_failure(call: Call, script: Script, lines: list[str]) -> Diagnosis | 
 
 
 def file_failure(call: Call) -> Diagnosis:
-    opening = call.output[:300].partition("\n")[0].lower()
-    what = next((name for phrase, name in _FILE_ERRORS if phrase in opening), "")
-    if is_from_client(call):
-        return Diagnosis(IGNORED)
-    text = f"{call.tool} failed: {what}" if what else f"{call.tool} failed"
+    text = f"{call.tool} failed: {call.output}" if call.output else f"{call.tool} failed"
     return Diagnosis(FAILURE, SEMANTIC, text, text)
 
 

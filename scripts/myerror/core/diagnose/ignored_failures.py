@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.core.diagnose.error_source import is_error_shaped, reports_failed_tests
 from myerror.core.diagnose.recovery import main_commands
-from myerror.core.model import SHELL, Call
+from myerror.core.model import Call
 from myerror.core.shell import Script
 from myerror.core.shell.anatomy import BUILTINS, names
 from myerror.core.shell.effects import is_probe
@@ -24,29 +24,9 @@ TRANSIENT = (
     "namensauflösung|netzwerk ist nicht erreichbar|connessione rifiutata|connessione scaduta|risoluzione del nome|"
     "rete non è raggiungibile"
 )
-CLIENT_ERRORS = (
-    "hook error|doesn't want to|tool use was rejected|request interrupted|sibling tool call|cancelled|canceled|"
-    "was refused|permission to use|requires approval|require approval|requested permissions|has been denied|"
-    "was denied|blocked by|was blocked|permission for this|inputvalidationerror|command timed out"
-)
-_OWN_DENIAL = "my-error blocked"
 _STOPPED = (124, 130, 137, 143)  # by `timeout`, or by a signal
 _NETWORK_EXITS = {"curl": (5, 6, 7, 28, 35, 52, 55, 56), "wget": (4,), "ssh": (255,), "nc": (1,), "ping": (1, 2)}
 _LOOKS = names("ls cat stat head kill pkill find")
-
-
-def is_from_client(call: Call) -> bool:
-    """The client speaks instead of the tool. A command that ran has an exit status."""
-    if _OWN_DENIAL in call.output:
-        return True
-    opening = call.output[:400].lower()
-    if call.exit_code is not None:
-        return "[request interrupted" in opening
-    if call.kind != SHELL:
-        opening = opening.partition("\n")[0]  # the rest may quote the file
-    elif opening.startswith("<tool_use_error>"):
-        return True
-    return any(phrase in opening for phrase in CLIENT_ERRORS.split("|"))
 
 
 def is_transient(call: Call, script: Script) -> bool:

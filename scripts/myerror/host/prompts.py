@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+
+from myerror.core.event import Event
+from myerror.core.inputs import both_ends
 
 # Each of these is sent in the user's name, along with the line that introduces it and all that follows it.
 _RELAYS = re.compile(
@@ -32,9 +36,10 @@ _HOOK_FEEDBACK = re.compile(r"[A-Z][\w:]{0,40} hook (?:feedback|blocking error|a
 _ROOT_FOLDERS = frozenset(("bin", "etc", "home", "mnt", "opt", "root", "srv", "tmp", "usr", "var", "Users"))
 
 
-def is_users_own(prompt: str) -> bool:
-    """False for slash commands and for text that the client sends in the user's name."""
-    return bool(typed_part(prompt))
+def set_prompt(event: Event, prompt: str) -> None:
+    """Give the event the user's own part of a prompt."""
+    event.text = typed_part(both_ends(prompt))
+    event.approved_plan = event.text.startswith("Implement the following plan:\n")
 
 
 def typed_part(prompt: str) -> str:
@@ -44,32 +49,37 @@ def typed_part(prompt: str) -> str:
     return "" if is_notice or _is_slash_command(text) else text
 
 
-def is_approved_plan(prompt: str) -> bool:
-    """The client sends the plan that the user approved as a prompt. It is their task, but in Claude's words."""
-    return typed_part(prompt).startswith("Implement the following plan:\n")
-
-
 def _outside_blocks(prompt: str) -> str:
-    """A tag in the middle of a line, unless it is closed again, is only being talked about."""
+    """The prompt without its blocks. A tag in the middle of a line opens one only if it is closed again."""
     tags = [(tag, tag[2].lower().replace("_", "-")) for tag in _TAG.finditer(prompt)]
     last_closed = {name: tag.start() for tag, name in tags if tag[1]}
     kept: list[str] = []
-    position, inside, depth = 0, "", 0
-    for tag, name in tags:
-        if inside:
-            depth += (name == inside) * (-1 if tag[1] else 1)
-            if name == inside and (not depth or tag.start() == last_closed.get(name)):
-                position, inside = tag.end(), ""
-        elif not tag[1] and (_RELAYS.fullmatch(name) or _WRAPPERS.fullmatch(name)):
-            start = tag.start()
-            opens_line = not prompt[max(position, start - 80) : start].rpartition("\n")[2].strip()
-            if opens_line and _RELAYS.fullmatch(name):
-                before = "\n".join([*kept, prompt[position:start]]).rstrip()
-                return before.rpartition("\n")[0] if before.endswith(":") else before
-            if opens_line or last_closed.get(name, 0) > start:
-                kept.append(prompt[position:start])
-                inside, depth = name, 1
-    return "\n".join(kept if inside else [*kept, prompt[position:]])
+    position, ahead = 0, iter(tags)
+    for tag, name in ahead:
+        if tag[1] or not (_RELAYS.fullmatch(name) or _WRAPPERS.fullmatch(name)):
+            continue
+        start = tag.start()
+        opens_line = not prompt[max(position, start - 80) : start].rpartition("\n")[2].strip()
+        if opens_line and _RELAYS.fullmatch(name):
+            before = "\n".join([*kept, prompt[position:start]]).rstrip()
+            return before.rpartition("\n")[0] if before.endswith(":") else before
+        if opens_line or last_closed.get(name, 0) > start:
+            kept.append(prompt[position:start])
+            position = _end_of_block(name, ahead, last_closed.get(name))
+            if not position:
+                return "\n".join(kept)
+    return "\n".join([*kept, prompt[position:]])
+
+
+def _end_of_block(name: str, ahead: Iterator[tuple[re.Match[str], str]], last_closed: int | None) -> int:
+    """Take tags up to the one that closes this block, and return the offset after it, or 0 if there is none."""
+    depth = 1
+    for tag, other in ahead:
+        if other == name:
+            depth += -1 if tag[1] else 1
+            if not depth or tag.start() == last_closed:
+                return tag.end()
+    return 0
 
 
 def _is_slash_command(text: str) -> bool:
