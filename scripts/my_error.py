@@ -1,18 +1,31 @@
 """The one entry point. It picks hook or command line before importing either, because imports are a hook's cost."""
 
+import gc
 import os
 import sys
+
+
+def run_hook() -> None:
+    gc.disable()  # The process ends before a collection could free anything that matters.
+    from myerror.health.paths import cache_bytecode, data_dir
+
+    cache_bytecode(sys.path[0])
+    from myerror.health import beacon
+
+    try:
+        from myerror.host import hook
+
+        hook.main()
+    except Exception as error:
+        beacon.keep_traceback(data_dir(), error)
+        raise  # The launcher counts this as a crash, and still exits 0.
+    os._exit(0)  # Everything is written and closed, and tearing the interpreter down takes a millisecond.
+
 
 if __name__ == "__main__":
     sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
     if sys.argv[1:] == ["hook"]:
-        from myerror.health.quick_start import speed_up
-
-        speed_up(sys.path[0])
-        from myerror.host.hook import main as run_hook
-
         run_hook()
-        os._exit(0)  # everything is written and closed, and tearing the interpreter down takes a millisecond
 
     from myerror.cli.main import main
 

@@ -23,13 +23,18 @@ OUR_COPY = re.compile(r"""(?<= -I -S )(?:[^\s'"]|'[^']*'|"'")*?(?:'[^']*)?watchd
 
 
 def copy_to(target: Path) -> None:
+    """Replaces any earlier copy whole. Its leftover modules go last, when nothing imports them any more."""
     os.umask(0o077)
     (target / "myerror" / "health").mkdir(parents=True, exist_ok=True)
-    for module in (PACKAGE / "__init__.py", *PACKAGE.glob("health/*.py")):
-        shutil.copyfile(module, target / module.relative_to(PACKAGE.parent))
+    modules = {target / each.relative_to(PACKAGE.parent): each for each in PACKAGE.glob("health/*.py")}
+    modules[target / "myerror" / "__init__.py"] = PACKAGE / "__init__.py"
+    for copy, module in modules.items():
+        shutil.copyfile(module, copy)
     for name in ("statusline.py", "watchdog.py"):
         shutil.copyfile(HERE / name, target / name)
         (target / name).chmod(0o700)
+    for leftover in set(target.glob("myerror/health/*.py")) - set(modules):
+        leftover.unlink()
 
 
 def spelled(script: Path) -> str:

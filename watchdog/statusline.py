@@ -51,11 +51,10 @@ def our_bar(stdin: bytes) -> str:
     installed = os.path.isdir(os.path.join(here, "myerror"))
     sys.path.insert(0, here if installed else os.path.join(os.path.dirname(here), "scripts"))
     try:
-        from myerror.health.quick_start import speed_up
+        from myerror.health.paths import cache_bytecode
 
-        speed_up(sys.path[0])
-        from myerror.health.lines import bar
-        from myerror.health.trace import record_run
+        cache_bytecode(sys.path[0])
+        from myerror.health.judge import bar, record_run
 
         line = bar(stdin)
         record_run(time.time())

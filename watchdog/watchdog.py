@@ -3,9 +3,9 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
-from _json import encode_basestring_ascii
 
 
 def message() -> str:
@@ -13,10 +13,10 @@ def message() -> str:
     installed = os.path.isdir(os.path.join(folder, "myerror"))
     sys.path.insert(0, folder if installed else os.path.join(os.path.dirname(folder), "scripts"))
     try:
-        from myerror.health.quick_start import speed_up
+        from myerror.health.paths import cache_bytecode
 
-        speed_up(sys.path[0])
-        from myerror.health.lines import watchdog_line
+        cache_bytecode(sys.path[0])
+        from myerror.health.judge import watchdog_line
 
         return watchdog_line(sys.stdin.buffer.read())
     except Exception as error:
@@ -25,6 +25,6 @@ def message() -> str:
 
 if __name__ == "__main__":
     try:
-        os.write(1, f'{{"systemMessage": {encode_basestring_ascii(message())}}}\n'.encode())
+        os.write(1, json.dumps({"systemMessage": message()}).encode() + b"\n")
     finally:
         os._exit(0)  # exit status 2 would drop the user's prompt

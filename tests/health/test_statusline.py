@@ -101,3 +101,12 @@ def test_a_live_bar_records_that_it_ran(plugin, home):
     assert not usual.exists()
     bar(plugin)
     assert json.loads(usual.read_text())["ran_at"] >= started
+
+
+def test_installing_again_replaces_an_earlier_copy_whole(plugin, project):
+    copy = plugin.home / ".claude/watchdogs/myerror/health"
+    copy.mkdir(parents=True)
+    for name in ("judge.py", "quick_start.py"):
+        (copy / name).write_text("raise ImportError")
+    assert Watchers(plugin).bar("s", project, project).stdout == OURS
+    assert not (copy / "quick_start.py").exists()

@@ -209,3 +209,14 @@ def test_the_launcher_and_python_choose_the_same_data_directory(plugin, project,
 def test_the_client_finds_the_plugin_valid(client, marketplace, manifest):
     checked = client.validate(marketplace / ".claude-plugin" / manifest, "--strict")
     assert checked.returncode == 0, checked.stdout
+
+
+def test_a_plugin_that_cannot_be_written_keeps_its_bytecode_in_the_data_directory(marketplace, home, project):
+    plugin = Plugin(marketplace, home)
+    # A mount namespace of its own, so that the plugin is read-only even to root.
+    read_only = 'mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" && exec "$@"'
+    hook = [REAL_PYTHON, "-I", "-S", plugin.root / "scripts/my_error.py", "hook"]
+    argv = ["unshare", "-rm", "sh", "-c", read_only, plugin.root, *hook]
+    subprocess.run(argv, input=b'{"hook_event_name": "Stop"}', cwd=project, env=plugin.env, check=True)
+    cached = {path.name.partition(".")[0] for path in (plugin.data_dir / "bytecode").rglob("*.pyc")}
+    assert "pipeline" in cached and not cached & {"decoder", "dbapi2"}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from myerror.health.registry import installed
+from myerror.health.client import installed
 from myerror.host.stable_launcher import install
 from support.cases import MONEY, learn
 from support.driver import Plugin, Reply, run

@@ -1,7 +1,8 @@
-"""Reading files that may be missing or broken, without the cost of importing json."""
+"""Reading files that may be missing or broken. Whatever cannot be read comes back empty."""
 
 from __future__ import annotations
 
+import json
 import os
 
 TYPE_CHECKING = False
@@ -9,38 +10,21 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class _ScannerOptions:
-    strict = True
-    object_hook = object_pairs_hook = None
-    parse_float = parse_constant = float
-    parse_int = int
-
-
 def parse_object(content: bytes) -> dict[str, Any] | None:
-    """The JSON object in `content`, or None if it holds anything else."""
-    text = content.decode(errors="replace").lstrip("\ufeff").strip()
+    """Returns the JSON object in `content`, or None if it holds anything else."""
     try:
-        try:
-            from _json import make_scanner
-        except ImportError:
-            from json import loads
-
-            value, end = loads(text), len(text)
-        else:
-            options: Any = _ScannerOptions
-            value, end = make_scanner(options)(text, 0)
-    except Exception:  # the bare scanner's errors differ between Python versions
+        value = json.loads(content.decode("utf-8-sig", "replace"))
+    except (ValueError, RecursionError):
         return None
-    return value if isinstance(value, dict) and end == len(text) else None
+    return value if isinstance(value, dict) else None
 
 
 def read_object(path: str) -> dict[str, Any] | None:
-    content = read_bytes(path)
-    return parse_object(content) if content else None
+    return parse_object(read_bytes(path))
 
 
 def object_at(value: object, *keys: str) -> dict[str, Any]:
-    """value[key][key]..., or {} if anything on the way is not an object."""
+    """Returns value[key][key]..., or {} if anything on the way is not an object."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, dict) else {}

@@ -86,20 +86,26 @@ def _delivering(context: str, reply: Path) -> dict[str, object]:
 
 
 def _metrics(done: Finished) -> dict[str, float]:
-    """A client that could not finish, for want of a login or of quota, has not failed the case."""
     records: list[dict[str, Any]] = []
     for line in done.stdout.split("\n"):
         with suppress(ValueError):
             records += [json.loads(line)] if line.startswith("{") else []
-    result = next((record for record in reversed(records) if record.get("type") == "result"), None)
+    usage = _result(done, records).get("usage") or {}
+    turns = (record["message"]["content"] for record in records if record.get("type") == "assistant")
+    return {
+        "tool_calls": sum(block.get("type") == "tool_use" for blocks in turns for block in blocks),
+        "tokens": sum(usage.get(name) or 0 for name in _TOKEN_COUNTS),
+    }
+
+
+def _result(done: Finished, records: list[dict[str, Any]]) -> dict[str, Any]:
+    """Returns the client's closing record. One that could not finish, as without a login, has not failed the case."""
+    result: dict[str, Any] | None = next(
+        (record for record in reversed(records) if record.get("type") == "result"), None
+    )
     if result is None or result.get("is_error") or done.status:
         complaint = Finished(done.status, "", str((result or {}).get("result") or done.stderr)).complaint()
         # The client reports the API's refusal as a run that ended well, with an error for its result.
         refused = result and result.get("is_error") and result.get("subtype") == "success"
         raise NotTriedError(*complaint.args) if refused else complaint
-    turns = (record["message"]["content"] for record in records if record.get("type") == "assistant")
-    usage = result.get("usage") or {}
-    return {
-        "tool_calls": sum(block.get("type") == "tool_use" for blocks in turns for block in blocks),
-        "tokens": sum(usage.get(name) or 0 for name in _TOKEN_COUNTS),
-    }
+    return result

@@ -28,6 +28,7 @@ def main() -> None:
     faults: list[tuple[str, bool]] = []
     messages: list[str] = []
     decision = Decision()
+    bug: Exception | None = None
     try:
         store = LiveStore(directory, lambda first, second: _same_batch(payload, first, second))
         faults = store.faults
@@ -37,8 +38,10 @@ def main() -> None:
             decision, messages = _respond(store, payload, event)
         store.close()
     except Exception as error:
-        kind = error.args[0] if isinstance(error, UnusableInputError) else f"internal:{type(error).__name__}"
+        unusable = isinstance(error, UnusableInputError)
+        kind = error.args[0] if unusable else f"internal:{type(error).__name__}"
         faults.append((kind, True))
+        bug = None if unusable else error
         if store and field(payload, "hook_event_name") == "PreToolUse" and not decision.denial:
             store.warn_of_unguarded_call("it was too large to check" if kind == "too_large" else f"of a fault ({kind})")
     if store:
@@ -46,12 +49,20 @@ def main() -> None:
     if reply := _reply(field(payload, "hook_event_name"), decision, messages):
         sys.stdout.buffer.write(json.dumps(reply).encode() + b"\n")
         sys.stdout.buffer.flush()
+    if last_error := bug or (store.last_error if store else None):
+        beacon.keep_traceback(directory, last_error)
+    _leave_beacon(directory, now, payload, store.settings.mode if store else "", faults)
+
+
+def _leave_beacon(
+    directory: str, now: float, payload: dict[str, Any], mode: str, faults: list[tuple[str, bool]]
+) -> None:
     for kind, dropped in faults:
         beacon.note_fault(directory, kind, now, dropped=dropped)
     beacon.leave(
         directory,
         version=__version__,
-        mode=store.settings.mode if store else "",
+        mode=mode,
         session=field(payload, "session_id"),
         event=field(payload, "hook_event_name"),
         now=now,
@@ -62,12 +73,12 @@ def main() -> None:
 def _read_input() -> bytes:
     raw = sys.stdin.buffer.read(MAX_BYTES + 1)
     while len(raw) > MAX_BYTES and sys.stdin.buffer.read(1 << 20):
-        pass  # or the client would write to a closed pipe
+        pass  # The rest is drained, or the client would write to a closed pipe.
     return raw
 
 
 def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> tuple[Decision, list[str]]:
-    """The decision, and what the user is to be shown."""
+    """Returns the decision, and what the user is to be shown."""
     if event.kind == STOP:
         from myerror.host.rejections import capture_rejections
 
@@ -80,13 +91,13 @@ def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> tuple[D
             messages.insert(0, notice)
         if event.kind == SESSION_START:
             _tidy(store.directory, event.at)
-    except OSError:
-        store.faults.append(("disk", False))
+    except OSError as error:
+        store.note_disk_fault(error)
     return decision, messages
 
 
 def _new_warnings(store: LiveStore, payload: dict[str, Any]) -> list[str]:
-    """Each is given once a session, and not spent in a subagent, whose messages the user is not shown."""
+    """Returns the warnings that this session has not had. A subagent gets none, as the user would not see them."""
     if not store.warnings or field(payload, "agent_id"):
         return []
     session = field(payload, "session_id")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import shlex
 
+from myerror.health.client import PLUGIN_ID
 from myerror.health.paths import config_dir
-from myerror.health.problem import PLUGIN_ID, quoted
 
 # It looks the install up when it runs, because an update moves the plugin before any hook can say so.
 # The fallback is for a checkout or --plugin-dir, which Claude Code does not list.
@@ -107,7 +108,7 @@ _SCRIPT = """\
 program={program}
 {{ IFS= read -r cached <"${{0%/*}}/../python" || IFS= read -r cached <{cache}; }} 2>/dev/null
 for python in "$cached" python3 python py; do
-    "$python" -I -S -c 'import sys, _sqlite3; sys.exit(sys.version_info < (3, 9))' </dev/null >/dev/null 2>&1 &&
+    "$python" -I -S -c 'import sys, sqlite3; sys.exit(sys.version_info < (3, 9))' </dev/null >/dev/null 2>&1 &&
         exec "$python" -I -S -c "$program" "$0" {places} "$@"
 done
 echo "my-error needs Python 3.9 or newer on PATH." >&2
@@ -143,5 +144,5 @@ def _script(data_dir: str, plugin_root: str) -> str:
     profile = "" if data_dir == os.path.join(config_dir(), "my-error") else config_dir()
     home = os.path.join(os.path.expanduser("~"), "")
     paths = [f"~/{path[len(home) :]}" if path.startswith(home) else path for path in (plugin_root, data_dir, profile)]
-    cache = quoted(os.path.join(data_dir, "python"))
-    return _SCRIPT.format(program=quoted(_PROGRAM), cache=cache, places=" ".join(map(quoted, paths)))
+    cache = shlex.quote(os.path.join(data_dir, "python"))
+    return _SCRIPT.format(program=shlex.quote(_PROGRAM), cache=cache, places=" ".join(map(shlex.quote, paths)))

@@ -21,6 +21,7 @@ class LiveStore:
     def __init__(self, directory: str, same_batch: Callable[[str, str], bool | None] | None = None) -> None:
         self.directory = directory
         self.faults: list[tuple[str, bool]] = []  # kind, and whether an event was lost
+        self.last_error: Exception | None = None  # The hook keeps its traceback for `doctor`.
         self.warnings: list[str] = []  # For the user: what is off because of a fault.
         self._same_batch = same_batch
         self._ctx: Context | None = None
@@ -112,7 +113,7 @@ class LiveStore:
         if database.is_corrupt(error) or database.is_busy(error):
             self._defer(event)
         else:
-            self._lose("disk" if database.is_disk_trouble(error) else f"internal:{type(error).__name__}")
+            self._lose("disk" if database.is_disk_trouble(error) else f"internal:{type(error).__name__}", error)
 
     def _ask_standby(self, event: Event) -> None:
         """Only a denial is kept. Any other call is judged again later, against the whole database."""
@@ -126,6 +127,7 @@ class LiveStore:
                 decision = pipeline.decide(Context("", db, self.settings, world=ThisMachine(), can_reply=True), event)
             self._decision = decision if decision.denial else None
         except Exception as error:
+            self.last_error = error
             self.warn_of_unguarded_call(f"its guards could not be checked ({type(error).__name__})")
         finally:
             if db:
@@ -139,12 +141,18 @@ class LiveStore:
 
         try:
             backlog.defer(self.directory, self.settings, event, self._decision)
-        except OSError:
-            self._lose("disk")
+        except OSError as error:
+            self._lose("disk", error)
 
-    def _lose(self, kind: str) -> None:
+    def note_disk_fault(self, error: Exception) -> None:
+        """Counts a failed write that lost no event."""
+        self.faults.append(("disk", False))
+        self.last_error = error
+
+    def _lose(self, kind: str, error: Exception | None = None) -> None:
         self._blocked = True
         self.faults.append((kind, True))
+        self.last_error = error or self.last_error
         self._hold_back_one_time_messages()
 
     def _hold_back_one_time_messages(self) -> None:
@@ -163,8 +171,8 @@ class LiveStore:
             if notice:
                 self.faults.append(("corrupt", False))
                 notes.leave_notice(self.directory, notice)
-        except (OSError, database.Error):
-            self.faults.append(("disk", False))
+        except (OSError, database.Error) as error:
+            self.note_disk_fault(error)
             return False
         self._blocked = False
         return notice is not None
@@ -185,7 +193,7 @@ class LiveStore:
             if database.is_corrupt(error):
                 self._repair(event.at)
             elif not database.is_busy(error):
-                self.faults.append(("disk", False))
+                self.note_disk_fault(error)
 
     def close(self) -> None:
         if self._ctx:

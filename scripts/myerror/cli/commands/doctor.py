@@ -5,10 +5,12 @@ import json
 import locale
 import os
 import platform
+import shlex
 import sqlite3
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from myerror import __version__
 from myerror.app.context import with_mode_override
@@ -17,11 +19,12 @@ from myerror.app.opening import open_store
 from myerror.app.upkeep import repair
 from myerror.cli.style import bad, bold, date_and_time, good, table
 from myerror.cli.views.experiment_view import experiment_json, experiment_text
+from myerror.cli.views.lesson_view import timestamp
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.settings import Settings
-from myerror.health import signals
+from myerror.health.beacon import last_beacon, last_traceback
 from myerror.health.judge import Health, judge
-from myerror.health.problem import BAD_SETTINGS, Problem, quoted
+from myerror.health.problems import BAD_SETTINGS, Problem
 from myerror.host import stable_launcher
 from myerror.store import db as database
 from myerror.store import reports, settings_file
@@ -48,6 +51,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     health = judge(here.directory, here.now, session=session, cwd=here.cwd)
     _name_bad_settings(health, here.directory, settings)
     setup = _setup(here, session)
+    traceback = last_traceback(here.directory)
     known = {**(counts or dict.fromkeys(reports.COUNTER_NAMES)), "dropped_events": health.dropped}
     data = {
         "healthy": health.healthy,
@@ -57,6 +61,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
         "mode": health.mode,
         **setup,
         "faults": health.faults,
+        "last_traceback": {**traceback, "at": timestamp(traceback["at"])} if traceback else None,
         "counters": known,
         "experiment": experiment_json(running) if running else None,
     }
@@ -65,6 +70,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
         _verdict_text(health),
         table([(name.replace("_", " "), value or "none") for name, value in setup.items()], indent="  "),
         _counters_text(known, health),
+        _traceback_text(traceback) if traceback else None,
         experiment_text(running) if running else None,
     ]
     return Output(data, "\n\n".join(filter(None, sections)), int(args.check and not health.healthy))
@@ -73,7 +79,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
 def _name_bad_settings(health: Health, directory: str, settings: Settings) -> None:
     """The status line's judge sees only that a hook disliked the file. Here it is read in full."""
     if settings.problems:
-        remedy = f"${{EDITOR:-vi}} {quoted(settings_file.path_in(directory))}"
+        remedy = f"${{EDITOR:-vi}} {shlex.quote(settings_file.path_in(directory))}"
         named = Problem(BAD_SETTINGS, "", settings_file.complaint(directory, settings), remedy)
         health.problems = [*(each for each in health.problems if each.code != BAD_SETTINGS), named]
         health.mode = with_mode_override(settings).mode
@@ -97,7 +103,7 @@ def _setup(here: Workspace, session: str) -> dict[str, str]:
         hooks = ", ".join(json.loads(hooks_file.read_bytes())["hooks"])
         if not os.path.exists(launcher):
             stable_launcher.install(here.directory, str(_PLUGIN_ROOT))
-    beacon = signals.last_beacon(here.directory, session)
+    beacon = last_beacon(here.directory, session)
     return {
         "database": database.path_in(here.directory),
         "launcher": launcher if os.path.exists(launcher) else "",
@@ -116,6 +122,12 @@ def _verdict_text(health: Health) -> str:
     for problem in health.problems:
         lines += [f"  {bad(problem.code)}: {problem.message}", f"    To mend it: {problem.remedy}"]
     return "\n".join(lines)
+
+
+def _traceback_text(traceback: dict[str, Any]) -> str:
+    title = f"Last error in a hook: {traceback['error']}"
+    frames = ["  {file}:{line} in {function}".format(**frame) for frame in traceback["frames"]]
+    return "\n".join([f"{bold(title)} · {date_and_time(traceback['at'])} · my-error {traceback['version']}", *frames])
 
 
 def _counters_text(counts: dict[str, int | None], health: Health) -> str:

@@ -4,7 +4,7 @@ import argparse
 
 from myerror.cli.style import count_of
 from myerror.cli.workspace import Output, Workspace
-from myerror.health.signals import dropped_events
+from myerror.health.beacon import dropped_events
 from myerror.store import reports
 
 
