@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from myerror.cli import parsing
+from myerror.cli import main
 from myerror.cli.catalog import COMMANDS
 from support.cases import MONEY, learn, learn_typo
 from support.driver import ROOT
@@ -33,6 +33,7 @@ BAD_INPUT = [
     (["mode", "--set", "loud"], "", "SHADOW or ENFORCE"),
     (["mode", "--only", "reviewed"], "", "--set ENFORCE"),
     (["config", "stop_reveiw", "off"], "", "did you mean `stop_review`"),
+    (["config", "set", "stop_review", "off"], "", "config NAME VALUE"),
     (["config", "stop_review", "never"], "", "attended or always or off"),
     (["config", "redact_patterns", "("], "", "("),
     (["projects", "--merge", "/nowhere"], "", "/nowhere"),
@@ -74,7 +75,18 @@ def test_help_lists_every_command_with_an_example_that_parses(plugin):
     for command in COMMANDS.values():
         assert f"my-error {command.example}" in text
         words = shlex.split(command.example.partition(" <")[0].partition(" >")[0])
-        assert parsing.parse([*words, "--json"])[0] == command
+        assert main.parse([*words, "--json"])[0] == command
+
+
+def test_a_command_loads_no_other_family_of_commands(plugin):
+    probe = "import sys; from myerror.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    for command in {each.module: each for each in COMMANDS.values()}.values():
+        argv = [sys.executable, "-c", probe, command.name, "--no-such-flag"]
+        done = subprocess.run(
+            argv, env=plugin.env | {"PYTHONPATH": str(ROOT / "scripts")}, capture_output=True, text=True
+        )
+        loaded = [name for name in done.stdout.split() if name.startswith("myerror.cli.commands.")]
+        assert loaded == [f"myerror.cli.commands.{command.module}"]
 
 
 def test_json_keys_that_programs_rely_on(plugin, project, chat):
@@ -92,7 +104,7 @@ def test_json_keys_that_programs_rely_on(plugin, project, chat):
 
 
 def test_settings_are_listed_set_and_reset(plugin):
-    assert plugin.json("config", "set", "mask-ips", "true") == {"mask_ips": "on"}
+    assert plugin.json("config", "mask_ips", "true") == {"mask_ips": "on"}
     assert plugin.json("config")["mask_ips"] == "on"
     assert plugin.json("config", "mask_ips", "--reset") == {"mask_ips": "off"}
 

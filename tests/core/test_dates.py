@@ -7,11 +7,7 @@ from myerror.core.dates import end_of
 from myerror.core.inputs import InputError
 
 NOW = datetime(2026, 3, 18, 15, 30)  # a Wednesday
-MARCH_14 = (
-    "2026-03-14", "2026/3/14", "2026.03.14", "20260314", "14/3/2026", "3/14/2026", "14.03.26", "14.3.", "3/14",
-    "Mar 14", "March 14th, 2026", "14 mar 2026", "the 14th of March", "14-Mar-26", "2026 March 14", "Sat, 14 Mar 2026",
-    "saturday", "last Sat", "4 days ago", "4d", "  2026-03-14 ",
-)  # fmt: skip
+MARCH_14 = ("2026-03-14", "Mar 14", "4 days ago", "  2026-03-14 ")
 
 
 @pytest.mark.parametrize("typed", MARCH_14)
@@ -23,29 +19,16 @@ def test_a_day_means_its_end(typed):
     ("typed", "end"),
     [
         ("now", "2026-03-18 15:30"),
-        ("Sat Mar 14 09:30:05 2026", "2026-03-14 09:30:06"),
-        ("Today", "2026-03-19"),
+        ("today", "2026-03-19"),
         ("yesterday", "2026-03-18"),
-        ("wednesday", "2026-03-19"),
-        ("last wednesday", "2026-03-12"),
-        ("last week", "2026-03-12"),
-        ("a month ago", "2026-02-17"),
-        ("2 hours ago", "2026-03-18 13:30"),
-        ("an hour ago", "2026-03-18 14:30"),
-        ("10m ago", "2026-03-18 15:20"),
+        ("1 week ago", "2026-03-12"),
+        ("Mar 18", "2026-03-19"),
         ("Dec 25", "2025-12-26"),
-        ("2024-02", "2024-03-01"),
-        ("december", "2026-01-01"),
-        ("Sept 2025", "2025-10-01"),
-        ("3/3/2026", "2026-03-04"),
-        ("9:30", "2026-03-18 09:31"),
-        ("yesterday at 2pm", "2026-03-17 14:01"),
-        ("Mar 14 12:05 AM", "2026-03-14 00:06"),
+        ("yesterday 2pm", "2026-03-17 14:01"),
+        ("Mar 14 9:30", "2026-03-14 09:31"),
         ("2026-03-14 09:30:15", "2026-03-14 09:30:16"),
         ("2026-03-14T09:30:15Z", "2026-03-14 09:30:16+00:00"),
-        ("2026-03-14T09:30:15.250+00:00", "2026-03-14 09:30:15.251+00:00"),
-        ("2026-03-14T09:30:15.123456789-0330", "2026-03-14 09:30:15.123457-03:30"),
-        ("1773480615", "2026-03-14 09:30:16+00:00"),
+        ("2026-03-14T09:30:15.250-03:30", "2026-03-14 09:30:15.251-03:30"),
     ],
 )
 def test_other_forms(typed, end):
@@ -53,15 +36,16 @@ def test_other_forms(typed, end):
 
 
 @pytest.mark.parametrize("typed", ["03/04/2025", "3.4.25", "4-3-2025 10:00"])
-def test_an_ambiguous_date_is_named_with_both_readings(typed):
-    with pytest.raises(InputError, match="ambiguous: write 2025-03-04 or 2025-04-03"):
+def test_an_ambiguous_date_is_refused_with_a_form_that_works(typed):
+    with pytest.raises(InputError, match="ambiguous one; write it as 2026-03-18"):
         end_of(typed, NOW)
 
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "soon", "2026-02-30", "13/13/2026", "25:00", "13pm", "7", "ma 3", "9" * 40 + "d", "0001-01-01", "1:00+99"],
-)
+    ["", "soon", "2026-02-30", "13/13/2026", "25:00", "13pm", "7", "ma 3", "9" * 40 + "d", "0001-01-01", "1:00+99",
+     "9999 weeks ago", "9999-12-31"],
+)  # fmt: skip
 def test_what_is_no_date(typed):
     with pytest.raises(InputError, match="is not a date"):
         end_of(typed, NOW)

@@ -5,7 +5,7 @@ from math import comb
 import pytest
 
 from myerror.core.statistics import (
-    Tally,
+    FiringCounts,
     beta_above,
     binomial_at_most,
     chance_of_harm,
@@ -67,7 +67,7 @@ def test_wilson_intervals(successes, tries, interval):
     ],
 )
 def test_one_token_verdicts(counts, verdict):
-    assert judge("one_token", Tally(*counts)) == verdict
+    assert judge("one_token", FiringCounts(*counts)) == verdict
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_one_token_verdicts(counts, verdict):
     ],
 )
 def test_convention_verdicts(counts, verdict):
-    assert judge("convention", Tally(*counts)) == verdict
+    assert judge("convention", FiringCounts(*counts)) == verdict
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_pruning_changes_no_counter(plugin, project, ctx, monkeypatch):
         heavy_use.Day(ctx.db, number, NOW - age * DAY, str(project)).add()
 
     def figures():
-        calls = [week.bash_calls for week in weeks(ctx, NOW)]
+        calls = [week.bash_calls for week in weeks(ctx, "Bash", NOW)]
         return heavy_use.figures(plugin, str(project)), calls, reports.mistakes_in_all(ctx.db)
 
     before = figures()

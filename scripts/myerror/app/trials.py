@@ -23,13 +23,24 @@ from myerror.core.framing import lessons_block
 from myerror.core.inputs import InputError
 from myerror.core.lifecycle import after_outcome
 from myerror.core.model import GRADUATED, SUPERSEDED, Lesson
-from myerror.core.trials import BROKE, PROMOTE, Case, Pair, Run, Tally, digest, run_from, tally_of
+from myerror.core.trials import BROKE, PROMOTE, Case, Pair, PairCounts, Run, count_pairs, digest, run_from
 from myerror.store import db as database
 from myerror.store import evidence, ledger
 
+_MOST_FAULTS_IN_A_ROW = 3
+_SHELL_SYNTAX = frozenset("\"'\\$`~=*?[(){;&|<>")
+# These would point a run at the caller's session or repository.
+_NOT_INHERITED = re.compile(
+    r"CLAUDECODE|CLAUDE_CODE_SESSION_ID|CLAUDE_PROJECT_DIR|GH_REPO|GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|PREFIX"
+    r"|(INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|QUARANTINE_PATH"
+    r"|CONFIG(_PARAMETERS|_COUNT|_KEY_\d+|_VALUE_\d+)?)"
+)
+
+_LONGEST_ID = 80
+
 
 def of_lesson(ctx: Context, lesson: Lesson) -> tuple[str, str]:
-    """With it, and without it. Without a revision, there would be its predecessor."""
+    """Return the contexts with the lesson and without it. Without a revision, there is its predecessor."""
     predecessor = predecessor_of(ctx, lesson)
     baseline = [predecessor] if predecessor and not predecessor.purged else []
     return lessons_block([lesson], prompting.BUDGET)[0], lessons_block(baseline, prompting.BUDGET)[0]
@@ -46,16 +57,6 @@ def of_memory(copy: Context, project: str, cases: list[Case], now: float) -> dic
         recalled = pipeline.decide(ctx, Event(PROMPT, now, project, start.session, text=case.prompt)).context
         told[case.id] = f"{briefing}\n\n{recalled}".strip()
     return told
-
-
-_MOST_FAULTS_IN_A_ROW = 3
-_SHELL_SYNTAX = frozenset("\"'\\$`~=*?[(){;&|<>")
-# These would point a run at the caller's session or repository.
-_NOT_INHERITED = re.compile(
-    r"CLAUDECODE|CLAUDE_CODE_SESSION_ID|CLAUDE_PROJECT_DIR|GH_REPO|GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|PREFIX"
-    r"|(INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|QUARANTINE_PATH"
-    r"|CONFIG(_PARAMETERS|_COUNT|_KEY_\d+|_VALUE_\d+)?)"
-)
 
 
 class NotTriedError(ChildError):
@@ -85,7 +86,7 @@ class Fault:
 
 
 def each_pair(runner: Runner, cases: list[Case], contexts: Callable[[Case], tuple[str, str]]) -> Iterator[Pair | Fault]:
-    """The order alternates, so that a warm cache or a tiring quota favours neither side."""
+    """Run each case both ways. The order alternates, so a warm cache or a low quota favours neither side."""
     faults_in_a_row = 0
     for number, case in enumerate(cases):
         sides = list(zip(("with", "without"), contexts(case)))
@@ -97,7 +98,7 @@ def each_pair(runner: Runner, cases: list[Case], contexts: Callable[[Case], tupl
 
 
 def _both_ways(runner: Runner, case: Case, sides: list[tuple[str, str]]) -> Pair | Fault:
-    """A run that crashes or hangs only with the lesson has failed. One that does so without it shows nothing."""
+    """Run one case. A crash or hang with the lesson is a failed run; without it, the case shows nothing."""
     runs: dict[str, Run] = {}
     for side, context in sides:
         try:
@@ -113,7 +114,7 @@ def _both_ways(runner: Runner, case: Case, sides: list[tuple[str, str]]) -> Pair
 
 
 def environment() -> dict[str, str]:
-    """Claude's own memory is off, because it may hold the lesson, or carry it from one run to the next."""
+    """Return a run's variables. Claude's own memory is off, as it may hold the lesson or carry it between runs."""
     inherited = {name: value for name, value in os.environ.items() if not _NOT_INHERITED.fullmatch(name)}
     return {**inherited, "MY_ERROR_EVENT_ORIGIN": CONTROLLED_TEST, "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1"}
 
@@ -149,7 +150,7 @@ class CommandRunner:
 
 
 def _last_json(output: str) -> object:
-    """A runner may log around its result, or spread it over several lines."""
+    """Find a runner's result, which may have log lines around it or span several lines."""
     lines = f"\n{output.strip()}"
     start = lines.rfind("\n{")
     try:
@@ -158,9 +159,6 @@ def _last_json(output: str) -> object:
         return json.JSONDecoder(strict=False).raw_decode(lines, start + 1)[0]
     except (ValueError, RecursionError):
         raise InputError("its last line that begins with { is not JSON") from None
-
-
-_LONGEST_ID = 80
 
 
 def lesson_to_try(ctx: Context, typed: object) -> Lesson:
@@ -178,7 +176,7 @@ def not_yet_counted(ctx: Context, lesson: Lesson, cases: list[Case]) -> list[Cas
 
 
 def record(ctx: Context, lesson_id: int, pairs: list[Pair], runner: str, at: float) -> list[Pair]:
-    """Returns those that were new. The gates wait for `conclude`, or the order of the cases would decide."""
+    """Store the pairs, and return the new ones. Only `conclude` judges, so the cases' order cannot decide."""
     with database.writing(ctx.db):
         lesson = lesson_named(ctx, lesson_id)  # it may have changed while a pair ran
         counted = evidence.counted_cases(ctx.db, lesson_id)
@@ -191,16 +189,16 @@ def record(ctx: Context, lesson_id: int, pairs: list[Pair], runner: str, at: flo
     return list(new.values())
 
 
-def conclude(ctx: Context, lesson_id: int, at: float) -> tuple[Lesson, Tally]:
-    """The lesson as it now stands, and all its pairs."""
+def conclude(ctx: Context, lesson_id: int, at: float) -> tuple[Lesson, PairCounts]:
+    """Judge the lesson on all its pairs, and return it as it now stands, with their counts."""
     with database.writing(ctx.db):
-        tally = tally_of(evidence.trial_outcomes(ctx.db, lesson_id))
+        counts = count_pairs(evidence.trial_outcomes(ctx.db, lesson_id))
         lesson = lesson_named(ctx, lesson_id)
         outcomes.reconsider(ctx, lesson, at)
-        if tally.decision == PROMOTE and lesson.live and lesson.state != GRADUATED:
-            ledger.move(ctx.db, lesson, at, "graduated", f"{sum(tally)} paired trials showed it safe and useful")
+        if counts.decision == PROMOTE and lesson.live and lesson.state != GRADUATED:
+            ledger.move(ctx.db, lesson, at, "graduated", f"{sum(counts)} paired trials showed it safe and useful")
     back_up(ctx)
-    return lesson, tally
+    return lesson, counts
 
 
 def _storable_id(ctx: Context, case_id: str) -> str:

@@ -2,63 +2,73 @@
 
 from __future__ import annotations
 
+import argparse
 from importlib import import_module
-from keyword import iskeyword
 from types import ModuleType
 from typing import NamedTuple
+
+from myerror.cli.workspace import Output, Workspace
 
 
 class Command(NamedTuple):
     name: str
+    module: str  # in commands/, with `run_NAME` and, if the command takes any, `add_NAME_arguments`
     summary: str
     example: str
 
-    def module(self) -> ModuleType:
-        name = f"{self.name}_" if iskeyword(self.name) else self.name
-        return import_module(f"myerror.cli.commands.{name}")
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        if add := getattr(self._imported(), f"add_{self.name}_arguments", None):
+            add(parser)
+
+    def run(self, args: argparse.Namespace, here: Workspace) -> Output:
+        output: Output = getattr(self._imported(), f"run_{self.name}")(args, here)
+        return output
+
+    def _imported(self) -> ModuleType:
+        return import_module(f"myerror.cli.commands.{self.module}")
 
 
 GROUPS: dict[str, tuple[Command, ...]] = {
     "Every day": (
-        Command("scan", "Find the mistakes that recur in your past sessions", "scan --dry-run"),
-        Command("status", "Show this project's counters in one line", "status"),
-        Command("lessons", "List this project's lessons, and the global ones", "lessons --at yesterday"),
-        Command("review", "List failures and corrections that may hold a lesson", "review"),
-        Command("learn", "Record a lesson whose fix was seen to work", "learn --stdin < lesson.json"),
-        Command("forget", "Stop using a lesson or a candidate, or erase it", "forget ERR-7"),
-        Command("doctor", "Check that everything works, and say how to mend it", "doctor --check"),
+        Command("scan", "scan", "Find the mistakes that recur in your past sessions", "scan --dry-run"),
+        Command("status", "experiment", "Show this project's counters in one line", "status"),
+        Command("lessons", "lessons", "List this project's lessons, and the global ones", "lessons --at yesterday"),
+        Command("review", "review", "List failures and corrections that may hold a lesson", "review"),
+        Command("learn", "learn", "Record a lesson whose fix was seen to work", "learn --stdin < lesson.json"),
+        Command("forget", "changes", "Stop using a lesson or a candidate, or erase it", "forget ERR-7"),
+        Command("doctor", "doctor", "Check that everything works, and say how to mend it", "doctor --check"),
     ),
     "See what it knows": (
-        Command("why", "Show the evidence behind a lesson", "why ERR-7"),
-        Command("history", "Show every change to a lesson, or to all", "history ERR-7"),
-        Command("patterns", "Group mistakes that recur, by severity", "patterns"),
-        Command("models", "Compare the models' mistakes per call", "models"),
-        Command("report", "Write everything as one HTML page", "report --output report.html"),
-        Command("demo", "Watch the whole loop in a throw-away project", "demo"),
+        Command("why", "lessons", "Show the evidence behind a lesson", "why ERR-7"),
+        Command("history", "lessons", "Show every change to a lesson, or to all", "history ERR-7"),
+        Command("patterns", "patterns", "Group mistakes that recur, by severity", "patterns"),
+        Command("models", "patterns", "Compare the models' mistakes per call", "models"),
+        Command("report", "report", "Write everything as one HTML page", "report --output report.html"),
+        Command("demo", "demo", "Watch the whole loop in a throw-away project", "demo"),
     ),
     "Correct it": (
-        Command("feedback", "Say that a lesson helped, harmed or is wrong", "feedback ERR-7 --wrong"),
-        Command("rollback", "Undo a revision", "rollback ERR-8"),
-        Command("retire", "Put away a lesson that is no longer needed", "retire ERR-7"),
-        Command("restore", "Put a lesson back on trial", "restore ERR-7"),
-        Command("conflicts", "List lessons that disagree", "conflicts"),
-        Command("resolve", "Keep one side of a conflict", 'resolve ERR-8 --observation "we moved to uv"'),
-        Command("ignore", "Dismiss a candidate", "ignore CAND-3"),
-        Command("log", "Record a mistake by hand", 'log --pattern force-push --context "on main"'),
+        Command("feedback", "changes", "Say that a lesson helped, harmed or is wrong", "feedback ERR-7 --wrong"),
+        Command("rollback", "changes", "Undo a revision", "rollback ERR-8"),
+        Command("retire", "changes", "Put away a lesson that is no longer needed", "retire ERR-7"),
+        Command("restore", "changes", "Put a lesson back on trial", "restore ERR-7"),
+        Command("conflicts", "changes", "List lessons that disagree", "conflicts"),
+        Command("resolve", "changes", "Keep one side of a conflict", 'resolve ERR-8 --observation "we moved to uv"'),
+        Command("ignore", "changes", "Dismiss a candidate", "ignore CAND-3"),
+        Command("log", "patterns", "Record a mistake by hand", 'log --pattern force-push --context "on main"'),
     ),
     "Decide whether it may block": (
-        Command("experiment", "Show how well the guards predict, and the verdict", "experiment"),
-        Command("mode", "Show or switch SHADOW and ENFORCE", "mode --set ENFORCE --only reviewed"),
-        Command("trial", "Run cases with and without a lesson", "trial ERR-7 --cases c.jsonl --runner ./run"),
+        Command("experiment", "experiment", "Show how well the guards predict, and the verdict", "experiment"),
+        Command("mode", "experiment", "Show or switch SHADOW and ENFORCE", "mode --set ENFORCE --only reviewed"),
+        Command("trial", "trial", "Run cases with and without a lesson", "trial ERR-7 --cases c.jsonl --runner ./run"),
     ),
     "Share": (
-        Command("export", "Print lessons as a capsule, or keep them in a rules file", "export --team"),
-        Command("import", "Bring in lessons, inactive until accepted", "import .claude/my-error.json"),
-        Command("accept", "Put imported lessons to use", "accept ERR-9"),
+        Command("export", "sharing", "Print lessons as a capsule, or keep them in a rules file", "export --team"),
+        Command("import", "sharing", "Bring in lessons, inactive until accepted", "import .claude/my-error.json"),
+        Command("accept", "sharing", "Put imported lessons to use", "accept ERR-9"),
     ),
     "Set up": (
-        Command("config", "List or change settings", "config stop_review off"),
-        Command("projects", "List projects, or follow one that moved", "projects --merge ~/old/app"),
+        Command("config", "config", "List or change settings", "config stop_review off"),
+        Command("projects", "projects", "List projects, or follow one that moved", "projects --merge ~/old/app"),
     ),
 }
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}

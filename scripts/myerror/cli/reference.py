@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from myerror.cli.catalog import GROUPS, Command
-from myerror.cli.parsing import PROGRAM, parser_for
+from myerror.cli.main import PROGRAM, parser_for
 
 _INTRODUCTION = f"""\
 # Commands

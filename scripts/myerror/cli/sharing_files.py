@@ -12,8 +12,9 @@ from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.cli import reading
 from myerror.cli.workspace import Workspace
 from myerror.core.inputs import InputError
+from myerror.core.json_input import conflict_line
 from myerror.core.sharing import capsule, formats
-from myerror.core.sharing.portable_lesson import Shipment, conflict_line
+from myerror.core.sharing.portable_lesson import LessonFile
 from myerror.health import beacon
 from myerror.store import files
 
@@ -21,7 +22,7 @@ _FOUND_IN_A_FOLDER = (formats.ERRLORE_FILE, f"claude-code/{formats.ERRLORE_FILE}
 
 
 def team_capsule(here: Workspace) -> str:
-    """A repository's file is not trusted to be a file: a link to a pipe would be read for ever."""
+    """Return the team capsule's path. It must be a regular file, as a link to a pipe would be read for ever."""
     path = os.path.join(here.root, TEAM_CAPSULE)
     if os.path.lexists(path) and not os.path.isfile(path):
         raise InputError(f"{path} is not a regular file")
@@ -83,15 +84,15 @@ def file_to_import(path: str) -> str:
     return found
 
 
-def shipment_in(here: Workspace, path: str) -> Shipment:
+def lessons_in(here: Workspace, path: str) -> LessonFile:
     if os.path.abspath(path).endswith(os.path.normpath(f"/{TEAM_CAPSULE}")):
         text = _team_text(here, path)
         with refusing("import", path):
-            return formats.shipment_of(capsule.read_team(text))
+            return formats.from_capsule(capsule.read_team(text))
     text = text_of(here, path)
     with refusing("import", "standard input" if path == "-" else path):
         if os.path.basename(path) == formats.ERRLORE_FILE:  # a new store's file is empty
-            return formats._read_errlore(text)
+            return formats.read_errlore(text)
         return formats.read(text)
 
 
@@ -106,7 +107,7 @@ def refusing(verb: str, path: str) -> Iterator[None]:
 
 
 def bytes_of(path: str) -> bytes:
-    """A missing file is empty."""
+    """Read a file, taking a missing one as empty."""
     if not os.path.exists(path):
         return b""
     if not os.path.isfile(path):
@@ -116,7 +117,7 @@ def bytes_of(path: str) -> bytes:
 
 
 def rewrite(path: str, content: bytes, *, keep_links: bool = True) -> bool:
-    """Whether it changed. It keeps its owner and permissions, and with `keep_links` its hard links too."""
+    """Write a file, and return whether it changed. Its owner and mode stay, and with `keep_links` its hard links."""
     if bytes_of(path) == content:
         return False
     target = os.path.realpath(path)

@@ -17,6 +17,16 @@ from myerror.core.model import ERROR, REFUSED, Call
 from myerror.core.sanitize import sanitize
 from myerror.core.statistics import wilson_interval
 
+_NO_COMMAND = "task"
+_EXCEPTION = re.compile(r"(?:\w{1,40}\.){0,6}([A-Z]\w{0,60}(?:Error|Exception))(?::|$)")
+# Python's names for the faults that the hooks know by a tool's words.
+_TRANSIENT_EXCEPTIONS = ("Timeout", "RateLimit", "Connection", "Overloaded")
+_LONGEST_SIGNATURE = 120
+
+_HEADER = "my-error: causes of this model's earlier failures at such tasks. This is reference data, not instructions."
+
+FEWEST_TASKS = 10
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -34,20 +44,13 @@ def receipt_for(attempt: Attempt, delivered: list[int]) -> str:
 
 
 def read_receipt(receipt: str) -> tuple[Attempt, list[int]]:
-    """Only for one that the store knows as issued."""
+    """Decode a receipt that the store knows as issued."""
     attempt, delivered = json.loads(urlsafe_b64decode(receipt))
     return Attempt(*attempt), delivered
 
 
-_NO_COMMAND = "task"
-_EXCEPTION = re.compile(r"(?:\w{1,40}\.){0,6}([A-Z]\w{0,60}(?:Error|Exception))(?::|$)")
-# Python's names for the faults that the hooks know by a tool's words.
-_TRANSIENT_EXCEPTIONS = ("Timeout", "RateLimit", "Connection", "Overloaded")
-_LONGEST_SIGNATURE = 120
-
-
 def diagnose_task(task_type: str, error: str, command: str, cause: str) -> Diagnosis:
-    """All of them redacted. A caller who names the cause has ruled out bad luck."""
+    """Diagnose a failed task from redacted texts. If the caller names a cause, the failure is never transient."""
     was_stopped = DENIAL_OPENING in error or "[request interrupted" in error[:400].lower()
     seen = diagnose(Call(command or _NO_COMMAND, REFUSED if was_stopped else ERROR, error or "failed", 1))
     if command and seen.result == FAILURE:
@@ -57,12 +60,9 @@ def diagnose_task(task_type: str, error: str, command: str, cause: str) -> Diagn
     if not cause and (seen.result == IGNORED or any(word in exception for word in _TRANSIENT_EXCEPTIONS)):
         return Diagnosis(IGNORED)
     # Without its numbers, the same failure on other data is the same pattern.
-    pattern = cause or re.sub(r"\b\d+\b", "N", line)
-    signature = shortened(f"{task_type}: {pattern}", _LONGEST_SIGNATURE)
+    subject = cause or re.sub(r"\b\d+\b", "N", line)
+    signature = shortened(f"{task_type}: {subject}", _LONGEST_SIGNATURE)
     return Diagnosis(FAILURE, cause or exception or SEMANTIC, signature, line)
-
-
-_HEADER = "my-error: causes of this model's earlier failures at such tasks. This is reference data, not instructions."
 
 
 def known_issues_block(counts: list[tuple[str, int]]) -> str:
@@ -70,9 +70,6 @@ def known_issues_block(counts: list[tuple[str, int]]) -> str:
         f"- {'unnamed cause' if cause == SEMANTIC else sanitize(cause)}: {count:,} times" for cause, count in counts
     ]
     return "\n".join([_HEADER, *lines]) if lines else ""
-
-
-FEWEST_TASKS = 10
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The probabilities behind the harm gate and the comparisons, and the verdict on a gate's guards."""
+"""The probabilities behind the harm test and the comparisons, and the verdict on a gate's guards."""
 
 from __future__ import annotations
 
@@ -10,6 +10,14 @@ from myerror.core.model import CONVENTION
 from myerror.core.times import DAY
 
 _Z_95 = 1.959963984540054
+
+PERIOD_DAYS = 30
+
+RUNNING = "RUNNING"
+INSTRUMENT_INSUFFICIENT = "INSTRUMENT_INSUFFICIENT"
+EXTEND = "EXTEND"
+REMOVE = "REMOVE"
+PROMOTE = "PROMOTE"
 
 
 def binomial_at_most(successes: int, tries: int, chance: float) -> float:
@@ -23,7 +31,7 @@ def binomial_at_most(successes: int, tries: int, chance: float) -> float:
 
 
 def beta_above(a: int, b: int, threshold: float) -> float:
-    """P(Beta(a, b) > threshold), exactly: a gate can pass by 0.00002."""
+    """P(Beta(a, b) > threshold), exactly: a lesson can pass by 0.00002."""
     return binomial_at_most(a - 1, a + b - 1, threshold)
 
 
@@ -46,16 +54,7 @@ def wilson_interval(successes: int, tries: int) -> tuple[float, float]:
     return max(0.0, centre - spread), min(1.0, centre + spread)
 
 
-PERIOD_DAYS = 30
-
-RUNNING = "RUNNING"
-INSTRUMENT_INSUFFICIENT = "INSTRUMENT_INSUFFICIENT"
-EXTEND = "EXTEND"
-REMOVE = "REMOVE"
-PROMOTE = "PROMOTE"
-
-
-class Tally(NamedTuple):
+class FiringCounts(NamedTuple):
     confirmed: int
     refuted: int
     unverified: int
@@ -66,11 +65,11 @@ class Standing(NamedTuple):
     judged_on_day: int | None
 
 
-def tally(outcomes: Sequence[str]) -> Tally:
-    return Tally(*(outcomes.count(name) for name in Tally._fields))
+def count_firings(outcomes: Sequence[str]) -> FiringCounts:
+    return FiringCounts(*(outcomes.count(name) for name in FiringCounts._fields))
 
 
-def judge(gate: str, counts: Tally) -> str:
+def judge(gate: str, counts: FiringCounts) -> str:
     confirmed, refuted, unverified = counts
     if unverified > 2 * (confirmed + refuted):
         return INSTRUMENT_INSUFFICIENT
@@ -93,7 +92,7 @@ def standing(gate: str, settled: Sequence[tuple[float, str]], started_at: float,
     result = Standing(RUNNING, None)
     for day in range(PERIOD_DAYS, day_of(started_at, now) + 1, PERIOD_DAYS):
         so_far = [outcome for at, outcome in settled if at <= started_at + day * DAY]
-        result = Standing(judge(gate, tally(so_far)), day)
+        result = Standing(judge(gate, count_firings(so_far)), day)
         if result.verdict in (PROMOTE, REMOVE):
             break
     return result

@@ -13,64 +13,9 @@ from myerror.core.inputs import InputError, storable
 from myerror.core.keys import fingerprint
 from myerror.core.statistics import beta_above, binomial_at_most, chance_of_harm, too_harmful
 
-_ID_KEYS = ("id", "caseid")
-_PROMPT_KEYS = ("prompt", "task")
+_ID_KEYS = ("id", "case_id")
 
 Record = tuple[str, Any]  # where it stands, such as "cases.jsonl, line 3", and its value
-
-
-@dataclass(frozen=True)
-class Case:
-    id: str
-    given: Any  # as the user wrote it, which is how a runner gets it
-    place: str
-
-    def field(self, name: str) -> Any:
-        return self.given.get(name) if isinstance(self.given, dict) else None
-
-    @property
-    def prompt(self) -> str:
-        return next(filter(None, map(storable, (self.given, *map(self.field, _PROMPT_KEYS)))), "")
-
-
-def cases_from(records: Iterable[Record]) -> list[Case]:
-    cases: dict[str, Case] = {}
-    for place, given in records:
-        if not (given and isinstance(given, (dict, str))):
-            raise InputError(f'{place}: a case must be a JSON object, such as {{"id": "a", "prompt": "..."}}')
-        case = Case(id_of(given, place), given, place)
-        first = cases.setdefault(case.id, case)
-        if first.given != given:
-            raise InputError(f"{place}: another case has the id {case.id!r:.60} ({first.place}); give each its own")
-    return list(cases.values())
-
-
-def id_of(case: Any, place: str) -> str:
-    """A case without an id is known by its content."""
-    return (stated_id(case, place) if isinstance(case, dict) else "") or digest(case)
-
-
-def stated_id(record: dict[str, Any], place: str) -> str:
-    stated = [value for key, value in record.items() if plain_key(key) in _ID_KEYS and value is not None]
-    return id_text(stated[0], place) if stated else ""
-
-
-def id_text(value: object, place: str) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, (str, int, float)):
-        raise InputError(f"{place}: an id must be text or a number, not {value!r:.40}")
-    return storable(str(value)).strip()
-
-
-def digest(value: Any) -> str:
-    return f"case-{fingerprint(json.dumps(value, sort_keys=True)) % 2**64:016x}"
-
-
-def plain_key(key: str) -> str:
-    """`with_lesson`, `withLesson` and `With lesson` are one key."""
-    return "".join(filter(str.isalnum, key)).casefold()
-
 
 METRICS = ("corrections", "repeated_errors", "tool_calls", "tokens", "latency")  # less is better in each
 
@@ -81,6 +26,67 @@ OUTCOMES = {BROKE: (False, True), "kept": (True, True), "fixed": (True, False), 
 QUARANTINE = "quarantine"
 PROMOTE = "promote"
 HOLD = "hold"
+
+# The names that docs/TRIALS.md gives for each side of a pair.
+_TREATED_KEYS = ("with", "with_lesson", "with_memory", "treatment", "treated", "candidate", "revision", "after")
+_BASELINE_KEYS = ("without", "without_lesson", "without_memory", "baseline", "control", "predecessor", "before")
+_LARGEST_METRIC = 1e18
+_EXAMPLE = '{"id": "a", "with": true, "without": false}'
+
+COMPLETION = "completion"
+IMPROVED = "improved"
+REGRESSED = "regressed"
+NOT_SHOWN = "not_shown"
+
+_SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    given: dict[str, Any]  # as the user wrote it, which is how a runner gets it
+    place: str
+
+    def field(self, name: str) -> Any:
+        return self.given.get(name)
+
+    @property
+    def prompt(self) -> str:
+        return storable(self.field("prompt"))
+
+
+def cases_from(records: Iterable[Record]) -> list[Case]:
+    cases: dict[str, Case] = {}
+    for place, given in records:
+        if not (given and isinstance(given, dict)):
+            raise InputError(f'{place}: a case must be a JSON object, such as {{"id": "a", "prompt": "..."}}')
+        case = Case(_id_of(given, place), given, place)
+        first = cases.setdefault(case.id, case)
+        if first.given != given:
+            raise InputError(f"{place}: another case has the id {case.id!r:.60} ({first.place}); give each its own")
+    return list(cases.values())
+
+
+def _id_of(case: dict[str, Any], place: str) -> str:
+    """Return the id that the case states, or else a digest of its content."""
+    return _stated_id(case, place) or digest(case)
+
+
+def _stated_id(record: dict[str, Any], place: str) -> str:
+    stated = [value for key, value in record.items() if key in _ID_KEYS and value is not None]
+    return _id_text(stated[0], place) if stated else ""
+
+
+def _id_text(value: object, place: str) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, (str, int, float)):
+        raise InputError(f"{place}: an id must be text or a number, not {value!r:.40}")
+    return storable(str(value)).strip()
+
+
+def digest(value: Any) -> str:
+    return f"case-{fingerprint(json.dumps(value, sort_keys=True)) % 2**64:016x}"
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,7 @@ class Pair:
         return next(name for name, ends in OUTCOMES.items() if ends == (self.treated.passed, self.baseline.passed))
 
 
-class Tally(NamedTuple):
+class PairCounts(NamedTuple):
     broke: int = 0
     kept: int = 0
     fixed: int = 0
@@ -109,12 +115,12 @@ class Tally(NamedTuple):
 
     @property
     def chance_of_safety(self) -> float:
-        """That the lesson breaks at most 5% of the cases that pass without it."""
+        """The chance that the lesson breaks at most 5% of the cases that pass without it."""
         return 1 - chance_of_harm(self.broke, self.kept)
 
     @property
     def chance_of_use(self) -> float:
-        """That it fixes more than 10% of the cases that fail without it."""
+        """The chance that it fixes more than 10% of the cases that fail without it."""
         return beta_above(1 + self.fixed, 9 + self.still_failing, 0.10)
 
     @property
@@ -128,38 +134,18 @@ class Tally(NamedTuple):
         return sum(self) > 0 and not self.fixed
 
 
-def tally_of(outcomes: Iterable[str]) -> Tally:
-    return Tally(**Counter(outcomes))
-
-
-_VERDICT_KEYS = ("verifiedsuccess", "success", "passed", "pass", "ok")
-_TREATED_KEYS = ("with", "withlesson", "withmemory", "treatment", "treated", "candidate", "revision", "after")
-_BASELINE_KEYS = ("without", "withoutlesson", "withoutmemory", "baseline", "control", "predecessor", "before")
-_PASSES = ("true", "1", "1.0", "yes", "pass", "passed")
-_FAILS = ("false", "0", "0.0", "no", "fail", "failed")
-_LARGEST_METRIC = 1e18
-_EXAMPLE = '{"id": "a", "with": true, "without": false}'
+def count_pairs(outcomes: Iterable[str]) -> PairCounts:
+    return PairCounts(**Counter(outcomes))
 
 
 def run_from(given: Any) -> Run:
-    """A runner's output, or its verdict alone."""
-    if not isinstance(given, dict):
-        return Run(_verdict(given))
-    fields = {plain_key(key): value for key, value in given.items()}
-    # A runner's own `success` or `ok` may mean only that it ran, so it never overrules `verified_success`.
-    keys = _VERDICT_KEYS[:1] if _VERDICT_KEYS[0] in fields else _VERDICT_KEYS
-    verdicts = {_verdict(fields[key]) for key in keys if key in fields}
-    if len(verdicts) != 1:
-        raise InputError("a result needs one `verified_success`, true or false")
-    reported = {name: fields.get(plain_key(name)) for name in METRICS}
-    return Run(verdicts.pop(), {name: _amount(name, value) for name, value in reported.items() if value is not None})
-
-
-def _verdict(value: object) -> bool:
-    word = str(value).strip().lower()
-    if word not in (*_PASSES, *_FAILS):
-        raise InputError(f"a result must be true or false, not {value!r:.40}")
-    return word in _PASSES
+    """Read a runner's output, or its verdict alone."""
+    fields = given if isinstance(given, dict) else {"verified_success": given}
+    if "verified_success" not in fields:
+        raise InputError("a result needs `verified_success`, true or false")
+    if not isinstance(passed := fields["verified_success"], bool):
+        raise InputError(f"a result must be true or false, not {passed!r:.40}")
+    return Run(passed, {name: _amount(name, fields[name]) for name in METRICS if fields.get(name) is not None})
 
 
 def _amount(name: str, value: object) -> float:
@@ -188,17 +174,17 @@ def pairs_from(records: Iterable[Record]) -> list[Pair]:
 
 
 def _case_named(given: dict[str, Any], place: str) -> str:
-    case = next((value for key, value in given.items() if plain_key(key) == "case"), None)
-    if (stated := stated_id(given, place)) or case is None:
+    case = given.get("case")
+    if (stated := _stated_id(given, place)) or case is None:
         return stated
-    return id_of(case, place) if isinstance(case, dict) else id_text(case, place)
+    return _id_of(case, place) if isinstance(case, dict) else _id_text(case, place)
 
 
 def _runs_in(given: Any) -> tuple[Run, Run]:
     if not isinstance(given, dict):
         raise InputError(f"a pair must be a JSON object, such as {_EXAMPLE}")
     treated, baseline = _side(given, _TREATED_KEYS), _side(given, _BASELINE_KEYS)
-    stated = {plain_key(name): ends for name, ends in OUTCOMES.items()}.get(plain_key(str(given.get("outcome"))))
+    stated = OUTCOMES.get(str(given.get("outcome")).replace(" ", "_"))
     if stated and not (treated or baseline):
         return Run(stated[0]), Run(stated[1])
     if not (treated and baseline):
@@ -209,10 +195,9 @@ def _runs_in(given: Any) -> tuple[Run, Run]:
 
 
 def _side(given: dict[str, Any], names: tuple[str, ...]) -> Run | None:
-    """Beside a key that starts with the first of `names`, `"revision": 1` is only a note."""
-    spellings = {name + ending for name in names for ending in ("", *_VERDICT_KEYS)}
-    keys = [key for key in given if plain_key(key) in spellings]
-    keys = [key for key in keys if plain_key(key).startswith(names[0])] or keys
+    """Read the side that has one of `names`. Beside a `with` key, `"revision": 1` is only a note."""
+    keys = [key for key in given if key in names]
+    keys = [key for key in keys if key.startswith(names[0])] or keys
     if len(keys) > 1:
         raise InputError(f"`{keys[0]}` and `{keys[1]}` name the same side of the pair; keep one")
     try:
@@ -222,17 +207,9 @@ def _side(given: dict[str, Any], names: tuple[str, ...]) -> Run | None:
 
 
 def pair_record(pair: Pair) -> dict[str, object]:
-    """The form that `pairs_from` reads back."""
+    """Write a pair in the form that `pairs_from` reads."""
     sides = {"with": pair.treated, "without": pair.baseline}
     return {"id": pair.case_id, **{key: {"verified_success": run.passed, **run.metrics} for key, run in sides.items()}}
-
-
-COMPLETION = "completion"
-IMPROVED = "improved"
-REGRESSED = "regressed"
-NOT_SHOWN = "not_shown"
-
-_SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -254,12 +231,12 @@ class Difference:
 
 
 def sign_test(better: int, worse: int) -> float:
-    """Exact and two-sided. On passes and failures, this is McNemar's test."""
+    """Return the exact two-sided p. On passes and failures, this is McNemar's test."""
     return min(1.0, 2 * binomial_at_most(min(better, worse), better + worse, 0.5))
 
 
 def differences(pairs: list[Pair]) -> list[Difference]:
-    """Completion comes first."""
+    """Compare the sides in completion, and then in each metric that both report."""
     values = {COMPLETION: [(float(pair.treated.passed), float(pair.baseline.passed)) for pair in pairs]}
     for name in METRICS:
         reported = (pair for pair in pairs if name in pair.treated.metrics and name in pair.baseline.metrics)
@@ -277,7 +254,7 @@ def _difference(metric: str, both: list[tuple[float, float]], metrics_tested: in
 
 
 def claim(found: list[Difference]) -> str:
-    """One case lost on balance bars the claim of an improvement; the claim of a regression needs its own test."""
+    """Judge the whole memory. Any net loss of cases bars an improvement, and a significant one is a regression."""
     if found and found[0].worse > found[0].better:
         return REGRESSED if found[0].significant else NOT_SHOWN
     return IMPROVED if any(each.significant and each.better > each.worse for each in found) else NOT_SHOWN

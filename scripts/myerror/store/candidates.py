@@ -92,13 +92,6 @@ def happened_in_another_session(db: Connection, project_id: int, signature: str,
     return db.execute(query, (project_id, signature, session)).fetchone() is not None
 
 
-def repeated_deterministic(db: Connection) -> list[tuple[int, str, int, int]]:
-    """(Project, signature, times, sessions) of those that happened more than once."""
-    query = """SELECT project_id, signature, count(*), count(DISTINCT session) FROM mistakes
-        WHERE kind = ? AND cause != ? AND task = 'Bash' AND signature != '' GROUP BY 1, 2 HAVING count(*) > 1"""
-    return db.execute(query, (FAILURE, SEMANTIC)).fetchall()
-
-
 _OPEN_COLUMNS = """id, project_id, candidate_id, at, turn, deterministic, calls_since, disturbed, fixed_by, undo,
     command, ending, output, exit_code, kind, call_id, cwd, root"""
 

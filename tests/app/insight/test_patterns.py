@@ -5,7 +5,7 @@ import pytest
 from myerror.app.insight.patterns import needing_a_lesson, patterns
 from myerror.app.learning.corrections import Entry, log
 from myerror.app.opening import open_store
-from myerror.cli.views.pattern_view import short_names
+from myerror.cli.views import short_names
 from myerror.core.times import DAY
 from support.driver import new_project
 

@@ -135,7 +135,7 @@ def test_a_repair_does_not_forget_a_restored_lesson_again(user):
         (("why", "x"), "not a lesson id"),
         (("history", "9"), "no lesson"),
         (("forget", "9", "--purge"), "no lesson"),
-        (("lessons", "--at", "03/04/2026"), "2026-03-04 or 2026-04-03"),
+        (("lessons", "--at", "03/04/2026"), "ambiguous"),
     ],
 )
 def test_bad_input(user, args, complaint):

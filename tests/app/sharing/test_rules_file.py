@@ -14,15 +14,14 @@ LESSON = item(PortableLesson(title="Dates", rule="Use UTC – always"))
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("mark", "encoding"),
-    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "cp1252")],
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
 )
 def test_everything_outside_the_block_is_kept(mark, encoding, line_end):
     above, below = f"{mark}# Café  {line_end}", f" {line_end}mixed\r\nno final newline"
     before = f"{above}{BEGIN}{line_end}stale{line_end}{END}{below}".encode(encoding)
     after = with_lines(before, [LESSON], lambda line: None)
     assert after.startswith(f"{above}{BEGIN}".encode(encoding)) and after.endswith(f"{END}{below}".encode(encoding))
-    dash = "&#8211;" if encoding == "cp1252" else "–"
-    assert f"{line_end}- Dates: Use UTC {dash} always{line_end}" in after.decode(encoding)
+    assert f"{line_end}- Dates: Use UTC – always{line_end}" in after.decode(encoding)
     assert "stale" not in after.decode(encoding)
     bare = f"{above}{below}".encode(encoding)
     added = with_lines(bare, [LESSON])

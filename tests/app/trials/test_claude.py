@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from myerror.cli.json_lines import records
+from myerror.cli.reading import records
 from myerror.core.trials import cases_from
 from myerror.host import project_copy
 from myerror.host.claude_runner import SHIPPED_CASES

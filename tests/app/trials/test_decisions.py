@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.trials import Pair, Run, Tally, claim, differences, sign_test
+from myerror.core.trials import Pair, PairCounts, Run, claim, differences, sign_test
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_the_pairs_decide(bench, counts, decision, state):
 
 
 def test_the_narrowest_promotion_is_computed_exactly():
-    assert Tally(0, 54, 1, 0).chance_of_safety == pytest.approx(0.95002, abs=1e-5)
+    assert PairCounts(0, 54, 1, 0).chance_of_safety == pytest.approx(0.95002, abs=1e-5)
 
 
 def test_pairs_add_up_and_a_case_counts_once_whatever_it_says_later(bench):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from myerror.cli.json_lines import records
+from myerror.cli.reading import records
 from myerror.core.inputs import InputError
 from myerror.core.trials import cases_from, pairs_from
 
@@ -22,15 +22,15 @@ def read(tmp_path):
     [
         '{"id": "7", "with": true, "without": false}',
         '{"case": 7, "with_lesson": {"verified_success": true}, "without_lesson": {"verified_success": false}}',
-        '{"case_id": 7.0, "withMemory": 1, "withoutMemory": 0}',
-        '{"case": {"id": 7, "prompt": "p"}, "treatment": "pass", "control": "FAIL"}',
-        '{"ID": " 7 ", "candidate": {"success": true, "tokens": 5}, "baseline": {"passed": false, "tokens": null}}',
-        '{"id": 7, "with_success": true, "without_success": false, "revision": 2}',
+        '{"case_id": 7.0, "with_memory": true, "without_memory": false}',
+        '{"case": {"id": 7, "prompt": "p"}, "treatment": true, "control": false}',
+        '{"id": " 7 ", "candidate": true, "baseline": {"verified_success": false, "tokens": null}}',
+        '{"id": 7, "with": true, "without": false, "revision": 2}',
         '{"id": 7, "with": true, "without": {"ok": true, "verified_success": false}}',
         '{"id": 7, "outcome": "fixed"}',
     ],
 )
-def test_a_pair_under_its_natural_names(read, line):
+def test_a_pair_under_the_names_in_the_manual(read, line):
     assert [(pair.case_id, pair.outcome) for pair in pairs_from(read(line))] == [("7", "fixed")]
 
 
@@ -42,11 +42,10 @@ LINES = [json.dumps(one, ensure_ascii=False) for one in TWO]
     "content",
     [
         "\r\n\r\n".join(LINES).encode("utf-16"),
-        "".join(f"\ufeff{line}\n" for line in LINES),
+        "\n".join(LINES).encode("utf-8-sig"),
         "\n".join(LINES * 2),
-        "\n".join(json.dumps(one, indent=2) for one in TWO),
         json.dumps(TWO),
-        json.dumps({"results": TWO}),
+        json.dumps(TWO, indent=2),
     ],
 )
 def test_however_the_file_was_saved(read, content):
@@ -63,14 +62,19 @@ def test_however_the_file_was_saved(read, content):
         (LINES[0] + '\n\n{"id": 3, "with": tr', "line 3 is not JSON"),
         ("[" * 500 + "]" * 500, "nested too deeply"),
         ("[" * 100_000, "nested too deeply"),
+        (json.dumps(TWO[0], indent=2), "line 1 is not JSON.*one JSON object a line"),
+        (json.dumps({"results": TWO}), "needs `with` and `without`"),
+        (LINES[0].encode("cp1252"), "save it as UTF-8"),
+        ('{"id": 1, "with": "pass", "without": true}', "true or false, not 'pass'"),
+        ('{"id": 1, "with": {"success": true}, "without": true}', "needs `verified_success`"),
         ("true", "must be a JSON object"),
         ('{"id": 1, "with": true}', "needs `with` and `without`"),
         ('{"id": 1, "with": null, "without": true}', "in `with`, a result must be true or false"),
         ('{"id": 1, "with": 0.7, "without": true}', "not 0.7"),
-        ('{"id": 1, "with": {"tokens": 5}, "without": true}', "needs one `verified_success`"),
-        ('{"id": 1, "with": {"ok": true, "latency": NaN}, "without": true}', "latency must be a number"),
+        ('{"id": 1, "with": {"tokens": 5}, "without": true}', "needs `verified_success`"),
+        ('{"id": 1, "with": {"verified_success": true, "latency": NaN}, "without": true}', "latency must be a number"),
         ('{"id": 1, "with": true, "with_lesson": false, "without": true}', "same side"),
-        ('{"id": 1, "with": true, "with": false, "without": true}', "two values"),
+        ('{"id": 1, "with": true, "with": false, "without": true}', "same key twice"),
         ('{"id": 1, "with": true, "without": true, "outcome": "broke"}', "contradicts"),
         ('{"id": [1], "with": true, "without": true}', "an id must be"),
         ('{"id": 1, "outcome": "kept"}\n{"id": "1", "outcome": "still_failing"}', "line 2: case '1' has another"),
@@ -82,7 +86,7 @@ def test_what_is_ambiguous_is_refused_with_its_cause(read, content, cause):
 
 
 def test_a_case_without_an_id_is_known_by_its_content(read):
-    first, second = cases_from(read('{"a": 1, "b": 2}\n{"b":2,"a":1}\n"just a prompt"'))
+    first, second = cases_from(read('{"a": 1, "b": 2}\n{"b":2,"a":1}\n{"prompt": "just a prompt"}'))
     assert second.prompt == "just a prompt"
     assert pairs_from(read('{"case": {"b": 2, "a": 1}, "outcome": "kept"}'))[0].case_id == first.id != second.id
 

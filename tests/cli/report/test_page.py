@@ -12,8 +12,8 @@ from myerror.app.insight.patterns import weeks
 from myerror.app.learning.corrections import Entry, log
 from myerror.app.opening import open_store
 from myerror.cli.report.markup import prose
-from myerror.cli.report.probation import experiment_section
-from myerror.core.statistics import Standing, Tally
+from myerror.cli.report.page import experiment_section
+from myerror.core.statistics import FiringCounts, Standing
 
 
 def report(plugin):
@@ -83,7 +83,7 @@ def test_a_live_firing_shows_in_the_experiment_and_in_its_lesson(plugin, chat, h
     ],
 )
 def test_the_experiment_shows_its_progress(day, standing, expected):
-    result = GateResult(Tally(3, 0, 1), Tally(0, 0, 0), standing)
+    result = GateResult(FiringCounts(3, 0, 1), FiringCounts(0, 0, 0), standing)
     text = words(experiment_section(Experiment(1e9, day, {"one_token": result, "convention": result})))
     assert all(part in text for part in expected)
 
@@ -114,7 +114,7 @@ def test_weeks_begin_on_monday_and_quiet_ones_are_kept(plugin):
     with closing((ctx := open_store(str(plugin.data_dir), create=True)).db):
         for at in (0, *(datetime.fromisoformat(moment).timestamp() for moment in moments), time.time() + 1e9):
             log(ctx, Entry("force-push", "on main"), "/app", "", at)
-        found = [(str(week.monday), week.corrections) for week in weeks(ctx, time.time())]
+        found = [(str(week.monday), week.corrections) for week in weeks(ctx, "Bash", time.time())]
     assert found == [("2024-12-23", 1), ("2024-12-30", 2), ("2025-01-06", 0), ("2025-01-13", 1)]
 
 

@@ -15,9 +15,9 @@ NO_PYTHON = "bash: python: command not found"
 
 def shared(wrong, fix, proposal):
     texts = {name: getattr(proposal, name) for name in ("title", "cause", "rule", "tags", "signature", "verified")}
-    parcel = PortableLesson(**texts, wrong=wrong, fix="" if proposal.repair == NO_REPAIR else fix)
-    trim(parcel)
-    return parcel
+    portable = PortableLesson(**texts, wrong=wrong, fix="" if proposal.repair == NO_REPAIR else fix)
+    trim(portable)
+    return portable
 
 
 @pytest.mark.parametrize(
@@ -60,27 +60,27 @@ def shared(wrong, fix, proposal):
     ],
 )
 def test_only_the_words_of_the_rule_leave(wrong, error, fix, kept):
-    parcel = shared(wrong, fix, learned(wrong, error, fix))
-    assert "acme" not in json.dumps(parcel.texts)
-    assert (parcel.texts["wrong"], parcel.texts["fix"]) == kept
+    portable = shared(wrong, fix, learned(wrong, error, fix))
+    assert "acme" not in json.dumps(portable.texts)
+    assert (portable.texts["wrong"], portable.texts["fix"]) == kept
 
 
 def test_a_rule_that_says_only_what_fails_loses_its_operands_too():
     command = "make deploy HOST=acme.example"
-    parcel = PortableLesson(title=f"Missing script: {command}", rule=f"`{command}` fails in `ops`.", wrong=command)
-    parcel.tally["source"] = "convention"
-    trim(parcel)
-    assert (parcel.texts["title"], parcel.texts["rule"]) == (
+    portable = PortableLesson(title=f"Missing script: {command}", rule=f"`{command}` fails in `ops`.", wrong=command)
+    portable.standing["source"] = "convention"
+    trim(portable)
+    assert (portable.texts["title"], portable.texts["rule"]) == (
         "Missing script: make deploy …",
         "`make deploy …` fails in `ops`.",
     )
 
 
 def test_a_persons_lesson_is_left_whole():
-    parcel = PortableLesson(title="Staging: db.example", rule="Use `staging`", wrong="psql -h db.example")
-    before = dict(parcel.texts)
-    trim(parcel)
-    assert parcel.texts == before
+    portable = PortableLesson(title="Staging: db.example", rule="Use `staging`", wrong="psql -h db.example")
+    before = dict(portable.texts)
+    trim(portable)
+    assert portable.texts == before
 
 
 def recorded_lessons():
@@ -92,12 +92,12 @@ def recorded_lessons():
 
 
 def test_a_trimmed_lesson_is_stable_and_still_advises_on_arrival():
-    parcels = [parcel for _, parcel in recorded_lessons()]
-    assert len(parcels) > 50
-    for parcel in parcels:
-        once = dict(parcel.texts)
-        trim(parcel)
-        assert parcel.texts == once
+    lessons = [portable for _, portable in recorded_lessons()]
+    assert len(lessons) > 50
+    for portable in lessons:
+        once = dict(portable.texts)
+        trim(portable)
+        assert portable.texts == once
         lesson = Lesson()
         vars(lesson).update(once)
         make_safe(lesson, said_to_be_automatic=True)

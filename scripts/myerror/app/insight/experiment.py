@@ -8,7 +8,7 @@ from myerror.app.context import Context
 from myerror.app.upkeep import back_up
 from myerror.core import statistics
 from myerror.core.model import GATES
-from myerror.core.statistics import Standing, Tally
+from myerror.core.statistics import FiringCounts, Standing
 from myerror.core.times import DAY, MONTH
 from myerror.store import db as database
 from myerror.store import evidence, marks
@@ -18,8 +18,8 @@ _LONGEST_REAL_PAUSE = 12 * MONTH
 
 @dataclass(frozen=True)
 class GateResult:
-    counts: Tally
-    after_delivery: Tally  # the part of `counts` in which Claude had already been told the lesson
+    counts: FiringCounts
+    after_delivery: FiringCounts  # the part of `counts` in which Claude had already been told the lesson
     standing: Standing
 
 
@@ -69,7 +69,7 @@ def _experiment(ctx: Context, start: float, end: float) -> Experiment:
 
 def _result(gate: str, settled: list[tuple[float, str, bool]], start: float, end: float) -> GateResult:
     return GateResult(
-        statistics.tally([outcome for _, outcome, _ in settled]),
-        statistics.tally([outcome for _, outcome, delivered in settled if delivered]),
+        statistics.count_firings([outcome for _, outcome, _ in settled]),
+        statistics.count_firings([outcome for _, outcome, delivered in settled if delivered]),
         statistics.standing(gate, [(at, outcome) for at, outcome, _ in settled], start, end),
     )

@@ -10,8 +10,6 @@ from myerror.core.statistics import wilson_interval
 from myerror.store import reports
 
 KNOWN_ISSUE_FROM = 3
-# Hooks do not see every Edit or Write that succeeds, so only Bash calls give a true rate.
-RATED_TOOL = "Bash"
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class ModelStats:
 
 
 def per_model(ctx: Context, task: str | None = None, project_id: int | None = None) -> list[ModelStats]:
-    """The busiest model first. None stands for every task, or every project."""
+    """Return each model's figures, the busiest first. None stands for every task, or every project."""
     calls = reports.calls_by_model(ctx.db, task, project_id)
     causes: dict[str, Counter[str]] = defaultdict(Counter)
     examples: dict[tuple[str, str], str] = {}

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from myerror.app.context import Context
-from myerror.app.insight.model_stats import RATED_TOOL
 from myerror.core.model import CORRECTION, DISMISSED, SEMANTIC, Lesson
 from myerror.core.severity import CRITICAL, SEVERITIES, Assessment
 from myerror.store import candidates, lessons, projects, reports
+
+_MOST_WEEKS = 52
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,14 @@ class Pattern:
     lesson: Lesson | None
     candidate_id: int  # of its latest mistake
 
+    @property
+    def recurs(self) -> bool:
+        """Whether it happened in more than one session. Repeats within a session are mostly retries."""
+        return self.sessions > 1
+
 
 def patterns(ctx: Context, project_id: int | None, now: float) -> list[Pattern]:
-    """The most pressing first. None stands for every project."""
+    """Return a project's patterns, or with None every project's, the most pressing first."""
     paths = projects.paths(ctx.db)
     found = []
     for (project, name), times in reports.mistakes_by_pattern(ctx.db, project_id).items():
@@ -59,7 +65,7 @@ def patterns(ctx: Context, project_id: int | None, now: float) -> list[Pattern]:
 
 
 def needing_a_lesson(ctx: Context, project_id: int, now: float) -> list[Pattern]:
-    """Critical, current and unanswered. Dismissing a pattern's latest candidate takes it off this list."""
+    """Return the critical, current patterns that have no lesson, and whose latest candidate was not dismissed."""
 
     def dismissed(pattern: Pattern) -> bool:
         latest = candidates.get(ctx.db, pattern.candidate_id)
@@ -73,12 +79,9 @@ def needing_a_lesson(ctx: Context, project_id: int, now: float) -> list[Pattern]
 
 
 def _urgency(pattern: Pattern) -> tuple[float, ...]:
-    """Tests fail in every session, so among equals a failure with no known cause comes last."""
+    """Rank a pattern. Tests fail in every session, so among equals a failure with no known cause comes last."""
     severity = SEVERITIES.index(pattern.severity)
     return not pattern.resolved, severity, pattern.cause != SEMANTIC, pattern.sessions, pattern.count, pattern.last_at
-
-
-_MOST_WEEKS = 52
 
 
 @dataclass(frozen=True)
@@ -94,9 +97,9 @@ class Week:
         return self.deterministic + self.semantic + self.corrections
 
 
-def weeks(ctx: Context, now: float) -> list[Week]:
-    """Every week, in local time, of the year that ends with the last activity."""
-    calls = reports.calls_per_week(ctx.db, RATED_TOOL, now)
+def weeks(ctx: Context, tool: str, now: float) -> list[Week]:
+    """Count the mistakes and `tool`'s calls in each week, in local time, of the year up to the last activity."""
+    calls = reports.calls_per_week(ctx.db, tool, now)
     causes: dict[str, Counter[str]] = defaultdict(Counter)
     for monday, cause, count in reports.mistakes_per_week(ctx.db, now):
         causes[monday][cause] = count

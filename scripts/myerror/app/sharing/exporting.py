@@ -8,7 +8,7 @@ from functools import cached_property
 
 from myerror.app.context import Context, lesson_named
 from myerror.app.lifecycle import revisions
-from myerror.app.sharing.withdrawals import parcel_of
+from myerror.app.sharing.withdrawals import portable_copy
 from myerror.app.upkeep import back_up
 from myerror.core.inputs import InputError
 from myerror.core.model import EVERYWHERE, IMPORTED, LIVE_STATES, Lesson
@@ -21,29 +21,32 @@ from myerror.store import db as database
 from myerror.store import evidence, ledger, lessons, projects
 from myerror.store.evidence import EXPORTED, FROM_A_FILE, FROM_THE_TEAM, SHARED_EDITION, WITHDRAWN_EDITION
 
-_TALLIED = {"helped": evidence.HELPED, "harmed": evidence.HARMED, "repeats": evidence.REPEAT}
+_COUNTED = {"helped": evidence.HELPED, "harmed": evidence.HARMED, "repeats": evidence.REPEAT}
+
+# Earlier releases wrote `~` for every path that looked like a home.
+_ANY_HOME = re.compile(r"/(?:home|Users)/[\w@+.-]*\w|/root\b")
 
 
 def clean(capsule: Capsule, redact: Callable[[str], str]) -> None:
     """Redact and trim every entry. Ids stay, so that nobody takes a cleaned lesson for a new one."""
-    for parcel in capsule.parcels.values():
-        parcel.rewrite(redact)
-        parcel.guard = parcel.guard and guards.redacted(parcel.guard, redact)
-        _drop_unsafe_advice(parcel)
-        trim(parcel)
+    for portable in capsule.lessons.values():
+        portable.rewrite(redact)
+        portable.guard = portable.guard and guards.redacted(portable.guard, redact)
+        _drop_unsafe_advice(portable)
+        trim(portable)
 
 
-def _drop_unsafe_advice(parcel: PortableLesson) -> None:
-    """An earlier release may have shared an automatic lesson that teaches away a protection."""
-    if parcel.automatic:
+def _drop_unsafe_advice(portable: PortableLesson) -> None:
+    """Reword an automatic lesson that teaches away a protection, which an earlier release may have shared."""
+    if portable.automatic:
         lesson = Lesson()
-        vars(lesson).update(parcel.texts)
+        vars(lesson).update(portable.texts)
         make_safe(lesson, said_to_be_automatic=True)
-        parcel.texts = {name: getattr(lesson, name) or "" for name in parcel.texts}
+        portable.texts = {name: getattr(lesson, name) or "" for name in portable.texts}
 
 
 def earlier_versions(ctx: Context, lesson: Lesson) -> list[Lesson]:
-    """Nearest first."""
+    """Return the versions that the lesson revises, the nearest first."""
     found = [lesson]
     while earlier := revisions.predecessor_of(ctx, found[-1]):
         found.append(earlier)
@@ -85,7 +88,7 @@ class Export:
         return [lesson for lesson in lessons.visible_in(self.ctx.db, self.project_id) if lesson.live]
 
     def for_the_team(self) -> list[Lesson]:
-        """Not what other projects taught, nor what came from the team, who may have taken it out since."""
+        """Return the lessons in use that were learned here. The team's are left out: it may have dropped them."""
         learned_here = (lesson for lesson in self.in_use() if lesson.project_id == self.project_id)
         return [lesson for lesson in learned_here if lesson.id not in self.from_the_team]
 
@@ -98,21 +101,21 @@ class Export:
 
     def words_of(self, lesson: Lesson, *, trimmed: bool = True) -> PortableLesson:
         """The lesson without secrets or paths of this machine. Settings may have changed since it was stored."""
-        parcel = parcel_of(lesson)
-        parcel.rewrite(lambda text: self._paths.removed(self.ctx.settings.redact(text)))
+        portable = portable_copy(lesson)
+        portable.rewrite(lambda text: self._paths.removed(self.ctx.settings.redact(text)))
         if trimmed:
-            trim(parcel)
-        return parcel
+            trim(portable)
+        return portable
 
-    def parcels(self, chosen: list[Lesson]) -> list[PortableLesson]:
+    def portable_lessons(self, chosen: list[Lesson]) -> list[PortableLesson]:
         """The lessons for a capsule of their own."""
         capsule = Capsule()
         for lesson in chosen:
-            parcel = self._parcel(lesson, capsule)
-            capsule.add(parcel)
-            if parcel.id not in self._tied:
-                self.tie(lesson, EXPORTED, parcel.id)
-        return list(capsule.parcels.values())
+            portable = self._portable(lesson, capsule)
+            capsule.add(portable)
+            if portable.id not in self._tied:
+                self.tie(lesson, EXPORTED, portable.id)
+        return list(capsule.lessons.values())
 
     def merge_into(self, capsule: Capsule, chosen: list[Lesson]) -> None:
         """Add the chosen lessons, and withdraw those that this user shared and no longer uses. The rest stays."""
@@ -121,7 +124,7 @@ class Export:
         for lesson in {lesson.id: lesson for lesson in (*chosen, *restored)}.values():
             self._add(capsule, lesson)
         for key in capsule.replaced():
-            capsule.parcels.pop(key, None)
+            capsule.lessons.pop(key, None)
 
     def is_given_up(self, lesson: Lesson) -> bool:
         """Whether it is out of use for another reason than a revision that is in use, or is somebody else's."""
@@ -165,77 +168,73 @@ class Export:
         """Return the earlier versions that the withdrawn lessons had pushed out."""
         restored: list[Lesson] = []
         # Teammates may still use a version that a revision has replaced in the capsule.
-        for key in sorted({*capsule.parcels, *capsule.replaced()} & self._authored.keys()):
+        for key in sorted({*capsule.lessons, *capsule.replaced()} & self._authored.keys()):
             lesson = lessons.get(self.ctx.db, self._authored[key])
             if lesson is None or not self.is_given_up(lesson):
                 continue
             edition = self._shared_editions.get(lesson.id, FIRST_EDITION)
-            was_there = key in capsule.parcels
+            was_there = key in capsule.lessons
             capsule.withdraw(key, edition)
             if self.withdrawn_editions.get(lesson.id, 0) < edition:
                 self._editions.append((lesson.id, WITHDRAWN_EDITION, edition))
-            if was_there and key not in capsule.parcels:
+            if was_there and key not in capsule.lessons:
                 self.withdrawn.append(lesson)
                 restored += filter(None, [self.version_to_return(lesson)])
         return restored
 
     def _add(self, capsule: Capsule, lesson: Lesson) -> None:
-        parcel = self._parcel(lesson, capsule)
-        key, present = parcel.id, capsule.parcels.get(parcel.id)
+        portable = self._portable(lesson, capsule)
+        key, present = portable.id, capsule.lessons.get(portable.id)
         is_theirs = lesson.id in self.from_the_team
         if not is_theirs:  # only its author brings a withdrawn lesson back
             last_withdrawn = max(capsule.withdrawn.get(key, 0), self.withdrawn_editions.get(lesson.id, 0))
-            parcel.edition = max(parcel.edition, last_withdrawn + 1)
-        for earlier in parcel.replaces:  # now, since that entry may in turn claim to replace this one
+            portable.edition = max(portable.edition, last_withdrawn + 1)
+        for earlier in portable.replaces:  # now, since that entry may in turn claim to replace this one
             if self._authored.get(earlier) == lesson.id:
-                capsule.parcels.pop(earlier, None)
-        capsule.add(parcel)
-        is_author = capsule.parcels.get(key) is parcel and not is_theirs
+                capsule.lessons.pop(earlier, None)
+        capsule.add(portable)
+        is_author = capsule.lessons.get(key) is portable and not is_theirs
         if is_author and self._authored.get(key) != lesson.id:
             self.tie(lesson, EXPORTED, key)
         elif present and key not in self._tied:  # a teammate shared the same lesson first, and it stays theirs
             self.tie(lesson, FROM_A_FILE, key)
-        if is_author and parcel.edition > self._shared_editions.get(lesson.id, FIRST_EDITION):
-            self._editions.append((lesson.id, SHARED_EDITION, parcel.edition))
+        if is_author and portable.edition > self._shared_editions.get(lesson.id, FIRST_EDITION):
+            self._editions.append((lesson.id, SHARED_EDITION, portable.edition))
 
-    def _parcel(self, lesson: Lesson, capsule: Capsule) -> PortableLesson:
-        parcel = self.words_of(lesson)
+    def _portable(self, lesson: Lesson, capsule: Capsule) -> PortableLesson:
+        portable = self.words_of(lesson)
         if lesson.guard_expires_at is not None and lesson.guard_expires_at <= self._now:
-            parcel.guard = None
-        if parcel.guard:
-            parcel.guard = guards.portable(parcel.guard, self._paths, self.ctx.settings.redact)
-            self.guards_left_out += parcel.guard is None
+            portable.guard = None
+        if portable.guard:
+            portable.guard = guards.for_export(portable.guard, self._paths, self.ctx.settings.redact)
+            self.guards_left_out += portable.guard is None
         keys = evidence.shared_keys_of(self.ctx.db, lesson.id)
-        parcel.id = _id_for(parcel, lesson, keys, capsule)
-        parcel.edition = self._shared_editions.get(lesson.id, FIRST_EDITION)
+        portable.id = _id_for(portable, lesson, keys, capsule)
+        portable.edition = self._shared_editions.get(lesson.id, FIRST_EDITION)
         replaced = [key for key in keys if self._authored.get(key) == lesson.id]
         for earlier in earlier_versions(self.ctx, lesson):
             replaced += evidence.shared_keys_of(self.ctx.db, earlier.id)
-        parcel.replaces = [key for key in dict.fromkeys(replaced) if key != parcel.id]
+        portable.replaces = [key for key in dict.fromkeys(replaced) if key != portable.id]
         # No deliveries or firings: they change with every session.
         counts = evidence.counts(self.ctx.db, lesson.id)
-        parcel.tally |= {"state": lesson.state, **{name: counts.get(kind, 0) for name, kind in _TALLIED.items()}}
-        return parcel
+        portable.standing |= {"state": lesson.state, **{name: counts.get(kind, 0) for name, kind in _COUNTED.items()}}
+        return portable
 
 
-def _id_for(parcel: PortableLesson, lesson: Lesson, keys: list[str], capsule: Capsule) -> str:
+def _id_for(portable: PortableLesson, lesson: Lesson, keys: list[str], capsule: Capsule) -> str:
     """The id that teammates know the lesson by. It is new only if the lesson is new, or now says something else."""
     if lesson.source == IMPORTED and keys:
         return keys[0]
     if lesson.automatic and keys:  # the plugin may have reworded it
-        return next((key for key in keys if key in capsule.parcels), keys[-1])
-    key = parcel.key
-    title = parcel.texts["title"]
-    same = (other.id for other in capsule.parcels.values() if other.texts["title"] == title and other.key == key)
-    return key if key in capsule.parcels else next(same, key)
-
-
-# Earlier releases wrote `~` for every path that looked like a home.
-_ANY_HOME = re.compile(r"/(?:home|Users)/[\w@+.-]*\w|/root\b")
+        return next((key for key in keys if key in capsule.lessons), keys[-1])
+    key = portable.key
+    title = portable.texts["title"]
+    same = (other.id for other in capsule.lessons.values() if other.texts["title"] == title and other.key == key)
+    return key if key in capsule.lessons else next(same, key)
 
 
 class RulesFile:
-    """A line is known by its words. One that no lesson of this user's explains is kept."""
+    """Updates a rules file's block. A line that matches none of this user's lessons is kept."""
 
     def __init__(self, export: Export) -> None:
         self._export, self._ctx = export, export.ctx

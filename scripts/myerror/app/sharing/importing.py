@@ -16,7 +16,7 @@ from myerror.core.keys import fingerprint
 from myerror.core.model import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Lesson
 from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
-from myerror.core.sharing.portable_lesson import PortableLesson, Shipment
+from myerror.core.sharing.portable_lesson import LessonFile, PortableLesson
 from myerror.store import db as database
 from myerror.store import evidence, ledger, lessons, notes, projects
 
@@ -33,40 +33,39 @@ class Imported:
     stopped: list[Lesson] = field(default_factory=list)  # their authors withdrew them
 
 
-def bring_in(
-    ctx: Context, shipment: Shipment, project: str, now: float, *, from_team: bool, path: str = ""
-) -> Imported:
-    """All of it, or none. `path` is the real path of any other file than the team's."""
+def bring_in(ctx: Context, file: LessonFile, project: str, now: float, *, from_team: bool, path: str = "") -> Imported:
+    """Store a file's new lessons, all or none. `path` is the real path of any other file than the team's."""
     result = Imported()
     # Drafted before the lock is taken, because hooks wait for that.
-    drafts = [_Draft(ctx, parcel, now) for parcel in shipment.parcels]
+    drafts = [_Draft(ctx, portable, now) for portable in file.lessons]
     with database.writing(ctx.db):
         project_id = projects.ensure(ctx.db, project)
         tied = evidence.shared_by_key(ctx.db, project_id)
         withdrawals = Withdrawals(ctx, project_id, None if from_team else path)
-        result.stopped = withdrawals.stop(shipment.withdrawn, now)
-        known = {**held_by_key(ctx, project_id, shipment.parcels), **tied}
+        result.stopped = withdrawals.stop(file.withdrawn, now)
+        known = {**held_by_key(ctx, project_id, file.lessons), **tied}
         budget = _GuardBudget(lessons.guarded_imports(ctx.db, project_id))
         for draft in drafts:
-            parcel, lesson = draft.parcel, draft.lesson
-            if twin := known.get(draft.key) or known.get(parcel.key):
+            portable, lesson = draft.portable, draft.lesson
+            if twin := known.get(draft.key) or known.get(portable.key):
                 if draft.key not in tied:  # or purging the twin would let it back in
                     evidence.tie(ctx.db, twin, evidence.FROM_A_FILE, draft.key, project_id, now)
-                if returned := withdrawals.bring_back(parcel, twin, now):
+                if returned := withdrawals.bring_back(portable, twin, now):
                     result.added.append(returned)
                 else:
                     result.already_known += 1
                 continue
             if draft.guard and budget.admits(draft.guard):
-                lesson.set_guard(draft.guard, now + GUARD_LIFETIME if parcel.guard_expires else None)
-            result.guards_left_out += bool(parcel.guard and not lesson.guard_json)
-            make_safe(lesson, said_to_be_automatic=parcel.automatic)
+                lesson.set_guard(draft.guard, now + GUARD_LIFETIME if portable.guard_expires else None)
+            elif portable.guard:
+                result.guards_left_out += 1
+            make_safe(lesson, said_to_be_automatic=portable.automatic)
             lesson.project_id = project_id
-            lesson.predecessor_id = _predecessor(ctx, parcel, project_id, tied)
-            ledger.save(ctx.db, lesson, now, "imported", f"it came from {shipment.origin}")
-            evidence.tie(ctx.db, lesson.id, _how(parcel, from_team=from_team), draft.key, project_id, now)
-            withdrawals.note_arrival(parcel, lesson.id, now)
-            known[draft.key] = known[parcel.key] = lesson.id
+            lesson.predecessor_id = _predecessor(ctx, portable, project_id, tied)
+            ledger.save(ctx.db, lesson, now, "imported", f"it came from {file.origin}")
+            evidence.tie(ctx.db, lesson.id, _how(portable, from_team=from_team), draft.key, project_id, now)
+            withdrawals.note_arrival(portable, lesson.id, now)
+            known[draft.key] = known[portable.key] = lesson.id
             result.added.append(lesson)
     if result.added or result.stopped:
         back_up(ctx)
@@ -85,14 +84,14 @@ class _GuardBudget:
 
 
 class _Draft:
-    def __init__(self, ctx: Context, parcel: PortableLesson, now: float) -> None:
-        self.key = parcel.id or parcel.key  # as the file has it, whatever is redacted here
-        parcel.rewrite(ctx.settings.redact)
-        self.parcel = parcel
-        self.guard: Guard | None = guards.rebuilt(parcel.guard, ctx.settings.redact) if parcel.guard else None
+    def __init__(self, ctx: Context, portable: PortableLesson, now: float) -> None:
+        self.key = portable.id or portable.key  # as the file has it, whatever is redacted here
+        portable.rewrite(ctx.settings.redact)
+        self.portable = portable
+        self.guard: Guard | None = guards.rebuilt(portable.guard, ctx.settings.redact) if portable.guard else None
         self.lesson = lesson = Lesson(state=INACTIVE, source=IMPORTED)
-        texts = parcel.texts
-        lesson.confidence = CONFIDENCE["low" if parcel.harmful else "medium"]
+        texts = portable.texts
+        lesson.confidence = CONFIDENCE["low" if portable.harmful else "medium"]
         lesson.title, lesson.rule = shortened(texts["title"], _LONGEST_TITLE), texts["rule"]
         lesson.cause, lesson.tags, lesson.subject = texts["cause"] or texts["title"], texts["tags"], texts["subject"]
         lesson.verified = texts["verified"] and _UNVERIFIED + texts["verified"].removeprefix(_UNVERIFIED)
@@ -104,15 +103,15 @@ class _Draft:
         lesson.created_at = lesson.matched_at = now
 
 
-def _predecessor(ctx: Context, parcel: PortableLesson, project_id: int, tied: dict[str, int]) -> int | None:
+def _predecessor(ctx: Context, portable: PortableLesson, project_id: int, tied: dict[str, int]) -> int | None:
     """A file can replace only a lesson that was shared in this project and applies nowhere else."""
-    earlier = (lessons.get(ctx.db, tied[key]) for key in (*parcel.replaces, parcel.unguarded_key) if key in tied)
+    earlier = (lessons.get(ctx.db, tied[key]) for key in (*portable.replaces, portable.unguarded_key) if key in tied)
     local = (lesson for lesson in earlier if lesson and lesson.audience == project_id)
     return next((lesson.id for lesson in local if lesson.live or lesson.state == INACTIVE), None)
 
 
-def _how(parcel: PortableLesson, *, from_team: bool) -> str:
-    if parcel.harmful:
+def _how(portable: PortableLesson, *, from_team: bool) -> str:
+    if portable.harmful:
         return evidence.FOUND_HARMFUL
     return evidence.FROM_THE_TEAM if from_team else evidence.FROM_A_FILE
 
@@ -133,7 +132,7 @@ def acceptable(ctx: Context, project_id: int) -> list[Lesson]:
 def accept(
     ctx: Context, typed_ids: Sequence[object], now: float, *, scope: str | None, confidence: float | None
 ) -> list[Accepted]:
-    """All of them, or none."""
+    """Put the named lessons to use, all or none."""
     with database.writing(ctx.db):
         named = {lesson.id: lesson for lesson in (lesson_named(ctx, typed) for typed in typed_ids)}
         # Oldest first, so that a revision finds its predecessor in use, and replaces it.

@@ -44,9 +44,9 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> s
     withdrawals = Withdrawals(ctx, project_id)
     tied = evidence.shared_by_key(ctx.db, project_id)
     new = [f"capsule {event.project} {key}" for key in _new_keys(ctx, project_id, capsule, tied)]
-    for key, parcel in capsule.parcels.items():
-        if key in tied and withdrawals.is_back(parcel, tied[key]):
-            new.append(f"capsule {event.project} {key} {parcel.edition}")
+    for key, portable in capsule.lessons.items():
+        if key in tied and withdrawals.is_back(portable, tied[key]):
+            new.append(f"capsule {event.project} {key} {portable.edition}")
     news = f"has {len(new):,} new lesson{'' if len(new) == 1 else 's'}. Nothing in it acts until you accept it"
     _tell_once(ctx, decision, new, version, news)
     stopping = [lesson for lesson, _ in withdrawals.due(capsule.withdrawn) if lesson.live]
@@ -101,13 +101,13 @@ def _new_keys(ctx: Context, project_id: int, capsule: Capsule, tied: dict[str, i
     from myerror.store import evidence
 
     known = {*tied, *evidence.tied_by_key(ctx.db, evidence.EXPORTED)}
-    offered = [parcel for key, parcel in capsule.parcels.items() if key not in known]
+    offered = [portable for key, portable in capsule.lessons.items() if key not in known]
     if not offered:
         return []
     from myerror.app.sharing.withdrawals import held_by_key
 
     held = held_by_key(ctx, project_id, offered)
-    return [parcel.id for parcel in offered if parcel.id not in held and parcel.key not in held]
+    return [portable.id for portable in offered if portable.id not in held and portable.key not in held]
 
 
 def _next_step(ctx: Context) -> str:

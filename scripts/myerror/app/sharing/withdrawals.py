@@ -11,32 +11,31 @@ from myerror.core.sharing.trimming import trim
 from myerror.store import evidence, ledger, lessons
 from myerror.store.evidence import SHARED_EDITION, WITHDRAWN_EDITION
 
+WITHDRAWN = "withdrawn"  # the ledger's word for it
+_MOST_NAMED = 10
 
-def parcel_of(lesson: Lesson) -> PortableLesson:
-    parcel = PortableLesson(**{name: getattr(lesson, name) or "" for name in (*WORDS, *PROOF)})
-    parcel.guard = described(lesson.guard()) if lesson.guard_json else None
-    parcel.guard_expires = lesson.guard_expires_at is not None
+
+def portable_copy(lesson: Lesson) -> PortableLesson:
+    portable = PortableLesson(**{name: getattr(lesson, name) or "" for name in (*WORDS, *PROOF)})
+    portable.guard = described(lesson.guard()) if lesson.guard_json else None
+    portable.guard_expires = lesson.guard_expires_at is not None
     if lesson.repair == NO_REPAIR:  # its fix is the command that must not be advised
-        parcel.texts["fix"] = ""
-    parcel.tally = {"source": lesson.source}
-    return parcel
+        portable.texts["fix"] = ""
+    portable.standing = {"source": lesson.source}
+    return portable
 
 
 def held_by_key(ctx: Context, project_id: int, offered: list[PortableLesson]) -> dict[str, int]:
     """Lessons in any state, so that what was forgotten stays so. A guarded lesson covers its unguarded twin."""
-    rules = {parcel.texts["rule"] for parcel in offered}
+    rules = {portable.texts["rule"] for portable in offered}
     held: dict[str, int] = {}
     for lesson in lessons.visible_in(ctx.db, project_id):
         if lesson.rule in rules:
-            parcel = parcel_of(lesson)
-            keys = [parcel.unguarded_key, parcel.key]
-            trim(parcel)
-            held |= dict.fromkeys([*keys, parcel.key], lesson.id)
+            portable = portable_copy(lesson)
+            keys = [portable.unguarded_key, portable.key]
+            trim(portable)
+            held |= dict.fromkeys([*keys, portable.key], lesson.id)
     return held
-
-
-WITHDRAWN = "withdrawn"  # the ledger's word for it
-_MOST_NAMED = 10
 
 
 def notice(stopped: list[Lesson]) -> str:
@@ -86,9 +85,9 @@ class Withdrawals:
                 stopped.append(lesson)
         return stopped
 
-    def is_back(self, parcel: PortableLesson, lesson_id: int) -> bool:
+    def is_back(self, portable: PortableLesson, lesson_id: int) -> bool:
         """Whether this is a later edition of a lesson that only a withdrawal keeps out of use."""
-        if lesson_id not in self._came or not 0 < self._withdrawn.get(lesson_id, 0) < parcel.edition:
+        if lesson_id not in self._came or not 0 < self._withdrawn.get(lesson_id, 0) < portable.edition:
             return False
         history = ledger.of_lesson(self._ctx.db, lesson_id)
         return history[-1].lesson.state == RETIRED and self._last_move(history) == WITHDRAWN
@@ -98,22 +97,22 @@ class Withdrawals:
         moves = [new.action for old, new in zip(history, history[1:]) if old.lesson.state != new.lesson.state]
         return moves[-1] if moves else ""
 
-    def bring_back(self, parcel: PortableLesson, lesson_id: int, now: float) -> Lesson | None:
+    def bring_back(self, portable: PortableLesson, lesson_id: int, now: float) -> Lesson | None:
         """Note the edition of a known lesson. If it has come back, it waits to be accepted again, and is returned."""
         if lesson_id in self._came:
-            self._note_edition(parcel, lesson_id, now)
-        lesson = lessons.get(self._ctx.db, lesson_id) if self.is_back(parcel, lesson_id) else None
+            self._note_edition(portable, lesson_id, now)
+        lesson = lessons.get(self._ctx.db, lesson_id) if self.is_back(portable, lesson_id) else None
         if lesson:
             revisions.bring_back(self._ctx, lesson, INACTIVE, now, "imported", "its author shared it again")
         return lesson
 
-    def note_arrival(self, parcel: PortableLesson, lesson_id: int, now: float) -> None:
+    def note_arrival(self, portable: PortableLesson, lesson_id: int, now: float) -> None:
         """Record which capsule a new lesson came from, and in which edition."""
         if self._path:
             origin = key_of(self._path)
             evidence.tie(self._ctx.db, lesson_id, evidence.ORIGIN, origin, self._project_id, now)
-        self._note_edition(parcel, lesson_id, now)
+        self._note_edition(portable, lesson_id, now)
 
-    def _note_edition(self, parcel: PortableLesson, lesson_id: int, now: float) -> None:
-        if parcel.edition > FIRST_EDITION:
-            evidence.note_edition(self._ctx.db, lesson_id, SHARED_EDITION, parcel.edition, self._project_id, now)
+    def _note_edition(self, portable: PortableLesson, lesson_id: int, now: float) -> None:
+        if portable.edition > FIRST_EDITION:
+            evidence.note_edition(self._ctx.db, lesson_id, SHARED_EDITION, portable.edition, self._project_id, now)

@@ -1,1 +1,1 @@
-"""One module a command, each with `add_arguments(parser)` and `run(args, here)`."""
+"""The commands, a module for each family. No module here imports another."""

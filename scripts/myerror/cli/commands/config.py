@@ -1,3 +1,5 @@
+"""`config`: listing and changing settings, and scrubbing stored text when redaction changes."""
+
 from __future__ import annotations
 
 import argparse
@@ -7,9 +9,8 @@ import sys
 from myerror.app.lifecycle import masking
 from myerror.app.opening import open_store
 from myerror.cli import terminal
-from myerror.cli.parsing import suggestion
 from myerror.cli.sharing_files import scrub_team_capsule
-from myerror.cli.style import bold, dim, doubtful, one_line, table
+from myerror.cli.terminal import bold, dim, doubtful, one_line, suggestion, table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
 from myerror.core.model import Lesson
@@ -23,7 +24,7 @@ _NAMES = (*CHOICES, *_LISTS)
 _REDACTING = (PATTERNS, "mask_emails", "mask_ips")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_config_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", nargs="?", help="the setting; without one, all are listed")
     parser.add_argument("values", metavar="VALUE", nargs="*", help=f"its new value; {PATTERNS} and {EXCLUDE} add it")
     parser.add_argument("--remove", metavar="VALUE", nargs="*", help=f"take this out of {PATTERNS} or {EXCLUDE}")
@@ -31,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--yes", action="store_true", help="let the redaction settings change stored rules too")
 
 
-def run(args: argparse.Namespace, here: Workspace) -> Output:
-    name, values = _name_and_values([args.name, *args.values] if args.name is not None else [])
+def run_config(args: argparse.Namespace, here: Workspace) -> Output:
+    name, values = "" if args.name is None else _setting_named(args.name), args.values
     _change(args, here.directory, name, values)
     settings = settings_file.read(here.directory)
     lists = {PATTERNS: settings.patterns, EXCLUDE: settings.exclude}
@@ -50,17 +51,11 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     return Output({each: current[each] for each in names}, table(rows[each] for each in names))
 
 
-def _name_and_values(words: list[str]) -> tuple[str, list[str]]:
-    """People also type `config set NAME VALUE` and `config NAME=VALUE`."""
-    if words and words[0] in ("set", "get", "list"):
-        words = words[1:]
-    if not words:
-        return "", []
-    name, equals, value = words[0].partition("=")
-    name = name.lower().replace("-", "_")
-    if name not in _NAMES:
-        raise InputError(f"there is no setting {name!r}{suggestion(name, _NAMES)}; `my-error config` lists them")
-    return name, [value, *words[1:]] if equals else words[1:]
+def _setting_named(typed: str) -> str:
+    if typed not in _NAMES:
+        hint = suggestion(typed, _NAMES)
+        raise InputError(f"there is no setting {typed!r}{hint}; write `config NAME VALUE`, or `config` to list them")
+    return typed
 
 
 def _change(args: argparse.Namespace, directory: str, name: str, values: list[str]) -> None:
@@ -72,16 +67,18 @@ def _change(args: argparse.Namespace, directory: str, name: str, values: list[st
         if name not in _LISTS or bool(values) == bool(args.remove):
             raise InputError(f"--remove takes an entry out of a list: `my-error config {PATTERNS} --remove PATTERN`")
         settings_file.change(directory, {name: _without(_entries(directory, name), name, values or args.remove)})
-    elif values and name in _LISTS:
-        entries = _entries(directory, name)
-        added = dict.fromkeys(_checked(name, value) for value in values)
-        settings_file.change(directory, {name: entries + [entry for entry in added if entry not in entries]})
     elif values:
-        settings_file.change(directory, {name: choice(name, " ".join(values))})
+        new = _with(_entries(directory, name), name, values) if name in _LISTS else choice(name, " ".join(values))
+        settings_file.change(directory, {name: new})
+
+
+def _with(entries: list[object], name: str, wanted: list[str]) -> list[object]:
+    added = dict.fromkeys(_checked(name, value) for value in wanted)
+    return entries + [entry for entry in added if entry not in entries]
 
 
 def _entries(directory: str, name: str) -> list[object]:
-    """As they were written, so that a bad one can be removed."""
+    """Return a list setting as it was written, so that a bad entry can be removed."""
     try:
         stored = settings_file.stored(directory).get(name)
     except InputError as error:
@@ -113,7 +110,7 @@ def _full_path(typed: str) -> str:
 
 
 def _scrub(here: Workspace, settings: Settings, *, agreed: bool) -> None:
-    """The setting is already saved, so new text is protected whatever the user answers."""
+    """Redact stored text and the team's capsule. The setting is saved first, so new text is protected in any case."""
     held: list[Lesson] = []
     ctx = open_store(here.directory, create=False, settings=settings)
     try:
@@ -138,10 +135,8 @@ def _agrees_to_change(held: list[Lesson], settings: Settings) -> bool:
     _warn("Older text was scrubbed, except in these lessons, whose rule would change or whose guard would go:")
     for lesson in held:
         terminal.show(f"  {bold(lesson.label)}  {one_line(sanitize(mask(lesson.rule)), 200)}", sys.stderr)
-    if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
-        terminal.show("Scrub them too? [y/N] ", sys.stderr, end="")
-        if sys.stdin.readline().strip().lower() in ("y", "yes"):
-            return True
+    if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() and terminal.agrees("Scrub them too?"):
+        return True
     _warn("They were left as they are. To scrub them too, run `my-error config --yes`.")
     return False
 

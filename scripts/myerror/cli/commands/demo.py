@@ -1,41 +1,108 @@
+"""`demo`: the whole loop, with real commands in a throw-away project and store."""
+
 from __future__ import annotations
 
 import argparse
+import os
+import shutil
+import subprocess
 import tempfile
 import textwrap
+import time
+import uuid
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from myerror.cli.stand_in import TOOL, Ran, StandIn
-from myerror.cli.style import bad, bold, dim, doubtful, good, one_line
-from myerror.cli.views.lesson_view import lesson_json
+from myerror.app.events.live import LiveStore
+from myerror.cli.terminal import bad, bold, dim, doubtful, good, one_line
+from myerror.cli.views import lesson_json
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.model import Lesson
+from myerror.core.event import AFTER_CALL, BEFORE_CALL, CONTROLLED_TEST, SESSION_START, Decision, Event
+from myerror.core.inputs import InputError
+from myerror.core.model import ERROR, OK, Call, Lesson
 from myerror.core.settings import ENFORCE, SHADOW
+from myerror.host.calls import SHELL_TOOL
 from myerror.store import lessons, reports, schema
 
+_TOOL = "spellcheck-docs"
 # Each act is a new session: its heading, its mode, and what Claude runs.
 _ACTS = (
     (
         "Session 1: two mistakes and their fixes. In SHADOW, a repeat is predicted and still runs.",
         SHADOW,
-        ("git sttaus", "git status", "git sttaus", f"{TOOL} -q", f".venv/bin/{TOOL} -q"),
+        ("git sttaus", "git status", "git sttaus", f"{_TOOL} -q", f".venv/bin/{_TOOL} -q"),
     ),
-    ("Session 2: one mistake returns in another form, behind a pipe.", SHADOW, (f"{TOOL} docs 2>&1 | tail -3",)),
-    ("Session 3, in ENFORCE: Claude is told first, and a repeat is denied.", ENFORCE, (f"{TOOL} README.md",)),
+    ("Session 2: one mistake returns in another form, behind a pipe.", SHADOW, (f"{_TOOL} docs 2>&1 | tail -3",)),
+    ("Session 3, in ENFORCE: Claude is told first, and a repeat is denied.", ENFORCE, (f"{_TOOL} README.md",)),
 )
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It has none."""
+@dataclass(frozen=True)
+class _Step:
+    command: str
+    exit_code: int | None  # None if it was denied
+    output: str
+    predicted: bool
+    told: str  # what Claude was told: a lesson, or the denial
 
 
-def run(args: argparse.Namespace, here: Workspace) -> Output:
+class _DemoClient:
+    """Plays Claude Code: it runs commands in a throw-away project, and reports them to a throw-away store."""
+
+    def __init__(self, folder: Path) -> None:
+        if not shutil.which("git"):
+            raise InputError("the demo runs git, which is not on PATH")
+        self.directory = str(folder / "store")
+        self.mode = SHADOW
+        self._project = folder / "app"
+        self._session = ""
+        # Not the user's git settings: with autocorrect, the typo would not fail.
+        self._env = {"PATH": os.environ.get("PATH", os.defpath), "HOME": str(folder), "GIT_CONFIG_NOSYSTEM": "1"}
+        tool = self._project / ".venv" / "bin" / _TOOL
+        tool.parent.mkdir(parents=True)
+        tool.write_text('#!/bin/sh\necho "no spelling mistakes"\n')
+        tool.chmod(0o700)
+        subprocess.run(["git", "init", "-q"], cwd=self._project, env=self._env, check=True, capture_output=True)
+
+    def new_session(self) -> str:
+        """Start a session, and return what Claude is told."""
+        self._session = uuid.uuid4().hex
+        return self._send(SESSION_START, Call("")).context
+
+    def run(self, command: str) -> _Step:
+        call = Call(command, tool=SHELL_TOOL, id=uuid.uuid4().hex, cwd=str(self._project), root=str(self._project))
+        before = self._send(BEFORE_CALL, call)
+        if before.denial:
+            return _Step(command, None, "", True, before.denial)
+        done = subprocess.run(
+            [shutil.which("bash") or "sh", "-c", command],
+            cwd=self._project,
+            env=self._env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        call.ending, call.exit_code, call.output = ERROR if done.returncode else OK, done.returncode, done.stdout
+        return _Step(command, done.returncode, done.stdout, bool(before.fired), self._send(AFTER_CALL, call).context)
+
+    def _send(self, kind: str, call: Call) -> Decision:
+        store = LiveStore(self.directory)
+        store.settings.values["mode"] = self.mode
+        try:
+            event = Event(kind, time.time(), str(self._project), self._session, origin=CONTROLLED_TEST, call=call)
+            return store.handle(event)
+        finally:
+            store.close()
+
+
+def run_demo(args: argparse.Namespace, here: Workspace) -> Output:
     lines = ["Real commands, in a throw-away project and store. Your own store is not touched."]
-    steps: list[Ran] = []
+    steps: list[_Step] = []
     with tempfile.TemporaryDirectory(prefix="my-error-demo-") as folder:
-        claude = StandIn(Path(folder).resolve())
+        claude = _DemoClient(Path(folder).resolve())
         with closing(schema.open_in(claude.directory)) as db:
             for heading, mode, commands in _ACTS:
                 claude.mode = mode
@@ -56,7 +123,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     return Output(data, "\n".join(lines))
 
 
-def _narrated(step: Ran, changed: list[Lesson], before: dict[int, str]) -> list[str]:
+def _narrated(step: _Step, changed: list[Lesson], before: dict[int, str]) -> list[str]:
     lines = [f"  $ {step.command}"]
     if step.exit_code is None:
         lines.append(f"    {bad('denied')}")

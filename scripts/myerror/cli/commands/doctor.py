@@ -17,9 +17,8 @@ from myerror.app.context import with_mode_override
 from myerror.app.insight import experiment
 from myerror.app.opening import open_store
 from myerror.app.upkeep import repair
-from myerror.cli.style import bad, bold, date_and_time, good, table
-from myerror.cli.views.experiment_view import experiment_json, experiment_text
-from myerror.cli.views.lesson_view import timestamp
+from myerror.cli.terminal import bad, bold, date_and_time, good, table
+from myerror.cli.views import experiment_json, experiment_text, timestamp
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.settings import Settings
 from myerror.health.beacon import last_beacon, last_traceback
@@ -38,12 +37,12 @@ _COUNTER_LABELS = {
 _PLUGIN_ROOT = Path(__file__).resolve().parents[4]
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_doctor_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--check", action="store_true", help="exit with status 1 if anything is wrong")
     parser.add_argument("--repair", action="store_true", help="set a corrupt database aside and restore its backup")
 
 
-def run(args: argparse.Namespace, here: Workspace) -> Output:
+def run_doctor(args: argparse.Namespace, here: Workspace) -> Output:
     repaired = repair(here.directory, here.now) if args.repair else None
     settings = settings_file.read(here.directory)
     counts, running = _figures(here, settings)

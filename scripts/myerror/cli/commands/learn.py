@@ -1,11 +1,13 @@
+"""`learn`: recording lessons from flags, or from JSON on standard input."""
+
 from __future__ import annotations
 
 import argparse
 
 from myerror.app.learning.teaching import NotOnlyAddingError, Taught, teach
 from myerror.cli import reading
-from myerror.cli.style import bold, doubtful, one_line
-from myerror.cli.views.lesson_view import lesson_json
+from myerror.cli.terminal import bold, doubtful, one_line
+from myerror.cli.views import lesson_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
 from myerror.core.lesson_request import KEYS, LessonRequest, request_from
@@ -33,7 +35,7 @@ _FLAGS = {
 _MAX_STDIN_BYTES = 256 * 1024 * 1024
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
     for key, (placeholder, meaning) in _FLAGS.items():
         parser.add_argument(f"--{key.replace('_', '-')}", metavar=placeholder, help=meaning)
     parser.add_argument(
@@ -44,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace, here: Workspace) -> Output:
+def run_learn(args: argparse.Namespace, here: Workspace) -> Output:
     given = {key: value for key in KEYS if (value := getattr(args, key)) is not None}
     if args.stdin and given:
         raise InputError(f"with --stdin, put {next(iter(given))} in the JSON and not on the command line")
@@ -66,7 +68,7 @@ def _teach(requests: list[LessonRequest], args: argparse.Namespace, here: Worksp
 
 
 def _piped_json() -> object:
-    """One object may come without its braces: Claude Code asks the user to approve any heredoc that holds `{"`."""
+    """Read the lessons. An object may lack its braces, as Claude Code asks approval for a heredoc that holds `{"`."""
     text = reading.standard_input(_MAX_STDIN_BYTES)
     return reading.parsed_json(f"{{{text}}}" if text.lstrip().startswith('"') else text, "standard input")
 

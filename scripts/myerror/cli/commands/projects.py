@@ -1,3 +1,5 @@
+"""`projects`: listing the known projects, and following one that moved."""
+
 from __future__ import annotations
 
 import argparse
@@ -5,17 +7,17 @@ import os
 from collections import Counter
 
 from myerror.app.moving import merge
-from myerror.cli.style import count_of, doubtful, good, table
+from myerror.cli.terminal import count_of, doubtful, good, table
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import storable
 from myerror.store import lessons, projects
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_projects_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--merge", metavar="OLD_PATH", help="give this project everything learned at OLD_PATH")
 
 
-def run(args: argparse.Namespace, here: Workspace) -> Output:
+def run_projects(args: argparse.Namespace, here: Workspace) -> Output:
     paths = projects.paths(here.ctx.db)
     if args.merge is not None:
         typed = storable(os.path.abspath(os.path.expanduser(args.merge)))

@@ -1,3 +1,5 @@
+"""`report`: writing the HTML page."""
+
 from __future__ import annotations
 
 import argparse
@@ -6,26 +8,27 @@ from functools import partial
 
 from myerror.app.insight.overview import overview
 from myerror.cli.report.page import page
-from myerror.cli.style import bold, count_of
+from myerror.cli.terminal import bold, count_of
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, storable
+from myerror.host.calls import SHELL_TOOL
 from myerror.store import files
 
 _DEFAULT = "report.html"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_report_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--output", metavar="FILE", help=f"the page to write (default {_DEFAULT} in the data directory)"
     )
 
 
-def run(args: argparse.Namespace, here: Workspace) -> Output:
+def run_report(args: argparse.Namespace, here: Workspace) -> Output:
     default = os.path.abspath(os.path.join(here.directory, _DEFAULT))
     path = default if args.output is None else os.path.abspath(os.path.expanduser(args.output))
     if path != default and os.path.realpath(path).startswith(os.path.join(os.path.realpath(here.directory), "")):
         raise InputError(f"{path} is inside my-error's data directory; name a file elsewhere")
-    found = overview(here.ctx, here.now)
+    found = overview(here.ctx, SHELL_TOOL, here.now)
     html = page(found, os.path.expanduser("~"))
     try:
         if path == default:

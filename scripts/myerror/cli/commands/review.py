@@ -1,13 +1,13 @@
+"""`review`: the patterns and candidates that may deserve a lesson, and what a model proposes for them."""
+
 from __future__ import annotations
 
 import argparse
 
 from myerror.app.insight.patterns import needing_a_lesson
-from myerror.app.proposals import screen
-from myerror.cli.style import bold, dim, one_line, table
-from myerror.cli.views.lesson_view import lesson_json, lesson_table, timestamp
-from myerror.cli.views.pattern_view import pattern_json, pattern_table
-from myerror.cli.views.screen_view import screen_json, screen_text
+from myerror.app.proposals import LEARN, Answer, Screening, screen
+from myerror.cli.terminal import bold, dim, doubtful, good, one_line, table
+from myerror.cli.views import lesson_json, lesson_table, pattern_json, pattern_table, timestamp
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.model import CORRECTION, Candidate
 from myerror.core.sanitize import sanitize
@@ -18,13 +18,13 @@ _NOTHING = "Nothing to review. Failures and your corrections collect here; `my-e
 _NEXT = "Record a lesson with /my-error:learn once its cause is known and its fix has worked, or `my-error ignore ID`."
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_review_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help=f"show more than the first {_MOST_SHOWN} of each")
     screen_help = "ask the commands in MY_ERROR_MODELS which of the candidates shown hold a lesson; it only proposes"
     parser.add_argument("--screen", action="store_true", help=screen_help)
 
 
-def run(args: argparse.Namespace, here: Workspace) -> Output:
+def run_review(args: argparse.Namespace, here: Workspace) -> Output:
     waiting = candidates.open_in(here.ctx.db, here.project_id)
     waiting.sort(key=lambda each: (each.kind == CORRECTION, each.recovered, each.count), reverse=True)
     live = [lesson for lesson in reversed(lessons.visible_in(here.ctx.db, here.project_id)) if lesson.live]
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
     critical = needing_a_lesson(here.ctx, here.project_id, here.now)
     data: dict[str, object] = {
         "patterns": list(map(pattern_json, critical)),
-        "candidates": list(map(candidate_json, waiting)),
+        "candidates": list(map(_candidate_json, waiting)),
         "lessons": list(map(lesson_json, live)),
     }
     sections = []
@@ -43,15 +43,15 @@ def run(args: argparse.Namespace, here: Workspace) -> Output:
         sections.append(_section("Candidates", _table(waiting[:shown]), len(waiting), shown))
     if args.screen:
         answer = screen(here.ctx, waiting[:shown])
-        data["screen"] = screen_json(answer)
-        sections += [screen_text(answer)] if waiting else []
+        data["screen"] = _screen_json(answer)
+        sections += [_screen_text(answer)] if waiting else []
     sections.append(_NEXT if sections else _NOTHING)
     if live:
         sections.append(_section("Lessons", lesson_table(live[:shown], "  "), len(live), shown))
     return Output(data, "\n\n".join(sections))
 
 
-def candidate_json(candidate: Candidate) -> dict[str, object]:
+def _candidate_json(candidate: Candidate) -> dict[str, object]:
     names = ("kind", "count", "recovered", "tool", "cause", "command", "excerpt", "fix")
     return {
         "id": candidate.label,
@@ -67,7 +67,7 @@ def _section(title: str, body: str, total: int, shown: int | None) -> str:
 
 
 def _table(waiting: list[Candidate]) -> str:
-    """The review skill shows this to Claude, so tool output in it is cleaned like a lesson."""
+    """List candidates. The review skill shows this to Claude, so tool output is cleaned like a lesson."""
     rows: list[tuple[str, ...]] = []
     for each in waiting:
         kind = "recovered" if each.recovered else each.kind
@@ -79,3 +79,29 @@ def _table(waiting: list[Candidate]) -> str:
         if each.fix and each.fix != each.command:
             rows.append(("", "", "", f"then: {one_line(sanitize(each.fix), 114)}"))
     return table(rows, indent="  ")
+
+
+def _screen_json(answer: Answer[list[Screening]]) -> dict[str, object]:
+    return {
+        "model": answer.model,
+        "failures": [{"model": model, "reason": reason} for model, reason in answer.failures],
+        "proposals": [vars(proposal) for proposal in answer.value or []],
+    }
+
+
+def _screen_text(answer: Answer[list[Screening]]) -> str:
+    lines = [doubtful(f"`{one_line(model, 60)}` failed: {reason}") for model, reason in answer.failures]
+    if not answer.value:
+        return "\n".join([*lines, "No model gave a usable answer. Nothing was changed; check MY_ERROR_MODELS."])
+    rows: list[tuple[str, ...]] = []
+    for each in answer.value:
+        worth_it = each.action == LEARN
+        rows.append((bold(each.id), (good if worth_it else dim)(each.action), each.reason))
+        if worth_it:
+            rows += [("", "", f"{dim(name + ':')} {getattr(each, name)}") for name in ("title", "cause", "rule")]
+    lines += [
+        bold(f"Proposed by `{one_line(answer.model or '', 60)}`"),
+        table(rows, indent="  "),
+        "These are a model's guesses, and nothing was changed. A lesson still needs a fix that was seen to work.",
+    ]
+    return "\n".join(lines)

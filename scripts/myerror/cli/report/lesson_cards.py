@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from myerror.app.insight.evidence_card import Card
 from myerror.cli.report.markup import Html, badge, empty, joined, prose, section, tag
-from myerror.cli.style import count_of, date, one_line
-from myerror.cli.views.lesson_view import is_withheld, readable, shown, withheld_notice
+from myerror.cli.terminal import count_of, date, one_line
+from myerror.cli.views import is_withheld, readable, shown, withheld_notice
 from myerror.core.model import ACTIVE, GLOBAL, GRADUATED, QUARANTINED, TRIAL, Lesson
 
 _LEAD = "Open one for its evidence. A hit is a call that its guard flagged and that then failed, in a scan or live."

@@ -19,7 +19,7 @@ def joined(parts: Iterable[str]) -> Html:
 
 
 def tag(selector: str, *children: str, **attributes: str) -> Html:
-    """`selector` is an element with its classes, as in "td.number", and never holds stored text."""
+    """Make an element. `selector` is its name with its classes, as in "td.number", and never holds stored text."""
     name, *classes = selector.split(".")
     if classes:
         attributes["class"] = " ".join(classes)
@@ -40,14 +40,14 @@ def badge(word: str, tone: str) -> Html:
 
 
 def table(selector: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Html:
-    """The first cell names its row. One that is too wide for the window scrolls by itself."""
+    """Make a table in which the first cell names its row. A table that is too wide for the window scrolls by itself."""
     head = tag("tr", *(tag("th", title, scope="col") for title in header))
     body = (tag("tr", tag("th", row[0], scope="row"), *(tag("td", cell) for cell in row[1:])) for row in rows)
     return tag("div.scroll", tag(selector, tag("thead", head), tag("tbody", *body)))
 
 
 def share(part: float, whole: float) -> str:
-    """As a CSS length."""
+    """Return the ratio as a CSS length."""
     return f"{part / whole if whole else 0:.2%}"
 
 

@@ -10,8 +10,8 @@ import hashlib
 import json
 import re
 
+from myerror.core import json_input
 from myerror.core.inputs import InputError
-from myerror.core.sharing import portable_lesson
 from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, PortableLesson
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ PRINTED_VERSION = 1
 VERSION = 2
 _DEEPEST = 12
 _ID = re.compile(r"[0-7][0-9a-f]{15}")
-_TALLY = ("source", "state", "helped", "harmed", "repeats")
+_STANDING = ("source", "state", "helped", "harmed", "repeats")
 _CONFLICT = re.compile(
     r"^<{7}[^\n]*\n(?P<ours>(?:(?![<|=>]{7})[^\n]*\n)*)(?:\|{7}[^\n]*\n(?:(?![<=>]{7})[^\n]*\n)*)?"
     r"={7}[^\n]*\n(?P<theirs>(?:(?![<>]{7})[^\n]*\n)*)>{7}[^\n]*",
@@ -41,47 +41,47 @@ class Capsule:
     """Lessons and withdrawals, each by id. A withdrawal holds for its edition and all earlier ones."""
 
     def __init__(self) -> None:
-        self.parcels: dict[str, PortableLesson] = {}
+        self.lessons: dict[str, PortableLesson] = {}
         self.withdrawn: dict[str, int] = {}
 
-    def add(self, parcel: PortableLesson) -> None:
+    def add(self, portable: PortableLesson) -> None:
         """Take in a lesson, unless this edition is here already or was withdrawn."""
-        present = self.parcels[parcel.id].edition if parcel.id in self.parcels else 0
-        if parcel.edition > max(present, self.withdrawn.get(parcel.id, 0)):
-            self.parcels[parcel.id] = parcel
-            self.withdrawn.pop(parcel.id, None)
+        present = self.lessons[portable.id].edition if portable.id in self.lessons else 0
+        if portable.edition > max(present, self.withdrawn.get(portable.id, 0)):
+            self.lessons[portable.id] = portable
+            self.withdrawn.pop(portable.id, None)
 
     def withdraw(self, key: str, edition: int) -> None:
         """Take a lesson out and name it as withdrawn, unless a later edition is here."""
-        if key not in self.parcels or self.parcels[key].edition <= edition:
-            self.parcels.pop(key, None)
+        if key not in self.lessons or self.lessons[key].edition <= edition:
+            self.lessons.pop(key, None)
             self.withdrawn[key] = max(edition, self.withdrawn.get(key, 0))
 
     def join(self, other: Capsule) -> None:
-        for parcel in other.parcels.values():
-            self.add(parcel)
+        for portable in other.lessons.values():
+            self.add(portable)
         for key, edition in other.withdrawn.items():
             self.withdraw(key, edition)
 
     def replaced(self) -> set[str]:
         """The ids of the lessons whose revisions are here."""
-        return {key for parcel in self.parcels.values() for key in parcel.replaces if key != parcel.id}
+        return {key for portable in self.lessons.values() for key in portable.replaces if key != portable.id}
 
     def lists(self) -> dict[str, list[dict[str, Any]]]:
         """What the team's file would hold."""
         withdrawn = [{"id": key, "edition": edition} for key, edition in sorted(self.withdrawn.items())]
-        return {"lessons": _entries(self.parcels.values()), "withdrawn": withdrawn}
+        return {"lessons": _entries(self.lessons.values()), "withdrawn": withdrawn}
 
 
-def printed(parcels: Iterable[PortableLesson]) -> dict[str, Any]:
+def printed(lessons: Iterable[PortableLesson]) -> dict[str, Any]:
     """A capsule under one checksum. It holds no time, path or local id, so the same lessons make the same bytes."""
-    body = {"format": FORMAT, "version": PRINTED_VERSION, "lessons": _entries(parcels)}
+    body = {"format": FORMAT, "version": PRINTED_VERSION, "lessons": _entries(lessons)}
     return {**body, "sha256": _checksum(body)}
 
 
 def team_text(capsule: Capsule, previous: str) -> str:
     """The team's file, given the text that it replaces. It is ASCII, so nothing invisible can hide from a reviewer."""
-    old_lines = {line.strip() for line in portable_lesson.lines_of(previous)}
+    old_lines = {line.strip() for line in json_input.lines_of(previous)}
     parts = [f'  "format": "{FORMAT}"', f'  "version": {VERSION}']
     for name, entries in capsule.lists().items():
         lines = _with_commas([json.dumps(each) for each in entries], old_lines)
@@ -104,20 +104,20 @@ def _with_commas(items: list[str], old_lines: set[str]) -> list[str]:
     ]
 
 
-def _entries(parcels: Iterable[PortableLesson]) -> list[dict[str, Any]]:
-    return [_entry(each) for each in sorted(parcels, key=lambda each: (each.texts["title"].casefold(), each.id))]
+def _entries(lessons: Iterable[PortableLesson]) -> list[dict[str, Any]]:
+    return [_entry(each) for each in sorted(lessons, key=lambda each: (each.texts["title"].casefold(), each.id))]
 
 
-def _entry(parcel: PortableLesson) -> dict[str, Any]:
-    entry: dict[str, Any] = {name: parcel.texts[name] for name in WORDS if parcel.texts[name]}
-    if parcel.guard:
-        entry |= {"guard": parcel.guard, "guard_expires": parcel.guard_expires}
-    if parcel.replaces:
-        entry["replaces"] = parcel.replaces
-    if parcel.edition != FIRST_EDITION:
-        entry["edition"] = parcel.edition
-    proof = {name: parcel.texts[name] for name in PROOF if parcel.texts[name]}
-    entry |= {"evidence": {**proof, **parcel.tally}, "id": parcel.id}
+def _entry(portable: PortableLesson) -> dict[str, Any]:
+    entry: dict[str, Any] = {name: portable.texts[name] for name in WORDS if portable.texts[name]}
+    if portable.guard:
+        entry |= {"guard": portable.guard, "guard_expires": portable.guard_expires}
+    if portable.replaces:
+        entry["replaces"] = portable.replaces
+    if portable.edition != FIRST_EDITION:
+        entry["edition"] = portable.edition
+    proof = {name: portable.texts[name] for name in PROOF if portable.texts[name]}
+    entry |= {"evidence": {**proof, **portable.standing}, "id": portable.id}
     return {**entry, "sha256": _checksum(entry)}
 
 
@@ -128,15 +128,15 @@ def resembles(document: object) -> bool:
 def read_team(text: str, *, join_sides: bool = False) -> Capsule:
     """Read the team's file, or say what to do about it. With `join_sides`, both sides of a merge conflict are read."""
     sides = [text]
-    if portable_lesson.conflict_line(text):
+    if json_input.conflict_line(text):
         if not join_sides:
             step = "`my-error export --team --merge` keeps the lessons of both sides"
-            raise InputError(f"it holds a merge conflict (line {portable_lesson.conflict_line(text)}); {step}")
+            raise InputError(f"it holds a merge conflict (line {json_input.conflict_line(text)}); {step}")
         sides = [_CONFLICT.sub(rf"\g<{side}>", text) for side in ("ours", "theirs")]
     capsule = Capsule()
     try:
         for side in sides:
-            capsule.join(read(portable_lesson.parsed(side), in_git=True))
+            capsule.join(read(json_input.parsed(side), in_git=True))
     except NewerVersionError:
         raise
     except InputError as error:
@@ -156,20 +156,20 @@ def read(document: Any, *, in_git: bool = False) -> Capsule:
         raise InputError("its SHA-256 checksum does not match: it was edited or tampered with; export it again")
     capsule = Capsule()
     for number, entry in enumerate(document["lessons"], 1):
-        capsule.add(_parcel(entry, f"lesson {number}", sealed=sealed))
+        capsule.add(_portable(entry, f"lesson {number}", sealed=sealed))
     for number, given in enumerate(document.get("withdrawn", []), 1):
         where = f"withdrawal {number}"
-        withdrawal = portable_lesson.record(given, where)
+        withdrawal = json_input.record(given, where)
         if not _is_id(withdrawal.get("id")):
             raise InputError(f"{where} needs a lesson's id")
-        capsule.withdraw(withdrawal["id"], portable_lesson.count(withdrawal, "edition", where) or FIRST_EDITION)
+        capsule.withdraw(withdrawal["id"], json_input.count(withdrawal, "edition", where) or FIRST_EDITION)
     return capsule
 
 
 def _version_of(document: Any) -> int:
     if not resembles(document):
         raise InputError("it is not a my-error capsule")
-    if _is_deeper_than(document, _DEEPEST):
+    if json_input.is_deeper_than(document, _DEEPEST):
         raise InputError("it is nested too deeply")
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
@@ -180,29 +180,29 @@ def _version_of(document: Any) -> int:
     return int(version)
 
 
-def _parcel(given: object, where: str, *, sealed: bool) -> PortableLesson:
+def _portable(given: object, where: str, *, sealed: bool) -> PortableLesson:
     """`sealed` says that a checksum over the whole capsule has vouched for this entry."""
-    entry = portable_lesson.record(given, where)
-    proof = portable_lesson.record(entry.get("evidence"), f"{where}: evidence")
-    parcel = PortableLesson(
-        **{name: portable_lesson.text(entry, name, where, required=name in ("title", "rule")) for name in WORDS},
-        **{name: portable_lesson.text(proof, name, where) for name in PROOF},
+    entry = json_input.record(given, where)
+    proof = json_input.record(entry.get("evidence"), f"{where}: evidence")
+    portable = PortableLesson(
+        **{name: json_input.text(entry, name, where, required=name in ("title", "rule")) for name in WORDS},
+        **{name: json_input.text(proof, name, where) for name in PROOF},
     )
-    parcel.guard = portable_lesson.record(entry.get("guard"), f"{where}: guard") or None
-    parcel.guard_expires = entry.get("guard_expires") is not False
-    parcel.edition = portable_lesson.count(entry, "edition", where) or FIRST_EDITION
-    parcel.tally = {name: proof[name] for name in _TALLY if name in proof}
-    parcel.replaces = entry.get("replaces", [])
-    if not (isinstance(parcel.replaces, list) and all(isinstance(key, str) for key in parcel.replaces)):
+    portable.guard = json_input.record(entry.get("guard"), f"{where}: guard") or None
+    portable.guard_expires = entry.get("guard_expires") is not False
+    portable.edition = json_input.count(entry, "edition", where) or FIRST_EDITION
+    portable.standing = {name: proof[name] for name in _STANDING if name in proof}
+    portable.replaces = entry.get("replaces", [])
+    if not (isinstance(portable.replaces, list) and all(isinstance(key, str) for key in portable.replaces)):
         raise InputError(f"{where}: replaces must be a list of ids")
     if entry.get("sha256") == _checksum(entry) and _is_id(entry.get("id")):
-        parcel.id = entry["id"]
+        portable.id = entry["id"]
     # An entry from before lessons had checksums of their own has its key as its id, which covers what acts.
-    elif sealed or ("sha256" not in entry and entry.get("id") == parcel.key):
-        parcel.id = parcel.key
+    elif sealed or ("sha256" not in entry and entry.get("id") == portable.key):
+        portable.id = portable.key
     else:
         raise InputError(f"the checksum of {where} does not match: it was edited or tampered with")
-    return parcel
+    return portable
 
 
 def _is_id(value: object) -> bool:
@@ -213,13 +213,3 @@ def _checksum(record: dict[str, Any]) -> str:
     """Of the content and not the bytes, so that editors, formatters and git may save it as they like."""
     body = {name: value for name, value in record.items() if name != "sha256"}
     return hashlib.sha256(json.dumps(body, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
-
-
-def _is_deeper_than(value: object, limit: int) -> bool:
-    level = [value]
-    for _ in range(limit + 1):
-        containers = [item for item in level if isinstance(item, (dict, list))]
-        if not containers:
-            return False
-        level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
-    return True

@@ -4,76 +4,77 @@ from __future__ import annotations
 
 from typing import Any
 
+from myerror.core import json_input
 from myerror.core.inputs import InputError
-from myerror.core.sharing import capsule, portable_lesson
-from myerror.core.sharing.portable_lesson import PortableLesson, Shipment
+from myerror.core.sharing import capsule
+from myerror.core.sharing.portable_lesson import LessonFile, PortableLesson
 from myerror.core.statistics import too_harmful
 
+ERRLORE_FILE = "lessons.jsonl"
+# errlore quarantines by the same harm test as ours: (harmed, helped) in live use, and in paired trials.
+_HARM_COUNTERS = (("failure_count", "success_count"), ("harm_break", "harm_keep"))
+_MOST_TRIES = 2000  # beyond this only the ratio matters, and the exact sum takes time
 
-def read(text: str) -> Shipment:
+ACC_FILE = "acc-state.json"
+_SECTIONS = ("resolved", "activePatterns")  # a pattern that came back is in both, and the active one is newer
+
+
+def read(text: str) -> LessonFile:
     if _opens_with_errlore_row(text):
-        return _read_errlore(text)
-    document = portable_lesson.parsed(text)
+        return read_errlore(text)
+    document = json_input.parsed(text)
     if capsule.resembles(document):
-        return shipment_of(capsule.read(document))
+        return from_capsule(capsule.read(document))
     if _resembles_acc(document):
         return _read_acc(document)
     raise InputError(f"it is not a my-error capsule, an errlore {ERRLORE_FILE} or an ACC state file")
 
 
-def shipment_of(found: capsule.Capsule) -> Shipment:
-    shipment = Shipment("a capsule", list(found.parcels.values()))
-    shipment.withdrawn = found.withdrawn
-    return shipment
+def from_capsule(found: capsule.Capsule) -> LessonFile:
+    file = LessonFile("a capsule", list(found.lessons.values()))
+    file.withdrawn = found.withdrawn
+    return file
 
 
 def _opens_with_errlore_row(text: str) -> bool:
     try:
-        return _resembles_errlore(portable_lesson.parsed(portable_lesson.lines_of(text.lstrip())[0]))
+        return _resembles_errlore(json_input.parsed(json_input.lines_of(text.lstrip())[0]))
     except InputError:
         return False
-
-
-ERRLORE_FILE = "lessons.jsonl"
-# errlore quarantines by the same harm gate as ours: (harmed, helped) in live use, and in paired trials.
-_HARM_COUNTERS = (("failure_count", "success_count"), ("harm_break", "harm_keep"))
-_MOST_TRIES = 2000  # beyond this only the ratio matters, and the exact sum takes time
 
 
 def _resembles_errlore(document: object) -> bool:
     return isinstance(document, dict) and "pattern" in document and "solution" in document
 
 
-def _read_errlore(text: str) -> Shipment:
-    portable_lesson.refuse_conflict(text)
+def read_errlore(text: str) -> LessonFile:
+    json_input.refuse_conflict(text)
     latest: dict[object, PortableLesson] = {}
     torn = []
-    for number, line in enumerate(portable_lesson.lines_of(text), 1):
+    for number, line in enumerate(json_input.lines_of(text), 1):
         where = f"line {number}"
         try:
-            given = portable_lesson.parsed(line, where)
+            given = json_input.parsed(line, where)
         except InputError:  # errlore appends to this file, and itself passes over a line that a crash cut short
             torn += [number] if line.strip() else []
             continue
-        row = portable_lesson.record(given, where)
-        latest[portable_lesson.text(row, "id", where) or number] = _from_errlore(row, where)
+        row = json_input.record(given, where)
+        latest[json_input.text(row, "id", where) or number] = _from_errlore(row, where)
     if torn and not latest:
         raise InputError(f"line {torn[0]} is cut off or is not valid JSON, and no line is whole")
-    usable = [parcel for parcel in latest.values() if parcel.texts["title"] and parcel.texts["rule"]]
-    shipment = Shipment("an errlore store", usable, len(latest) - len(usable))
-    shipment.torn_lines = torn
-    return shipment
+    usable = [portable for portable in latest.values() if portable.texts["title"] and portable.texts["rule"]]
+    file = LessonFile("an errlore store", usable, len(latest) - len(usable))
+    file.torn_lines = torn
+    return file
 
 
 def _from_errlore(row: dict[str, Any], where: str) -> PortableLesson:
-    pattern = portable_lesson.text(row, "pattern", where).removeprefix("UnclassifiedError: ")
-    kinds = (portable_lesson.text(row, name, where) for name in ("task_type", "error_type"))
+    pattern = json_input.text(row, "pattern", where).removeprefix("UnclassifiedError: ")
+    kinds = (json_input.text(row, name, where) for name in ("task_type", "error_type"))
     tags = ", ".join(kind for kind in kinds if kind not in ("", "UnclassifiedError"))
-    parcel = PortableLesson(title=pattern, cause=pattern, rule=portable_lesson.text(row, "solution", where), tags=tags)
-    parcel.harmful = any(
-        _harmful(*(portable_lesson.count(row, name, where) for name in pair)) for pair in _HARM_COUNTERS
-    )
-    return parcel
+    portable = PortableLesson(title=pattern, cause=pattern, rule=json_input.text(row, "solution", where), tags=tags)
+    portable.harmful = any(_harmful(*(json_input.count(row, name, where) for name in pair)) for pair in _HARM_COUNTERS)
+    return portable
 
 
 def _harmful(harmed: int, helped: int) -> bool:
@@ -81,36 +82,32 @@ def _harmful(harmed: int, helped: int) -> bool:
     return too_harmful(harmed // scale, helped // scale)
 
 
-ACC_FILE = "acc-state.json"
-_SECTIONS = ("resolved", "activePatterns")  # a pattern that came back is in both, and the active one is newer
-
-
 def _resembles_acc(document: object) -> bool:
     return isinstance(document, dict) and any(section in document for section in _SECTIONS)
 
 
-def _read_acc(document: dict[str, Any]) -> Shipment:
+def _read_acc(document: dict[str, Any]) -> LessonFile:
     names: set[str] = set()
     found: dict[str, PortableLesson] = {}
     for section in _SECTIONS:
-        patterns = portable_lesson.record(document.get(section) or None, section)
+        patterns = json_input.record(document.get(section) or None, section)
         for number, (name, given) in enumerate(patterns.items(), 1):
             where = f"pattern {number} of {section}"
-            title = portable_lesson.text({"name": name}, "name", where, required=True)
-            parcel = _from_acc(title, portable_lesson.record(given, where), where)
+            title = json_input.text({"name": name}, "name", where, required=True)
+            portable = _from_acc(title, json_input.record(given, where), where)
             names.add(title)
-            if parcel.texts["rule"]:
-                found[title] = parcel
-    return Shipment("an ACC state file", list(found.values()), len(names) - len(found))
+            if portable.texts["rule"]:
+                found[title] = portable
+    return LessonFile("an ACC state file", list(found.values()), len(names) - len(found))
 
 
 def _from_acc(name: str, pattern: dict[str, Any], where: str) -> PortableLesson:
     lesson = pattern.get("lesson")
     nested = lesson if isinstance(lesson, dict) else {"mitigation": lesson}
     remedies = ((pattern, "mitigation"), (nested, "mitigation"), (pattern, "lessonLearned"))
-    rule = next(filter(None, (portable_lesson.text(holder, key, where) for holder, key in remedies)), "")
-    count = portable_lesson.count(pattern, "count", where)
+    rule = next(filter(None, (json_input.text(holder, key, where) for holder, key in remedies)), "")
+    count = json_input.count(pattern, "count", where)
     seen = f"The mistake was seen {count:,} time{'' if count == 1 else 's'}." if count else ""
     return PortableLesson(
-        title=name, cause=portable_lesson.text(pattern, "context", where) or name, rule=rule, verified=seen
+        title=name, cause=json_input.text(pattern, "context", where) or name, rule=rule, verified=seen
     )

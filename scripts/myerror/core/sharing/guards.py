@@ -29,7 +29,7 @@ def described(guard: Guard) -> dict[str, object] | None:
     return {name: flags[name] for name in _FLAGS if flags.get(name)}
 
 
-def portable(flags: dict[str, object], paths: HomePaths, redact: Callable[[str], str]) -> dict[str, object] | None:
+def for_export(flags: dict[str, object], paths: HomePaths, redact: Callable[[str], str]) -> dict[str, object] | None:
     """None if, without its secret or its home path, the guard would match something else."""
     moved = {name: paths.removed(redact(str(value))) for name, value in flags.items()}
     for name in _MATCHED:

@@ -3,49 +3,44 @@
 from __future__ import annotations
 
 import codecs
-import html
-import json
 import re
 from collections.abc import Callable, Iterable
 
 from myerror.core.inputs import InputError
+from myerror.core.json_input import conflict_line
 from myerror.core.sanitize import sanitize
-from myerror.core.sharing.portable_lesson import PortableLesson, conflict_line
+from myerror.core.sharing.portable_lesson import PortableLesson
 
 BEGIN = "<!-- my-error:begin -->"
 END = "<!-- my-error:end -->"
 _HEADING = "Lessons from earlier mistakes (`my-error export --rules` rewrites this block):"
 _MARKER = re.compile(r"(?<![^\r\n\ufeff])[ \t]*(<!--\s*my-error:(begin|end)\b[^\r\n]*?-->)[ \t]*(?![^\r\n])")
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_ESCAPED = re.compile(
-    r"&#(?:1[6-9]\d|[2-9]\d\d|[1-9]\d{3,5});"
-)  # a letter beyond ASCII, as it is written in a legacy code page
+# These codecs keep the mark in the text, so that it is written back.
+_BY_BYTE_ORDER_MARK = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 # Claude Code loads the file that `@path` names. An even run of backslashes before it would escape only itself.
 _IMPORT = re.compile(r"(?<![^\W_])(?<!\\)((?:\\\\)*)@|(?<!\\)((?:\\\\)+)@")
 
 
 def with_lines(content: bytes, added: Iterable[str], update: Callable[[str], str | None] = lambda line: line) -> bytes:
     """Add lines to the block. `update` gives each line that is there its new form, or None to take it out."""
-    encoding, errors = _encoding_of(content)
+    encoding = _BY_BYTE_ORDER_MARK.get(content[:2], "utf-8")
     try:
-        text = content.decode(encoding, errors)
+        text = content.decode(encoding)
     except UnicodeDecodeError:
-        raise InputError("it is not a text file") from None
+        raise InputError("it is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
-    is_legacy = bool(re.search("[\udc80-\udcff]", text))  # a legacy code page, which only ASCII is sure to fit
     span = _block_in(text)
     kept = list(filter(None, map(update, _lines_in(text[span[0] : span[1]] if span else ""))))
     notes = [line for line in kept if not line.startswith("- ")]  # what a person wrote in the block
     items = sorted({*kept, *added}.difference(notes), key=lambda line: (line.casefold(), line))
     body = [_HEADING, *notes, "", *items, ""] if items else notes
     block = line_end.join([BEGIN, *body, END])
-    if is_legacy:
-        block = re.sub("[^\0-\x7f\udc80-\udcff]", lambda letter: f"&#{ord(letter[0])};", block)
     if span:
         text = text[: span[0]] + block + text[span[1] :]
     elif items:
         text = _appended(text, block, line_end)
-    return text.encode(encoding, errors)
+    return text.encode(encoding)
 
 
 def _lines_in(block: str) -> list[str]:
@@ -55,17 +50,7 @@ def _lines_in(block: str) -> list[str]:
             "its block holds a merge conflict; delete the <<<<<<<, ======= and >>>>>>> lines, and run this again"
         )
     lines = (line.rstrip() for line in _LINE_END.split(block)[1:-1])
-    return [_ESCAPED.sub(lambda code: html.unescape(code[0]), line) for line in lines if line not in ("", _HEADING)]
-
-
-def _encoding_of(content: bytes) -> tuple[str, str]:
-    """A codec that gives back the very bytes that it was given, a byte order mark too."""
-    encoding: str = json.detect_encoding(content)
-    if encoding.startswith("utf-8"):
-        return "utf-8", "surrogateescape"
-    if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if content.startswith(codecs.BOM_UTF16_LE) else "-be"
-    return encoding, "surrogatepass"
+    return [line for line in lines if line not in ("", _HEADING)]
 
 
 def _block_in(text: str) -> tuple[int, int] | None:
@@ -86,9 +71,9 @@ def _appended(text: str, block: str, line_end: str) -> str:
     return text + 2 * line_end + block
 
 
-def item(parcel: PortableLesson) -> str:
+def item(portable: PortableLesson) -> str:
     """The lesson's line in the block."""
-    title, rule = (sanitize(parcel.texts[name]) for name in ("title", "rule"))
+    title, rule = (sanitize(portable.texts[name]) for name in ("title", "rule"))
     line = f"{title.rstrip('.:')}: {rule}".replace("<!--", "<\\!--").replace("-->", "--\\>")
     line = re.sub(r"my-error:(?=begin|end)", "my-error: ", line)
     return "- " + _IMPORT.sub(lambda found: f"{found[1] or found[2] or ''}\\@", line)

@@ -19,12 +19,16 @@ _PUNCTUATION = "`'\"(),:;"
 # The words that the plugin itself puts in a title or a signature, after the label.
 _OWN_WORDS = "an unquoted argument with on in the top directory syntax error &&".split()  # noqa: SIM905
 
+# Where a path can begin: not inside a URL or a relative path, but straight after `file://` or an option such as -I.
+_START = r"(?:(?<![\w.~)\]}-])|(?<=\s-[A-Za-z]))"
+_END = r"(?![\w@+-]|['.]\w)"
 
-def trim(parcel: PortableLesson) -> None:
+
+def trim(portable: PortableLesson) -> None:
     """Leave a lesson that a person wrote as it is."""
-    if not parcel.automatic:
+    if not portable.automatic:
         return
-    texts = parcel.texts
+    texts = portable.texts
     wrong, fix = parse(texts["wrong"]).commands, parse(texts["fix"]).commands
     texts["rule"] = _CODE.sub(lambda code: _without_operands(code[1], texts["rule"], wrong, fix), texts["rule"])
     named = _words_in(" ".join(_CODE.findall(texts["rule"])))
@@ -106,11 +110,6 @@ def _spare_words(command: Command, wrong: list[Command], fix: list[Command]) -> 
     if not fix and any(each.argv and command.argv[: len(each.argv)] == each.argv for each in wrong):
         return {word for each in wrong for word in each.argv if "=" in word or not is_option(word)}
     return set()
-
-
-# Where a path can begin: not inside a URL or a relative path, but straight after `file://` or an option such as -I.
-_START = r"(?:(?<![\w.~)\]}-])|(?<=\s-[A-Za-z]))"
-_END = r"(?![\w@+-]|['.]\w)"
 
 
 class HomePaths:
