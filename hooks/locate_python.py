@@ -14,7 +14,7 @@ OLDEST_SQLITE = (3, 31)
 
 
 def virtualenv_home(executable: str) -> str:
-    """The directory of the interpreter that a virtualenv was made from, or "" outside one."""
+    """Returns the directory of the interpreter that a virtualenv was made from, or "" outside one."""
     try:
         with open(os.path.join(os.path.dirname(os.path.dirname(executable)), "pyvenv.cfg"), "rb") as config:
             pairs = [os.fsdecode(line).partition("=") for line in config]

@@ -95,6 +95,7 @@ def test_a_quiet_hook_imports_nothing_costly(plugin, project, chat, event):
     done = subprocess.run(argv, input=json.dumps(payload), env=plugin.env, capture_output=True, text=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "myerror.app.events.pipeline" in loaded and loaded & COSTLY == set()
+    assert ("hashlib" in loaded) == (event == "PostToolUse")
     assert not any(
         name.startswith(("myerror.cli", "myerror.core.diagnose.phrases", "myerror.core.redaction")) for name in loaded
     )

@@ -38,13 +38,16 @@ def copy_to(target: Path) -> None:
 
 
 def spelled(script: Path) -> str:
-    """From `~`, so that the settings also work where this directory is mounted under another home."""
+    """Returns the path from `~`, so that the settings also work where this directory is mounted under another home."""
     inside = script.is_relative_to(Path.home())
     return "~/" + quote(script.relative_to(Path.home()).as_posix()) if inside else quote(str(script))
 
 
 def command_for(script: Path, prefix: str = "") -> str:
-    """The real interpreter is several times faster than a shim; python3 takes over if an upgrade removes it."""
+    """Returns the command that runs a script.
+
+    The real interpreter is several times faster than a shim; python3 takes over if an upgrade removes it.
+    """
     runs = [f"{python} -I -S {spelled(script)}" for python in (quote(sys.executable), "python3")]
     return prefix + " || ".join([*runs, "true"])
 

@@ -15,7 +15,10 @@ WRAP_SECONDS = 5
 
 
 def other_bar(command: str, stdin: bytes) -> bytes:
-    """Whatever the command printed, even if it then failed or hung. Importing subprocess would double our cost."""
+    """Returns whatever the command printed, even if it then failed or hung.
+
+    Importing subprocess would double our cost.
+    """
     import select
 
     (input_end, feed), (result, output_end) = os.pipe(), os.pipe()

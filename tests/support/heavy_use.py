@@ -43,7 +43,7 @@ class Day:
             self._add_evidence()
 
     def _insert(self, table: str, rows: list[tuple[object, ...]]) -> None:
-        self._db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({database.marks(len(rows[0]))})", rows)
+        self._db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({database.placeholders(len(rows[0]))})", rows)
 
     def _moment(self) -> float:
         return self._at + self._rng.random() * DAY / 2

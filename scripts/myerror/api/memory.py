@@ -26,7 +26,7 @@ from myerror.core.recall.nearness import Embed, Nearness
 from myerror.core.redaction.inline_code import Elision
 from myerror.health import paths
 from myerror.store import db as database
-from myerror.store import lessons, projects, standby
+from myerror.store import lessons, projects
 from myerror.store.evidence import HARMED, HELPED
 
 GENERAL = "general"
@@ -235,9 +235,9 @@ def _with_store(directory: str, work: Callable[[Context], T], *, create: bool = 
     def attempt() -> T:
         ctx = open_store(directory, create=create)
         try:
-            before = standby.ledger_end(ctx.db)
+            before = lessons.last_change(ctx.db)
             result = work(ctx)
-            if standby.ledger_end(ctx.db) != before:
+            if lessons.last_change(ctx.db) != before:
                 refresh_standby(ctx)
             return result
         finally:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from hashlib import blake2b
-
 
 def fingerprint(*parts: str) -> int:
-    digest = blake2b("\0".join(parts).encode("utf-8", "replace"), digest_size=8).digest()
+    import hashlib  # It loads OpenSSL, which is a tenth of a hook's cost, and most hooks before a call never need it.
+
+    digest = hashlib.blake2b("\0".join(parts).encode("utf-8", "replace"), digest_size=8).digest()
     return int.from_bytes(digest, "big", signed=True)

@@ -74,7 +74,7 @@ def last_traceback(data_dir: str) -> dict[str, Any] | None:
 
 
 def prune(data_dir: str, now: float) -> None:
-    """Age is measured from the last earlier day of use, because today's clock may be wrong."""
+    """Removes old beacons. Age is measured from the last earlier day of use, because today's clock may be wrong."""
     try:
         times = {entry.path: entry.stat().st_mtime for entry in os.scandir(os.path.join(data_dir, "beacons"))}
         last_used = max((at for at in times.values() if at < now - _DAY), default=0)
@@ -129,7 +129,7 @@ class Beacon:
 
 
 def last_beacon(data_dir: str, session: str = "") -> Beacon | None:
-    """The latest word from this session's hooks, or from anyone's if no session is named."""
+    """Returns the latest word from this session's hooks, or from anyone's if no session is named."""
     if not session:
         paths = entries(os.path.join(data_dir, "beacons"))
         return Beacon(max(paths, key=modified)) if paths else None
@@ -141,7 +141,7 @@ def last_beacon(data_dir: str, session: str = "") -> Beacon | None:
 
 
 def fault_counts(data_dir: str) -> dict[str, tuple[int, float]]:
-    """Each kind of swallowed fault, with its count and the time of the latest."""
+    """Returns each kind of swallowed fault, with its count and the time of the latest."""
     paths = sorted(entries(os.path.join(data_dir, "faults")))
     return {os.path.basename(path).replace("-", ":"): (size(path), modified(path)) for path in paths}
 

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
 PLUGIN_ID = "my-error@my-error-local"
 
+TAIL_BYTES = 512 * 1024
+# A prompt is stamped before its hooks start, but a result only when everyone's have finished, not just ours.
+PROMPT_SLACK_SECONDS = 1
+RESULT_SLACK_SECONDS = 120
+
 
 class Install:
     __slots__ = ("plugin_id", "root", "version")
@@ -26,7 +31,7 @@ def registry_path(config_dir: str) -> str:
 
 
 def installed(config_dir: str, cwd: str = "") -> Install | None:
-    """The install that applies in `cwd`: the project's own, else the user's, else any."""
+    """Returns the install that applies in `cwd`: the project's own, else the user's, else any."""
     found = [
         (plugin_id, entry)
         for plugin_id, entries in object_at(read_object(registry_path(config_dir)), "plugins").items()
@@ -41,7 +46,10 @@ def installed(config_dir: str, cwd: str = "") -> Install | None:
 
 
 def _as_seen_here(config_dir: str, root: str) -> str:
-    """The registry may have been written under another home, as when a container mounts this directory."""
+    """Returns the install's path on this machine.
+
+    The registry may have been written under another home, as when a container mounts this directory.
+    """
     _, marker, rest = root.rpartition("/plugins/cache/")
     return config_dir + marker + rest if marker and not os.path.isdir(root) else root
 
@@ -53,21 +61,18 @@ def _closeness(project: str, cwd: str) -> int:
 
 
 def _in_place(config_dir: str, plugin_id: str) -> str:
-    """Our own marketplace, added as a directory, runs from there, whatever `installPath` says."""
+    """Returns the directory that the plugin runs from, or "" if it was copied.
+
+    Our own marketplace, added as a directory, runs from there, whatever `installPath` says.
+    """
     known = read_object(os.path.join(config_dir, "plugins", "known_marketplaces.json"))
     name = plugin_id.partition("@")[2]
     in_place = name == "my-error-local" and text_at(known, name, "source", "source") == "directory"
     return text_at(known, name, "installLocation") if in_place else ""
 
 
-TAIL_BYTES = 512 * 1024
-# A prompt is stamped before its hooks start, but a result only when everyone's have finished, not just ours.
-PROMPT_SLACK_SECONDS = 1
-RESULT_SLACK_SECONDS = 120
-
-
 def worked_after(transcript: str, last_hook: float) -> bool:
-    """Whether a prompt was typed or a Bash call ended, with no hook to show for it."""
+    """Returns whether a prompt was typed or a Bash call ended, with no hook to show for it."""
     if modified(transcript) <= last_hook + PROMPT_SLACK_SECONDS:
         return False
     late_prompt, late_result = (_stamp(last_hook + slack) for slack in (PROMPT_SLACK_SECONDS, RESULT_SLACK_SECONDS))
@@ -84,7 +89,7 @@ def worked_after(transcript: str, last_hook: float) -> bool:
 
 
 def latest_transcript(config_dir: str, cwd: str, session: str = "") -> str:
-    """The transcript of this session, or else of the one last active in `cwd`; "" if there is none."""
+    """Returns the transcript of this session, or else of the one last active in `cwd`; "" if there is none."""
     folder = os.path.join(config_dir, "projects", "".join(c if c.isascii() and c.isalnum() else "-" for c in cwd))
     if session:
         return os.path.join(folder, session + ".jsonl")
@@ -96,7 +101,10 @@ def _stamp(moment: float) -> str:
 
 
 def _is_typed_prompt(record: dict[str, Any]) -> bool:
-    """Local commands, `!` lines and interrupts are user records too, and fire no hook."""
+    """Returns whether the user typed this as a prompt.
+
+    Local commands, `!` lines and interrupts are user records too, and fire no hook.
+    """
     content = object_at(record, "message").get("content")
     text = text_at(content[0], "text") if isinstance(content, list) and content else content
     synthetic = record.get("isMeta") or record.get("isCompactSummary") or record.get("isSidechain")

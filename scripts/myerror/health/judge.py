@@ -16,9 +16,15 @@ WORKING, IN_DOUBT, ABSENT = "working", "in_doubt", "absent"
 COUNTS = ("lessons_active", "cross_project_recalls")
 UNLISTED_SECONDS = 86_400  # how long a beacon alone shows that a checkout is in use
 
+MARKS = {WORKING: "✅", IN_DOUBT: "⚠️", ABSENT: "❌"}
+START_UP_SECONDS = 2
+
 
 class Health:
-    """`problems` has the gravest first. `counts` is empty when the database could not be read."""
+    """The result of a judgement.
+
+    `problems` has the gravest first. `counts` is empty when the database could not be read.
+    """
 
     __slots__ = ("counts", "dropped", "faults", "mode", "problems", "version")
 
@@ -54,7 +60,7 @@ def judge(
     cwd: str = "",
     counts: tuple[str, ...] = COUNTS,
 ) -> Health:
-    """Judge one session, or with none named, the one that was last active."""
+    """Judges one session or, with none named, the one that was last active."""
     config = config_dir()
     install = installed(config, cwd)
     transcript = transcript or (latest_transcript(config, cwd, session) if cwd else "")
@@ -95,10 +101,6 @@ def _beacons(
         if worked_after(transcript, its_own.time if its_own else 0):
             return its_own, beacon
     return beacon, beacon
-
-
-MARKS = {WORKING: "✅", IN_DOUBT: "⚠️", ABSENT: "❌"}
-START_UP_SECONDS = 2
 
 
 def bar(stdin: bytes) -> str:

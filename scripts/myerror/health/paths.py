@@ -11,7 +11,10 @@ def config_dir() -> str:
 
 
 def data_dir() -> str:
-    """MY_ERROR_SCRATCH_DIR is ours: it gives a trial's runs and model commands an empty store, whatever else is set."""
+    """Returns the data directory.
+
+    MY_ERROR_SCRATCH_DIR is ours: it gives a trial's runs and model commands an empty store, whatever else is set.
+    """
     chosen = os.environ.get("MY_ERROR_SCRATCH_DIR") or os.environ.get("MY_ERROR_DATA_DIR")
     return _absolute(chosen) if chosen else os.path.join(config_dir(), "my-error")
 

@@ -29,22 +29,71 @@ DISK_UNWRITABLE = "DISK UNWRITABLE"
 METRICS_STALE = "METRICS STALE"
 BAD_SETTINGS = "BAD SETTINGS"
 
+VITAL_FILES = ("scripts/my_error.py", "hooks/hooks.json", "hooks/launch.sh")
+INLINE_ORIGIN = "my-error-inline"  # how the client names a plugin loaded with --plugin-dir
+
+RECENT_SECONDS = 600
+NEW_SESSION = "claude --continue"
+UPDATE = f"claude plugin update {PLUGIN_ID}"
+REINSTALL_ANY = "claude plugin uninstall {0}; claude plugin install {0}"
+REINSTALL = REINSTALL_ANY.format(PLUGIN_ID)
+NO_HOOK_YET = "no hook has run"
+
+# Fault kind: code, cause, message, remedy. These hold until a hook gets through.
+LAUNCHER_FAULTS = {
+    "no_python": (
+        HOOKS_INACTIVE,
+        "no Python",
+        "Hooks found no Python 3.9+ with SQLite 3.31+ on their PATH. Install one, and check it with this.",
+        "python3 -c 'import sys, sqlite3; print(sys.version, sqlite3.sqlite_version)'",
+    ),
+    "script_missing": (HOOKS_INACTIVE, "script missing", "Hooks could not find their script.", REINSTALL),
+    "crashed": (HOOKS_INACTIVE, "Python crashed", "The last hook crashed before it finished.", REINSTALL),
+}
+# These pass with the next clean hook, or with time.
+PASSING_FAULTS = {
+    "bad_input": (HOOK_FAULT, "unreadable event", "The last hook could not read its event.", UPDATE),
+    "too_large": (HOOK_FAULT, "event too large", "The last event was too large, and was skipped.", "my-error doctor"),
+    "disk": (DISK_UNWRITABLE, "write failed", "The last hook could not write to the data directory.", "df -h"),
+    "corrupt": (
+        DB_RESTORED,
+        "was corrupt",
+        "A corrupt database was set aside. Check what is left.",
+        "my-error lessons",
+    ),
+    "newer_schema": (DB_UNAVAILABLE, "newer version", "A newer my-error wrote the database. Update this one.", UPDATE),
+    "foreign_database": (
+        DB_UNAVAILABLE,
+        "not ours",
+        "The last hook found another program's database in the place of ours.",
+        "my-error doctor",
+    ),
+    "bad_settings": (BAD_SETTINGS, "", "The last hook ignored a setting that is not valid.", "my-error config"),
+}
+
+MODES = ("SHADOW", "ENFORCE")
+LOCK_WAIT_SECONDS = 0.25
+LEAST_FREE_BYTES = 64 * 1024
+NEXT_HOOK = "claude"
+
+# The same columns as in store/db.py.
+_IS_FOREIGN = """SELECT EXISTS (SELECT 1 FROM sqlite_master)
+    AND (SELECT count(*) FROM pragma_table_info('lessons') WHERE name IN ('guard_trigger', 'audience', 'served')) < 3
+    AND (SELECT count(*) FROM pragma_table_info('ledger') WHERE name IN ('lesson_id', 'action', 'snapshot')) < 3
+    AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE coalesce(name, '') NOT GLOB '[A-Za-z_]*')
+    AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'health_counts' AND sql LIKE '%cross_project_recalls%')"""
+
 
 class Problem:
-    """`cause` is a few words for the bar, `message` a sentence, and `remedy` the command that mends it."""
+    """One thing that is wrong.
+
+    `cause` is a few words for the bar, `message` a sentence, and `remedy` the command that mends it.
+    """
 
     __slots__ = ("cause", "code", "message", "remedy")
 
     def __init__(self, code: str, cause: str, message: str, remedy: str) -> None:
         self.code, self.cause, self.message, self.remedy = code, cause, message, remedy
-
-
-def reinstall(plugin_id: str) -> str:
-    return f"claude plugin uninstall {shlex.quote(plugin_id)}; claude plugin install {shlex.quote(plugin_id)}"
-
-
-VITAL_FILES = ("scripts/my_error.py", "hooks/hooks.json", "hooks/launch.sh")
-INLINE_ORIGIN = "my-error-inline"  # how the client names a plugin loaded with --plugin-dir
 
 
 def presence_problem(config_dir: str, cwd: str, install: Install | None, beacon: Beacon | None) -> Problem | None:
@@ -57,7 +106,7 @@ def presence_problem(config_dir: str, cwd: str, install: Install | None, beacon:
         install = None
     root = install.root if install else beacon.root if beacon else ""
     if root and is_broken(root):
-        remedy = reinstall(install.plugin_id if install else PLUGIN_ID)
+        remedy = REINSTALL_ANY.format(shlex.quote(install.plugin_id)) if install else REINSTALL
         return Problem(FILES_MISSING, "plugin deleted", f"The plugin's files are missing from {root}.", remedy)
     return _switched_off(config_dir, cwd, install)
 
@@ -67,7 +116,10 @@ def is_broken(root: str) -> bool:
 
 
 def _uninstalled_since(config_dir: str, beacon: Beacon) -> bool:
-    """Hooks of a plain checkout run without being listed, so an unlisted plugin is not always a gone one."""
+    """Returns whether the plugin was removed after this hook ran.
+
+    Hooks of a plain checkout run without being listed, so an unlisted plugin is not always a gone one.
+    """
     changed = modified(registry_path(config_dir))
     return changed > 0 and (bool(beacon.origin) or changed > beacon.time)
 
@@ -92,44 +144,6 @@ def _switched_off(config_dir: str, cwd: str, install: Install | None) -> Problem
     return disabled or no_hooks
 
 
-RECENT_SECONDS = 600
-NEW_SESSION = "claude --continue"
-UPDATE = f"claude plugin update {PLUGIN_ID}"
-NO_HOOK_YET = "no hook has run"
-
-# Fault kind: code, cause, message, remedy. These hold until a hook gets through.
-LAUNCHER_FAULTS = {
-    "no_python": (
-        HOOKS_INACTIVE,
-        "no Python",
-        "Hooks found no Python 3.9+ with SQLite 3.31+ on their PATH. Install one, and check it with this.",
-        "python3 -c 'import sys, sqlite3; print(sys.version, sqlite3.sqlite_version)'",
-    ),
-    "script_missing": (HOOKS_INACTIVE, "script missing", "Hooks could not find their script.", reinstall(PLUGIN_ID)),
-    "crashed": (HOOKS_INACTIVE, "Python crashed", "The last hook crashed before it finished.", reinstall(PLUGIN_ID)),
-}
-# These pass with the next clean hook, or with time.
-PASSING_FAULTS = {
-    "bad_input": (HOOK_FAULT, "unreadable event", "The last hook could not read its event.", UPDATE),
-    "too_large": (HOOK_FAULT, "event too large", "The last event was too large, and was skipped.", "my-error doctor"),
-    "disk": (DISK_UNWRITABLE, "write failed", "The last hook could not write to the data directory.", "df -h"),
-    "corrupt": (
-        DB_RESTORED,
-        "was corrupt",
-        "A corrupt database was set aside. Check what is left.",
-        "my-error lessons",
-    ),
-    "newer_schema": (DB_UNAVAILABLE, "newer version", "A newer my-error wrote the database. Update this one.", UPDATE),
-    "foreign_database": (
-        DB_UNAVAILABLE,
-        "not ours",
-        "The last hook found another program's database in the place of ours.",
-        "my-error doctor",
-    ),
-    "bad_settings": (BAD_SETTINGS, "", "The last hook ignored a setting that is not valid.", "my-error config"),
-}
-
-
 def silence_problem(beacon: Beacon | None, transcript: str) -> Problem | None:
     if beacon is None:
         message = "No hook has run in this session. Plugins load when a session starts, so start one."
@@ -152,19 +166,6 @@ def fault_problem(beacon: Beacon | None, faults: dict[str, tuple[int, float]], n
         if kind.startswith("internal") and now - latest < RECENT_SECONDS:
             return Problem(HOOK_FAULT, kind, f"A hook hit a bug in my-error ({kind}).", UPDATE)
     return None
-
-
-MODES = ("SHADOW", "ENFORCE")
-LOCK_WAIT_SECONDS = 0.25
-LEAST_FREE_BYTES = 64 * 1024
-NEXT_HOOK = "claude"
-
-# The same columns as in store/db.py.
-_IS_FOREIGN = """SELECT EXISTS (SELECT 1 FROM sqlite_master)
-    AND (SELECT count(*) FROM pragma_table_info('lessons') WHERE name IN ('guard_trigger', 'audience', 'served')) < 3
-    AND (SELECT count(*) FROM pragma_table_info('ledger') WHERE name IN ('lesson_id', 'action', 'snapshot')) < 3
-    AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE coalesce(name, '') NOT GLOB '[A-Za-z_]*')
-    AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'health_counts' AND sql LIKE '%cross_project_recalls%')"""
 
 
 def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> dict[str, int] | Problem:
@@ -248,7 +249,10 @@ def spool_problem(data_dir: str) -> Problem | None:
 
 
 def read_mode(data_dir: str) -> tuple[str, Problem | None]:
-    """The mode that hooks use. As in store/settings_file.py, it still counts when the rest of the file is broken."""
+    """Returns the mode that hooks use.
+
+    As in store/settings_file.py, it still counts when the rest of the file is broken.
+    """
     path = os.path.join(data_dir, "settings.json")
     settings, text = read_object(path), read_bytes(path).decode(errors="replace").replace("\0", "")
     if settings is None:

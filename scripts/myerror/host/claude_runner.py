@@ -77,7 +77,7 @@ def _check(case: Case) -> None:
 
 
 def _delivering(context: str, reply: Path) -> dict[str, object]:
-    """A hook that hands over `context` as ours would. It removes its file, which proves that it ran."""
+    """Returns a hook that hands over `context` as ours would. It removes its file, which proves that it ran."""
     told = {"hookSpecificOutput": {"hookEventName": "UserPromptSubmit", "additionalContext": context}}
     reply.write_text(json.dumps(told) if context else "")
     path = shlex.quote(str(reply))

@@ -35,7 +35,10 @@ def take_out(copy: Path) -> bool:
 
 
 def holder(files: Iterable[Path], lessons: list[Lesson]) -> Path | None:
-    """The first file into which one of these lessons was exported. Exporting escapes marks, so only words count."""
+    """Returns the first file into which one of these lessons was exported.
+
+    Exporting escapes marks, so only words count.
+    """
     wanted = {words for lesson in lessons for text in (lesson.title, lesson.rule) if (words := _words(text))}
     for path in files:
         with suppress(OSError, ValueError):
@@ -55,7 +58,8 @@ def project_files(top: str) -> Iterator[Path]:
 
 
 def files_around(start: Path) -> list[Path]:
-    """The instruction files that Claude Code loads from outside `start`: the user's, and those of folders above it."""
+    """Returns the instruction files that Claude Code loads from outside `start`: the user's, and those of folders above
+    it."""
     user = Path(config_dir())
     found = [path for folder in start.parents for name in _NAMES for path in folder.glob(name)]
     return _with_imports([user / "CLAUDE.md", *user.glob("rules/**/*.md"), *found])
@@ -85,7 +89,7 @@ def _with_imports(files: list[Path]) -> list[Path]:
 
 
 def _text_with_block(path: Path) -> str:
-    """Empty for a file that cannot hold one."""
+    """Returns the file's text, or "" if it cannot hold a rules block."""
     if not path.is_file() or (path.suffix != ".md" and path.stat().st_size > _LARGEST_UNNAMED):
         return ""
     if b"my-error:begin" not in path.read_bytes().replace(b"\0", b""):

@@ -26,7 +26,7 @@ def holds_home(project: str) -> bool:
 
 @contextmanager
 def temporary(source: str | None, files: Mapping[str, str], cwd: str | None = None) -> Iterator[Place]:
-    """The copy's top directory, or its counterpart of `cwd`. Its parent is the run's own too."""
+    """Yields the copy's top directory, or its counterpart of `cwd`. Its parent is the run's own too."""
     with tempfile.TemporaryDirectory(prefix="my-error-trial-") as folder:
         copy = Path(folder).resolve() / "project"
         env = make(source, copy, files)
@@ -84,7 +84,7 @@ class _Copy:
         return self._real_path.sub(lambda found: self._roots[found[0]], text)
 
     def _copy(self, real: Path, copy: Path) -> None:
-        """A socket or a pipe is left out. A hard link becomes a file of its own."""
+        """Copies a file or a folder. A socket or a pipe is left out. A hard link becomes a file of its own."""
         if real.is_symlink():
             self._links.append((real, copy))
         elif real.is_dir() and (real == self._source or real not in self._left_out):
@@ -129,7 +129,7 @@ class _Copy:
         link.symlink_to(text)
 
     def _stays_inside(self, link: Path, text: str) -> bool:
-        """Whether the link's own words never leave the project. If so they are kept, and git sees no change."""
+        """Returns whether the link's own words never leave the project. If so they are kept, and git sees no change."""
         if os.path.isabs(text) or not link.is_relative_to(self._source):
             return False
         steps = Path(text).parts
@@ -137,7 +137,7 @@ class _Copy:
         return all(Path(os.path.realpath(path)).is_relative_to(self._source) for path in passed)
 
     def _stand_in(self, end: Path) -> Path:
-        """What a link out of the project leads to instead: a copy, unless it is the system's."""
+        """Returns what a link out of the project leads to instead: a copy, unless it is the system's."""
         mirrored = self._mirrored(end)
         if self._source.is_relative_to(end):  # A folder above the project holds only the way back down.
             way_back = self._mirrored(self._source)
@@ -158,7 +158,8 @@ class _Copy:
 
 
 def _is_the_systems(path: Path) -> bool:
-    """A device, what the user cannot change, or an installed program, which finds its libraries from where it lies."""
+    """Returns whether this is a device, something that the user cannot change, or an installed program, which finds its
+    libraries from where it lies."""
     if path.is_file() and path.parent.name in ("bin", "sbin") and os.access(path, os.X_OK):
         return True
     return path.is_char_device() or (os.path.exists(path) and not os.access(path, os.W_OK))

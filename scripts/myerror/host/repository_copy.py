@@ -40,7 +40,10 @@ class Repository(NamedTuple):
 
 
 def repository_at(folder: Path) -> Repository | None:
-    """`.git` may be a directory, a link to one, or a file that names one."""
+    """Returns the repository whose top is this folder.
+
+    `.git` may be a directory, a link to one, or a file that names one.
+    """
     own = folder / ".git"
     if own.is_file():
         own = folder / _first_line(own).removeprefix("gitdir:").strip()
@@ -51,7 +54,10 @@ def repository_at(folder: Path) -> Repository | None:
 
 
 def bare_repository_at(folder: Path) -> Repository | None:
-    """One that names no other is not reported, so that a project's test data is copied byte for byte."""
+    """Returns the bare repository in this folder if it names another.
+
+    Any other may be test data, and is copied byte for byte.
+    """
     if not ((folder / "HEAD").is_file() and (folder / "objects").is_dir() and (folder / "config").is_file()):
         return None
     names_others = re.search(rb"(?i)\[(remote|url|include)|worktree|hookspath", (folder / "config").read_bytes())
@@ -87,7 +93,10 @@ class Repositories:
         self._submodule_urls += [each.partition("\n")[2] for each in listed.split("\0")]
 
     def variables(self) -> dict[str, str]:
-        """The user's own git settings are copied too, because they can name remotes, and a run can change them."""
+        """Returns the variables for a run.
+
+        The user's own git settings are copied too, because they can name remotes, and a run can change them.
+        """
         top = repository_at(self._source)
         settings = self._harmless(_settings(top.own if top else self._scratch, local=False), set())
         # `git submodule sync` and `update --init` take the real addresses from .gitmodules again.
@@ -141,7 +150,7 @@ class Repositories:
         return kept
 
     def _stand_in(self, git_dir: Path, remote: str, object_format: str | None) -> Path:
-        """A throw-away remote with the branches last fetched, so that a case can still fetch and push."""
+        """Returns a throw-away remote with the branches last fetched, so that a case can still fetch and push."""
         (self._scratch / "remotes").mkdir(exist_ok=True)
         path = self._scratch / "remotes" / f"{len(os.listdir(self._scratch / 'remotes'))}.git"
         git(
@@ -185,7 +194,7 @@ def git(*words: str | Path, stdin: str = "", may_fail: bool = False) -> str:
 
 
 def _settings(git_dir: Path, *, local: bool) -> list[Setting]:
-    """The repository's own settings or the user's, with those of the files that they include."""
+    """Returns the repository's own settings or the user's, with those of the files that they include."""
     fields = git("--git-dir", git_dir, "config", "--list", "--show-scope", "-z").split("\0")
     entries = [entry for scope, entry in zip(fields[::2], fields[1::2]) if (scope in ("local", "worktree")) == local]
     return [Setting(*entry.split("\n", 1)) if "\n" in entry else Setting(entry, "true") for entry in entries]
@@ -202,7 +211,10 @@ def _write(path: Path, settings: list[Setting]) -> None:
 
 
 def _take_head(real: Repository, git_dir: Path) -> None:
-    """In a reftable repository, a linked worktree's HEAD is not in the file of that name."""
+    """Gives the copy the worktree's HEAD.
+
+    In a reftable repository, a linked worktree's HEAD is not in the file of that name.
+    """
     if branch := git("--git-dir", real.own, "symbolic-ref", "-q", "HEAD", may_fail=True).strip():
         git("--git-dir", git_dir, "symbolic-ref", "HEAD", branch)
     else:
@@ -211,7 +223,7 @@ def _take_head(real: Repository, git_dir: Path) -> None:
 
 
 def _copy_objects(source: Path, target: Path, seen: set[Path]) -> None:
-    """Objects that it borrows from other repositories become the copy's own."""
+    """Copies a repository's objects, with those that it borrows from others."""
     seen.add(source.resolve())
     _copy_entries(source, target, set(os.listdir(source)) - {"info"})
     alternates = source / "info" / "alternates"
@@ -226,7 +238,7 @@ def _borrow(objects: Path, lender: Path) -> None:
 
 
 def _copy_entries(source: Path, target: Path, names: Iterable[str]) -> None:
-    """Links are followed. Locks, sockets, other repositories and links that lead nowhere are left out."""
+    """Copies the named entries, following links. Locks, sockets, other repositories and dead links are left out."""
     target.mkdir(parents=True, exist_ok=True)
     for name in set(names) - {".git"}:
         if (source / name).is_dir():

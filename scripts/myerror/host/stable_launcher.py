@@ -117,7 +117,7 @@ exit 1
 
 
 def install(data_dir: str, plugin_root: str) -> str:
-    """Return the launcher's path. An unwritable disk leaves it as it was; health reports that."""
+    """Writes the launcher and returns its path. An unwritable disk leaves it as it was, and health reports that."""
     path = os.path.join(data_dir, "bin", "my-error")
     content = os.fsencode(_script(data_dir, plugin_root))
     try:
@@ -140,7 +140,7 @@ def install(data_dir: str, plugin_root: str) -> str:
 
 
 def _script(data_dir: str, plugin_root: str) -> str:
-    """The profile is left empty when the store lies in it."""
+    """Returns the launcher's text. The profile is left empty when the store lies in it."""
     profile = "" if data_dir == os.path.join(config_dir(), "my-error") else config_dir()
     home = os.path.join(os.path.expanduser("~"), "")
     paths = [f"~/{path[len(home) :]}" if path.startswith(home) else path for path in (plugin_root, data_dir, profile)]

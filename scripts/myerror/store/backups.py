@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import os
+from sqlite3 import Connection
 
 from myerror.core.times import DAY, MONTH
 from myerror.store import db as database
 from myerror.store import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
 
 # What a hook can do itself in about a tenth of a second.
 MOST_BYTES_TO_TIDY = 1_000_000
@@ -34,14 +31,14 @@ def latest(directory: str) -> str:
 
 
 def newest_first(directory: str) -> list[str]:
-    """The paths of all finished backups, in the order in which a repair tries them."""
+    """Returns the paths of all finished backups, in the order in which a repair tries them."""
     paths = [os.path.join(folder(directory), name) for name in files.names_in(folder(directory))]
     finished = [path for path in paths if path.endswith(".db")]
     return sorted(finished, key=lambda path: (path != latest(directory), -files.modified(path)))
 
 
 def is_large(directory: str, limit: int = MOST_BYTES_TO_TIDY) -> bool:
-    """Whether copying the database, or reading or removing a backup, would hold up a hook."""
+    """Returns whether copying the database, or reading or removing a backup, would hold up a hook."""
     return max(map(files.size, [database.path_in(directory), *newest_first(directory)])) > limit
 
 
@@ -50,7 +47,7 @@ def is_due(directory: str, now: float) -> bool:
 
 
 def take(db: Connection, directory: str) -> None:
-    """Replace the latest backup. Call it outside a transaction, with the backup lock held."""
+    """Replaces the latest backup. Call it outside a transaction, with the backup lock held."""
     covered = files.read(_forgotten_list(directory))
     _make_folder(directory)
     copy(db, latest(directory))
@@ -67,7 +64,10 @@ def keep_latest(directory: str, name: str) -> str:
 
 
 def before_migration(directory: str, version: int) -> None:
-    """A large store is not copied. Its latest backup, which holds every change that a person made, is kept instead."""
+    """Backs the database up.
+
+    For a large one it keeps the latest backup instead, which holds every change that a person made.
+    """
     name = f"schema-{version}.db"
     if is_large(directory):
         try:
@@ -84,14 +84,17 @@ def before_migration(directory: str, version: int) -> None:
 
 
 def remove_old_migration_backups(directory: str, now: float) -> None:
-    """Each is as large as the database once was, and holds text that has since been pruned."""
+    """Removes them after a month, because each is large and holds text that has since been pruned."""
     for path in newest_first(directory):
         if os.path.basename(path).startswith("schema-") and files.modified(path) < now - MONTH:
             files.remove(path)
 
 
 def remove_all(directory: str) -> None:
-    """Drafts go first, so a copy that is under way has either lost its draft or is removed under its final name."""
+    """Removes every backup.
+
+    Drafts go first, so a copy that is under way has either lost its draft or is removed under its final name.
+    """
     for name in files.names_in(folder(directory)):
         if ".db" in name and not name.endswith(".db"):
             files.remove(os.path.join(folder(directory), name))
@@ -100,7 +103,7 @@ def remove_all(directory: str) -> None:
 
 
 def copy(source: Connection, path: str) -> None:
-    """Copy to `path`, unless the source is damaged: that must not replace a good copy.
+    """Copies the database to `path`, unless it is damaged, because it must not replace a good copy.
 
     The draft exists before the first page is read. A purge removes drafts, so a slow copy cannot undo it.
     """
@@ -122,7 +125,7 @@ def copy(source: Connection, path: str) -> None:
 
 
 def _copy_pages(source: Connection, target: Connection) -> None:
-    """In steps, between which others may write. Each such write restarts the copy, so the last try holds the lock."""
+    """Copies in steps, between which others may write. Each write restarts the copy, so the last try holds the lock."""
     restarts, left_before = 0, None
 
     def watch(status: int, left: int, _: int) -> None:
@@ -151,7 +154,7 @@ def check(db: Connection, *, thorough: bool = False) -> None:
 
 
 def _make_folder(directory: str) -> None:
-    """Not its parents: a data directory that the user has just deleted stays deleted."""
+    """Makes the folder but not its parents, so that a data directory that the user has just deleted stays deleted."""
     try:
         os.mkdir(folder(directory), 0o700)
     except FileExistsError:

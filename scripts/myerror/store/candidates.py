@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from sqlite3 import Connection
+
 from myerror.core.event import Event
 from myerror.core.model import CANDIDATE_FIELDS, CORRECTION, EDIT, FAILURE, OPEN, SEMANTIC, Call, Candidate
-from myerror.store.db import marks
+from myerror.store.db import placeholders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sqlite3 import Connection
     from typing import Any
 
     from myerror.core.model import Lesson
 
 _COLUMNS = CANDIDATE_FIELDS[1:]
 
+_OPEN_COLUMNS = """id, project_id, candidate_id, at, turn, deterministic, calls_since, disturbed, fixed_by, undo,
+    command, ending, output, exit_code, kind, call_id, cwd, root"""
+
 
 def select(db: Connection, clause: str, *parameters: object) -> list[Candidate]:
-    """For the store's own modules: `clause` is SQL."""
+    """Returns the rows that an SQL clause picks. Only the store's own modules call it."""
     rows = db.execute(f"SELECT {', '.join(CANDIDATE_FIELDS)} FROM candidates {clause}", parameters)
     return [Candidate(**dict(zip(CANDIDATE_FIELDS, row))) for row in rows]
 
@@ -56,8 +60,8 @@ def note_review_asked(db: Connection, candidate_id: int) -> None:
 
 
 def save(db: Connection, candidate: Candidate) -> None:
-    """A candidate without an id is added, and gets one."""
-    names, places = ", ".join(_COLUMNS), marks(len(_COLUMNS))
+    """Updates a candidate, or adds it and gives it an id."""
+    names, places = ", ".join(_COLUMNS), placeholders(len(_COLUMNS))
     values = [getattr(candidate, name) for name in _COLUMNS]
     if candidate.id:
         db.execute(f"UPDATE candidates SET ({names}) = ({places}) WHERE id = ?", (*values, candidate.id))
@@ -92,10 +96,6 @@ def happened_in_another_session(db: Connection, project_id: int, signature: str,
     return db.execute(query, (project_id, signature, session)).fetchone() is not None
 
 
-_OPEN_COLUMNS = """id, project_id, candidate_id, at, turn, deterministic, calls_since, disturbed, fixed_by, undo,
-    command, ending, output, exit_code, kind, call_id, cwd, root"""
-
-
 class OpenFailure:
     def __init__(self, row: tuple[Any, ...]) -> None:
         self.id: int = row[0]
@@ -114,7 +114,7 @@ class OpenFailure:
 def add_open_failure(
     db: Connection, event: Event, project_id: int, candidate_id: int, call: Call, *, deterministic: bool
 ) -> None:
-    """`call` is the event's call, redacted. It replaces an earlier try of the same thing."""
+    """Stores a failure in place of any earlier try of the same thing. `call` is the event's call, redacted."""
     who = (event.session, event.agent, candidate_id)
     db.execute("DELETE FROM open_failures WHERE session = ? AND agent = ? AND candidate_id = ?", who)
     what = (call.id, call.kind, call.command, call.ending, call.output, call.exit_code, call.cwd, call.root)
@@ -126,7 +126,7 @@ def add_open_failure(
 
 
 def open_failures(db: Connection, session: str, agent: str) -> list[OpenFailure]:
-    """Newest first."""
+    """Returns an agent's open failures, newest first."""
     query = f"SELECT {_OPEN_COLUMNS} FROM open_failures WHERE session = ? AND agent = ? ORDER BY id DESC"
     return [OpenFailure(row) for row in db.execute(query, (session, agent))]
 
@@ -137,7 +137,7 @@ def count_call(db: Connection, session: str, agent: str) -> None:
 
 
 def disturb(db: Connection, session: str) -> None:
-    """Every agent of a session works on the same files."""
+    """Marks the failures of all the session's agents as disturbed, because they work on the same files."""
     db.execute("UPDATE open_failures SET disturbed = 1 WHERE session = ?", (session,))
 
 
@@ -159,7 +159,7 @@ def close_failures_before(db: Connection, moment: float) -> None:
 
 
 def watchers_since(db: Connection, moment: float) -> tuple[bool, bool]:
-    """Whether any failure cares about the next edit, and whether any cares about the end of a batch."""
+    """Returns whether any failure cares about the next edit, and whether any cares about the end of a batch."""
     query = "SELECT max(deterministic OR kind = ?), max(fixed_by IS NOT NULL) FROM open_failures WHERE at >= ?"
     edits, turns = db.execute(query, (EDIT, moment)).fetchone()
     return bool(edits), bool(turns)

@@ -1,4 +1,4 @@
-"""Opening the database, and its transactions.
+"""Connections to the database, their transactions and errors, and locks between processes.
 
 It uses a rollback journal: WAL saves nothing when each process is the last connection, and cannot be read on a full
 or read-only disk.
@@ -8,10 +8,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from sqlite3 import Connection
 
 FILE_NAME = "my-error.db"
 SCHEMA_VERSION = 2
@@ -29,6 +26,10 @@ _OUR_COLUMNS = (
     "SELECT lessons_active, cross_project_recalls FROM health_counts LIMIT 0",
 )
 _MOVED = 1032  # SQLITE_READONLY_DBMOVED: a repair replaced the file while this connection waited
+
+BACKUP = "backup"
+REPAIR = "repair"
+UPKEEP = "upkeep"
 
 
 class NewerSchemaError(Exception):
@@ -62,7 +63,7 @@ def connect(path: str, patience: float = COMMAND_PATIENCE) -> Connection:
 
 
 def connect_existing(path: str, patience: float = COMMAND_PATIENCE, *, mode: str = "rw") -> Connection:
-    """Like `connect`, but a missing file is an error and is not created. `mode` is "rw" or "ro"."""
+    """Connects without creating a missing file. `mode` is "rw" or "ro"."""
     escaped = os.path.abspath(path).replace("%", "%25").replace("?", "%3f").replace("#", "%23").replace(os.sep, "/")
     uri = f"file:///{escaped.lstrip('/')}?mode={mode}"
     db = sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
@@ -181,13 +182,8 @@ def writing(db: Connection) -> Transaction:
     return Transaction(db, "BEGIN IMMEDIATE")
 
 
-def marks(count: int) -> str:
+def placeholders(count: int) -> str:
     return ",".join("?" * count)
-
-
-BACKUP = "backup"
-REPAIR = "repair"
-UPKEEP = "upkeep"
 
 
 def lock_path(directory: str, name: str) -> str:
@@ -195,7 +191,10 @@ def lock_path(directory: str, name: str) -> str:
 
 
 class Lock:
-    """Held for a `with` block. If another process keeps it too long, the error is one that `is_busy` recognises."""
+    """A lock between processes, held for a `with` block.
+
+    If another keeps it too long, `is_busy` recognises the error.
+    """
 
     def __init__(self, directory: str, name: str, patience: float = 0) -> None:
         self._path, self._patience = lock_path(directory, name), patience

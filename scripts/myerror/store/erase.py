@@ -32,7 +32,10 @@ def rewrite_snapshots(db: Connection, lesson_id: int, change: Callable[[Lesson],
 
 
 def blank_notes(db: Connection, lesson_id: int) -> None:
-    """The rows stay, as counts and times. The names of a trial's cases go too: a person chose them."""
+    """Erases a lesson's notes and the names of its trial cases, which a person chose.
+
+    The rows stay, as counts and times.
+    """
     db.execute("UPDATE ledger SET note = '' WHERE lesson_id = ?", (lesson_id,))
     db.execute("UPDATE evidence SET note = '' WHERE lesson_id = ?", (lesson_id,))
     db.execute("UPDATE evidence SET ref = NULL WHERE lesson_id = ? AND kind GLOB 'trial_*'", (lesson_id,))
@@ -43,7 +46,10 @@ def remove_candidates_of(db: Connection, lesson_id: int) -> list[Candidate]:
 
 
 def remove_candidate(db: Connection, candidate: Candidate) -> None:
-    """Its mistakes stay as counts, and lose their pattern's name unless something else goes by it."""
+    """Removes a candidate.
+
+    Its mistakes stay as counts, and lose their pattern's name unless something else goes by it.
+    """
     _remove_candidates(db, "id = ?", candidate.id)
     db.execute(
         """UPDATE mistakes SET signature = :none WHERE (candidate_id = :id OR signature = :name)
@@ -53,7 +59,7 @@ def remove_candidate(db: Connection, candidate: Candidate) -> None:
 
 
 def candidate_is_gone(db: Connection, number: int) -> bool:
-    """Whether there was such a candidate once."""
+    """Returns whether there was such a candidate once."""
     query = """SELECT 1 FROM sqlite_sequence WHERE name = 'candidates' AND :id BETWEEN 1 AND seq
         AND :id NOT IN (SELECT id FROM candidates)"""
     return db.execute(query, {"id": number}).fetchone() is not None
@@ -65,13 +71,13 @@ def names_of_jobs(db: Connection) -> list[str]:
 
 
 def names_other_failures(db: Connection, signature: str) -> bool:
-    """A signature such as `make failed` names a job, so those who share it need not share a mistake."""
+    """Returns whether the signature names a job, as `make failed` does, so that unrelated failures may share it."""
     query = "SELECT 1 FROM candidates WHERE signature = ? AND cause = ? AND lesson_id IS NULL LIMIT 1"
     return db.execute(query, (signature, SEMANTIC)).fetchone() is not None
 
 
 def remove_pattern(db: Connection, signature: str, renamed: str) -> list[Candidate]:
-    """Its candidates go, except another lesson's. Its mistakes stay, under the new name."""
+    """Removes a pattern's candidates, except another lesson's, and gives its mistakes the new name."""
     removed = _remove_candidates(db, "signature = ? AND lesson_id IS NULL", signature)
     query = "UPDATE candidates SET signature = (SELECT signature FROM lessons WHERE id = lesson_id) WHERE signature = ?"
     db.execute(query, (signature,))
@@ -110,7 +116,7 @@ def any_copy_holds(directory: str, holds_text: Callable[[str], bool]) -> bool:
 
 
 def _copies(directory: str) -> list[str]:
-    """Every backup, every set-aside database with its journal, every unfinished copy, and the report."""
+    """Returns every backup, every set-aside database with its journal, every unfinished copy, and the report."""
     folder = backups.folder(directory)
     paths = [os.path.join(folder, name) for name in files.names_in(folder) if ".db" in name]
     for name in files.names_in(directory):
@@ -129,13 +135,13 @@ def remove_waiting_files(directory: str, now: float, holds_text: Callable[[str],
 
 
 def rebuild(db: Connection, directory: str) -> None:
-    """`secure_delete` misses the copies that rows leave behind when they move between pages."""
+    """Rewrites both databases, because `secure_delete` misses what rows leave behind when they move between pages."""
     db.execute("VACUUM")
     standby.rebuild(db, directory)
 
 
 def masks_applied(directory: str) -> set[str]:
-    """Fingerprints of the redaction settings that older text has been scrubbed for."""
+    """Returns fingerprints of the redaction settings that older text has been scrubbed for."""
     return set((files.read(os.path.join(directory, _SCRUBBED)) or "").split())
 
 

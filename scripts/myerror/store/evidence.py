@@ -6,11 +6,7 @@ from sqlite3 import Connection
 
 from myerror.core.event import NATURAL, SHADOWED, Event
 from myerror.core.model import Lesson
-from myerror.store.db import marks
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from myerror.store.db import placeholders
 
 CORRECTED = "corrected"  # a failure and its fix were seen; value: the candidate
 DELIVERED = "delivered"  # value: 1 outside the project that learned it; note: the occasion
@@ -25,6 +21,26 @@ TRIAL_STILL_FAILING = "trial_still_failing"
 RESTORED = "restored"  # the lesson is judged only by the evidence after this row
 INHERITED = "inherited"  # ref: a field that a revision copied from its predecessor
 
+_TRIAL_PREFIX = "trial_"
+
+PENDING = "pending"
+
+# How a lesson came in or went out; value: its key, as a number, which a purge leaves alone.
+EXPORTED = "exported"
+FROM_A_FILE = "imported"
+FROM_THE_TEAM = "imported_from_team"
+FOUND_HARMFUL = "imported_though_harmful"
+ORIGIN = "imported_from_path"  # value: the key of the path of the capsule that it came from
+IN_RULES = "exported_to_rules"  # value: the key of its line in a rules file
+
+# Kinds of evidence; value: an edition. Only editions after the first are recorded as shared.
+SHARED_EDITION = "shared_edition"
+WITHDRAWN_EDITION = "withdrawn_edition"
+
+_SHARING_KINDS = (EXPORTED, FROM_A_FILE, FROM_THE_TEAM, FOUND_HARMFUL)
+_KEY = "printf('%016x', value)"
+_TIES = f"FROM evidence WHERE kind IN ({placeholders(len(_SHARING_KINDS))})"
+
 
 def add(
     db: Connection,
@@ -38,7 +54,7 @@ def add(
     value: int = 0,
     note: str = "",
 ) -> bool:
-    """Whether it is new: a lesson's evidence of one kind counts once for each `ref`."""
+    """Adds evidence, and returns whether it is new. A lesson's evidence of one kind counts once for each `ref`."""
     query = """INSERT OR IGNORE INTO evidence (lesson_id, kind, ref, at, project_id, session, value, note)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
     return db.execute(query, (lesson_id, kind, ref, at, project_id, session, value, note)).rowcount == 1
@@ -56,7 +72,10 @@ def counts(db: Connection, lesson_id: int) -> dict[str, int]:
 
 
 def since_restored(db: Connection, lesson_id: int) -> list[tuple[str, str]]:
-    """(Kind, session), oldest first, from the latest RESTORED row on. Deliveries, which are many, are left out."""
+    """Returns (kind, session), oldest first, from the latest RESTORED row on.
+
+    Deliveries, which are many, are left out.
+    """
     query = """SELECT kind, session FROM evidence WHERE lesson_id = :lesson AND kind != :delivered
         AND id >= (SELECT coalesce(max(id), 0) FROM evidence WHERE lesson_id = :lesson AND kind = :restored)
         ORDER BY id"""
@@ -85,16 +104,13 @@ def take_out_of_contexts(db: Connection, lesson_id: int) -> None:
     db.execute("DELETE FROM in_context WHERE lesson_id = ?", (lesson_id,))
 
 
-_TRIAL_PREFIX = "trial_"
-
-
 def counted_cases(db: Connection, lesson_id: int) -> set[str]:
     query = "SELECT ref FROM evidence WHERE lesson_id = ? AND kind GLOB ?"
     return {case for (case,) in db.execute(query, (lesson_id, f"{_TRIAL_PREFIX}*"))}
 
 
 def trial_outcomes(db: Connection, lesson_id: int) -> list[str]:
-    """Those by which the lesson is judged."""
+    """Returns the outcomes of the trials by which the lesson is judged."""
     kinds = (kind for kind, _ in since_restored(db, lesson_id))
     return [kind.removeprefix(_TRIAL_PREFIX) for kind in kinds if kind.startswith(_TRIAL_PREFIX)]
 
@@ -103,13 +119,10 @@ def add_trial(db: Connection, lesson_id: int, case: str, outcome: str, at: float
     add(db, lesson_id, _TRIAL_PREFIX + outcome, at, ref=case, note=runner)
 
 
-PENDING = "pending"
-
-
 def add_firing(
     db: Connection, event: Event, project_id: int, lesson: Lesson, action: str, outcome: str, *, after_delivery: bool
 ) -> bool:
-    """Whether it is new."""
+    """Records a guard's match, and returns whether it is new. A firing holds no text, so it outlives a purge."""
     query = """INSERT OR IGNORE INTO firings (call_id, lesson_id, source, project_id, session, origin, action, at,
         after_delivery, missed_recall, outcome) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     where = (event.call.id, lesson.id, lesson.source, project_id, event.session, event.origin)
@@ -127,13 +140,13 @@ def settle_firing(db: Connection, call_id: str, lesson_id: int, outcome: str, at
 
 
 def firing_counts(db: Connection) -> dict[tuple[int, int, str], int]:
-    """By project, lesson and outcome."""
+    """Counts firings by project, lesson and outcome."""
     rows = db.execute("SELECT project_id, lesson_id, outcome, count(*) FROM firings GROUP BY 1, 2, 3")
     return {(project_id, lesson_id, outcome): count for project_id, lesson_id, outcome, count in rows}
 
 
 def settled_in_shadow(db: Connection, gate: str, since: float, until: float) -> list[tuple[float, str, bool]]:
-    """(When it settled, outcome, whether its lesson had been delivered), from natural use in all projects."""
+    """Returns (when it settled, outcome, whether its lesson had been delivered), from natural use in all projects."""
     query = """SELECT settled_at, outcome, after_delivery FROM firings
         WHERE source = ? AND origin = ? AND action = ? AND at >= ? AND settled_at <= ?"""
     return db.execute(query, (gate, NATURAL, SHADOWED, since, until)).fetchall()
@@ -156,36 +169,19 @@ def start_experiment(db: Connection, at: float) -> None:
     db.execute("INSERT INTO experiments (started_at) VALUES (?)", (at,))
 
 
-# Kinds of evidence; value: the key.
-EXPORTED = "exported"
-FROM_A_FILE = "imported"
-FROM_THE_TEAM = "imported_from_team"
-FOUND_HARMFUL = "imported_though_harmful"
-ORIGIN = "imported_from_path"  # value: the key of the path of the capsule that it came from
-IN_RULES = "exported_to_rules"  # value: the key of its line in a rules file
-
-# Kinds of evidence; value: an edition. Only editions after the first are recorded as shared.
-SHARED_EDITION = "shared_edition"
-WITHDRAWN_EDITION = "withdrawn_edition"
-
-_SHARING_KINDS = (EXPORTED, FROM_A_FILE, FROM_THE_TEAM, FOUND_HARMFUL)
-_KEY = "printf('%016x', value)"
-_TIES = f"FROM evidence WHERE kind IN ({marks(len(_SHARING_KINDS))})"
-
-
 def tie(db: Connection, lesson_id: int, kind: str, key: str, project_id: int, at: float) -> None:
     add(db, lesson_id, kind, at, ref=f"{project_id} {key}", project_id=project_id, value=int(key, 16))
 
 
 def shared_by_key(db: Connection, project_id: int) -> dict[str, int]:
-    """Lessons that this project imported or exported, whatever has become of them."""
+    """Returns lessons that this project imported or exported, whatever has become of them."""
     return dict(
         db.execute(f"SELECT {_KEY}, lesson_id {_TIES} AND project_id = ? ORDER BY id", (*_SHARING_KINDS, project_id))
     )
 
 
 def tied_by_key(db: Connection, kind: str, project_id: int | None = None) -> dict[str, int]:
-    """Lessons by key, for one kind of tie, in one project or in all."""
+    """Returns lessons by key, for one kind of tie, in one project or in all."""
     query = (
         f"SELECT {_KEY}, lesson_id FROM evidence WHERE kind = ? AND coalesce(?, project_id) = project_id ORDER BY id"
     )
@@ -193,7 +189,7 @@ def tied_by_key(db: Connection, kind: str, project_id: int | None = None) -> dic
 
 
 def shared_keys_of(db: Connection, lesson_id: int) -> list[str]:
-    """Oldest first."""
+    """Returns the keys under which a lesson was imported or exported, oldest first."""
     rows = db.execute(f"SELECT {_KEY} {_TIES} AND lesson_id = ? ORDER BY id", (*_SHARING_KINDS, lesson_id))
     return list(dict.fromkeys(key for (key,) in rows))
 
@@ -203,13 +199,13 @@ def note_edition(db: Connection, lesson_id: int, kind: str, edition: int, projec
 
 
 def editions(db: Connection, kind: str, project_id: int) -> dict[int, int]:
-    """The latest edition that was shared or withdrawn in this project, by lesson."""
+    """Returns the latest edition that was shared or withdrawn in this project, by lesson."""
     query = "SELECT lesson_id, max(value) FROM evidence WHERE kind = ? AND project_id = ? GROUP BY lesson_id"
     return dict(db.execute(query, (kind, project_id)))
 
 
 def latest_from_a_team(db: Connection) -> int:
-    """A number that changes whenever a team's lesson is imported."""
+    """Returns a number that changes whenever a team's lesson is imported."""
     return int(db.execute("SELECT coalesce(max(id), 0) FROM evidence WHERE kind = ?", (FROM_THE_TEAM,)).fetchone()[0])
 
 

@@ -46,7 +46,7 @@ def read(path: str) -> str | None:
 
 
 def remove(path: str) -> bool:
-    """Whether this call removed it."""
+    """Removes a file, and returns whether it was this call that did so."""
     try:
         os.unlink(path)
     except (FileNotFoundError, NotADirectoryError):
@@ -55,7 +55,7 @@ def remove(path: str) -> bool:
 
 
 def size(path: str) -> int:
-    """0 if it is missing."""
+    """Returns a file's size, or 0 if it is missing."""
     try:
         return os.stat(path).st_size
     except (FileNotFoundError, NotADirectoryError):
@@ -63,7 +63,7 @@ def size(path: str) -> int:
 
 
 def modified(path: str) -> float:
-    """0 if it is missing."""
+    """Returns a file's time, or 0 if it is missing."""
     try:
         return os.stat(path).st_mtime
     except (FileNotFoundError, NotADirectoryError):

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import json
+from sqlite3 import Connection
 
 from myerror.core import lifecycle
 from myerror.core.model import LESSON_FIELDS, Lesson
 from myerror.store import lessons, word_index
-from myerror.store.db import marks
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from myerror.store.db import placeholders
 
 _COLUMNS = (*LESSON_FIELDS[1:], "audience", "served", "guard_key")
-_INSERT = f"INSERT INTO lessons ({', '.join(_COLUMNS)}) VALUES ({marks(len(_COLUMNS))})"
-_UPDATE = f"UPDATE lessons SET ({', '.join(_COLUMNS)}) = ({marks(len(_COLUMNS))}) WHERE id = ?"
+_INSERT = f"INSERT INTO lessons ({', '.join(_COLUMNS)}) VALUES ({placeholders(len(_COLUMNS))})"
+_UPDATE = f"UPDATE lessons SET ({', '.join(_COLUMNS)}) = ({placeholders(len(_COLUMNS))}) WHERE id = ?"
+
+_ENTRIES = "SELECT at, action, note, snapshot FROM ledger"
+_SEEN_FROM = "SELECT id FROM lessons WHERE :project IS NULL OR audience IN (0, :project)"
 
 
 def save(db: Connection, lesson: Lesson, at: float, action: str, note: str = "") -> None:
-    """A lesson without an id is added, and gets one."""
+    """Writes a lesson and its ledger entry. A lesson without an id is added, and gets one."""
     before = lessons.get(db, lesson.id) if lesson.id else None
     _write(db, lesson, before)
     db.execute(
@@ -29,7 +29,7 @@ def save(db: Connection, lesson: Lesson, at: float, action: str, note: str = "")
 
 
 def move(db: Connection, lesson: Lesson, at: float, name: str, note: str = "", *, to: str = "") -> None:
-    """Make one of `lifecycle.MOVES`, and save the lesson."""
+    """Makes one of `lifecycle.MOVES`, and saves the lesson."""
     lifecycle.move(lesson, name, to)
     save(db, lesson, at, name, note)
 
@@ -43,7 +43,7 @@ def from_snapshot(text: str) -> Lesson:
 
 
 def discard(db: Connection, lesson_id: int) -> None:
-    """Remove a lesson that should never have been learned, without a trace."""
+    """Removes, without a trace, a lesson that should never have been learned."""
     word_index.remove(db, lesson_id)
     db.execute("DELETE FROM lessons WHERE id = ?", (lesson_id,))
     for table in ("ledger", "evidence", "firings", "in_context"):
@@ -73,10 +73,6 @@ def _indexed(lesson: Lesson | None) -> tuple[object, ...]:
     return lesson.audience, lesson.title, lesson.cause, lesson.rule, lesson.tags
 
 
-_ENTRIES = "SELECT at, action, note, snapshot FROM ledger"
-_SEEN_FROM = "SELECT id FROM lessons WHERE :project IS NULL OR audience IN (0, :project)"
-
-
 class Entry:
     __slots__ = ("action", "at", "lesson", "note")
 
@@ -88,12 +84,12 @@ class Entry:
 
 
 def of_lesson(db: Connection, lesson_id: int) -> list[Entry]:
-    """In the order of writing."""
+    """Returns a lesson's entries in the order of writing."""
     return [Entry(*row) for row in db.execute(f"{_ENTRIES} WHERE lesson_id = ? ORDER BY id", (lesson_id,))]
 
 
 def of_project(db: Connection, project_id: int | None) -> list[Entry]:
-    """For one project and the global lessons, or for all. Oldest first."""
+    """Returns the entries of one project and the global lessons, or of all, oldest first."""
     query = f"{_ENTRIES} WHERE lesson_id IN ({_SEEN_FROM}) ORDER BY at, id"
     return [Entry(*row) for row in db.execute(query, {"project": project_id})]
 
@@ -107,7 +103,7 @@ def after(db: Connection, earlier_position: int) -> list[Entry]:
 
 
 def lessons_before(db: Connection, project_id: int | None, moment: float) -> list[Lesson]:
-    """The lessons as they stood just before `moment`. A merged project's lessons count as its successor's."""
+    """Returns the lessons as they stood just before `moment`. A merged project's lessons count as its successor's."""
     query = f"""SELECT snapshot, project_id FROM ledger JOIN lessons ON lessons.id = lesson_id
         WHERE NOT purged AND ledger.id IN (
             SELECT max(id) FROM ledger WHERE at < :moment AND lesson_id IN ({_SEEN_FROM}) GROUP BY lesson_id)

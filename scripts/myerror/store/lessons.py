@@ -7,30 +7,29 @@ from sqlite3 import Connection
 from myerror.core.guards.guard import JUDGED
 from myerror.core.model import EVERYWHERE, IMPORTED, INACTIVE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
 from myerror.store import evidence
-from myerror.store.db import marks
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from myerror.store.db import placeholders
 
 _JUDGED = f'"{JUDGED}":'
 _SELECT = f"SELECT {', '.join(LESSON_FIELDS)} FROM lessons"
 _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
 
+SUBJECT = "subject"
+TRIGGER = "guard_trigger"
+
 
 def select(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
-    """For the store's own modules: `clause` is SQL."""
+    """Returns the rows that an SQL clause picks. Only the store's own modules call it."""
     return [made_safe(db, lesson) for lesson in as_stored(db, clause, *parameters)]
 
 
 def as_stored(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
-    """Quicker than `select`, but nothing may be told from these lessons before `made_safe`."""
+    """Reads lessons more quickly than `select`. Pass each through `made_safe` before telling anything from it."""
     return [Lesson(**dict(zip(LESSON_FIELDS, row))) for row in db.execute(f"{_SELECT} {clause}", parameters)]
 
 
 def made_safe(db: Connection, lesson: Lesson) -> Lesson:
-    """An earlier release may have stored unsafe advice. It is reworded here, so that no reader can be given it, even
-    from a backup or a database that cannot be written."""
+    """Rewords unsafe advice that an earlier release stored, so that no reader is given it, even from a backup or a
+    database that cannot be written."""
     if lesson.source == REVIEWED or lesson.purged or _JUDGED in lesson.guard_json:
         return lesson
     from myerror.core.repairs.advice import make_safe
@@ -63,7 +62,7 @@ def with_identity(db: Connection, identity: int) -> list[Lesson]:
 
 
 def ever_with_signature(db: Connection, signature: str) -> list[Lesson]:
-    """In any state and any project."""
+    """Returns the lessons with this signature, in any state and any project."""
     return select(db, "INDEXED BY lessons_by_signature WHERE signature = ?", signature)
 
 
@@ -73,7 +72,7 @@ def with_signature(db: Connection, project_id: int, signature: str) -> list[Less
 
 
 def stopped_twins(db: Connection, lesson: Lesson, project_id: int) -> list[Lesson]:
-    """Other lessons about this one's mistake that applied in a project, and were put out of use."""
+    """Returns other lessons about this one's mistake that applied in a project, and were put out of use."""
     clause = "WHERE (identity = ? OR signature = ?) AND guard_trigger = ? AND id != ? AND +audience IN (?, ?)"
     found = select(
         db, clause, lesson.identity, lesson.signature, lesson.guard_trigger, lesson.id, project_id, EVERYWHERE
@@ -82,17 +81,20 @@ def stopped_twins(db: Connection, lesson: Lesson, project_id: int) -> list[Lesso
 
 
 def guarding(db: Connection, project_id: int, keys: list[str]) -> list[Lesson]:
-    """Live lessons whose guard has one of `keys`, expired or not. They are `as_stored`, because most will not match."""
+    """Returns live lessons whose guard has one of `keys`, expired or not.
+
+    They are `as_stored`, because most will not match.
+    """
     found = []
     for start in range(0, len(keys), _KEYS_PER_QUERY):
         some = keys[start : start + _KEYS_PER_QUERY]
-        clause = f"WHERE guard_key IN ({marks(len(some))}) AND audience IN (?, ?)"
+        clause = f"WHERE guard_key IN ({placeholders(len(some))}) AND audience IN (?, ?)"
         found += as_stored(db, clause, *some, project_id, EVERYWHERE)
     return found
 
 
 def with_automatic_guard(db: Connection, project_id: int | None) -> list[Lesson]:
-    """The live ones that apply in a project. None stands for every project."""
+    """Returns the live lessons with an automatic guard that apply in a project, or with None in any."""
     clause = """INDEXED BY lessons_by_guard WHERE guard_key IS NOT NULL AND audience IN (coalesce(?, audience), ?)
         AND instr(guard_json, '"cause":')"""
     return [lesson for lesson in as_stored(db, clause, project_id, EVERYWHERE) if lesson.guard().automatic]
@@ -103,7 +105,7 @@ def any_guard_has_key(db: Connection, key: str) -> bool:
 
 
 def rivals(db: Connection, lesson: Lesson, project_id: int) -> list[Lesson]:
-    """Live lessons in this project with the same subject or trigger, and another fix."""
+    """Returns live lessons in this project with the same subject or trigger, and another fix."""
     found: list[Lesson] = []
     if lesson.subject:
         found += select(db, "WHERE subject != '' AND subject = ?", lesson.subject)
@@ -132,18 +134,20 @@ def guarded_in_context(db: Connection, session: str, agent: str) -> list[Lesson]
     return select(db, clause, session, agent)
 
 
+def last_change(db: Connection) -> tuple[int, float] | None:
+    """Returns the id and time of the ledger's last row, which differ after any change to a lesson by any process."""
+    change: tuple[int, float] | None = db.execute("SELECT id, at FROM ledger ORDER BY id DESC LIMIT 1").fetchone()
+    return change
+
+
 def note_matched(db: Connection, lesson_id: int, at: float) -> None:
-    """Use, not belief, so it stays out of the ledger."""
+    """Records when a lesson last matched. That does not change what it says, so it stays out of the ledger."""
     db.execute("UPDATE lessons SET matched_at = max(matched_at, ?) WHERE id = ?", (at, lesson_id))
 
 
-SUBJECT = "subject"
-TRIGGER = "guard_trigger"
-
-
 def in_conflict(db: Connection, project_id: int, column: str) -> list[list[Lesson]]:
-    """`column` is SUBJECT or TRIGGER. Only the lessons in a conflict are read."""
-    here = f"{column} != '' AND audience IN (?, ?) AND state IN ({marks(len(LIVE_STATES))})"
+    """Returns groups of live lessons that share `column` (SUBJECT or TRIGGER) but differ in their fix."""
+    here = f"{column} != '' AND audience IN (?, ?) AND state IN ({placeholders(len(LIVE_STATES))})"
     contested = f"SELECT {column} FROM lessons WHERE {here} GROUP BY {column} HAVING count(DISTINCT repair) > 1"
     parameters = (project_id, EVERYWHERE, *LIVE_STATES)
     found: dict[bytes, list[Lesson]] = {}
@@ -158,7 +162,7 @@ def revisions_of(db: Connection, lesson_id: int) -> list[Lesson]:
 
 
 def family(db: Connection, lesson: Lesson) -> list[Lesson]:
-    """The first version of a lesson and every revision that descends from it."""
+    """Returns the first version of a lesson and every revision that descends from it."""
     while lesson.predecessor_id and (earlier := get(db, lesson.predecessor_id)):
         lesson = earlier
     members = [lesson]
@@ -177,6 +181,6 @@ def waiting_in(db: Connection, project_id: int) -> list[Lesson]:
 
 
 def guarded_imports(db: Connection, project_id: int) -> list[Lesson]:
-    """Imported lessons whose guard is on, or may be turned on."""
+    """Returns imported lessons whose guard is on, or may be turned on."""
     found = select(db, "WHERE project_id = ? AND source = ? AND guard_json != ''", project_id, IMPORTED)
     return [lesson for lesson in found if lesson.live or lesson.state == INACTIVE]

@@ -6,6 +6,8 @@ Only paths are kept as text. Everything else is a fingerprint or a time.
 from __future__ import annotations
 
 import time
+from collections.abc import Iterable, Mapping
+from sqlite3 import Connection
 
 from myerror.core.guards.clues import MACHINE
 from myerror.core.keys import fingerprint
@@ -15,9 +17,6 @@ from myerror.store import lessons, projects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
-    from sqlite3 import Connection
-
     from myerror.core.guards.clues import Clue
     from myerror.core.model import Lesson
 
@@ -25,9 +24,11 @@ if TYPE_CHECKING:
 # What a purge erased is kept among the evidence, under an id that no lesson has, and is never pruned.
 _NO_LESSON, _ERASED = 0, "erased"
 
+_EVERY_PROJECT = 0
+
 
 def add_call(db: Connection, call_id: str, project_id: int, at: float, model: str, task: str) -> bool:
-    """Whether the call is new."""
+    """Records a call, and returns whether it is new."""
     if _was_pruned(db, call_id, at):
         return False
     row = (fingerprint(call_id), project_id, at, model, task)
@@ -48,7 +49,7 @@ def _was_pruned(db: Connection, call_id: str, at: float) -> bool:
 
 
 def see(db: Connection, *name: str) -> bool:
-    """Whether this is the first time."""
+    """Marks something as seen, and returns whether this is the first time."""
     return db.execute("INSERT OR IGNORE INTO seen VALUES (?)", (fingerprint(*name),)).rowcount == 1
 
 
@@ -76,11 +77,8 @@ def erased_after(db: Connection, moment: float) -> set[str]:
     return {trace for (trace,) in db.execute(query, (_NO_LESSON, _ERASED, moment))}
 
 
-_EVERY_PROJECT = 0
-
-
 def add_clues(db: Connection, times: Mapping[tuple[int, Clue], tuple[float, float]]) -> None:
-    """`times` holds the first and the last time of each project's clues."""
+    """Stores the first and the last time of each project's clues."""
     query = """INSERT INTO clues VALUES (?, ?, ?, ?, ?) ON CONFLICT (mark, project_id, place)
         DO UPDATE SET first_at = min(first_at, excluded.first_at), last_at = max(last_at, excluded.last_at)"""
     rows = [
@@ -91,7 +89,7 @@ def add_clues(db: Connection, times: Mapping[tuple[int, Clue], tuple[float, floa
 
 
 def clue_times(db: Connection, project_id: int, names: Iterable[str], place: str | None = None) -> list[float]:
-    """The first and the last time of each of these clues, in one place or in any."""
+    """Returns the first and the last time of each of these clues, in one place or in any."""
     query = """SELECT first_at, last_at FROM clues
         WHERE mark = ? AND project_id IN (?, ?) AND place = coalesce(?, place)"""
     where = (project_id, _EVERY_PROJECT, None if place is None else _clue_mark(place))
@@ -104,12 +102,12 @@ def last_mistake_at(db: Connection, lesson: Lesson) -> float:
 
 
 def _clue_mark(text: str) -> int:
-    """Half a fingerprint keeps the table small, and is too short to confirm a guess at a long command."""
+    """Returns half a fingerprint, which keeps the table small and is too short to confirm a guess at a long command."""
     return fingerprint(text) >> 32
 
 
 def watermarks(db: Connection) -> dict[str, tuple[int, str]]:
-    """By path: the position in bytes, and whatever else the reader needs to go on from there."""
+    """Returns each transcript's position in bytes, and whatever else its reader needs to go on from there."""
     return {path: (position, state) for path, position, state in db.execute("SELECT * FROM watermarks")}
 
 
@@ -122,7 +120,7 @@ def has_watermarks(db: Connection) -> bool:
 
 
 def latest_days(db: Connection) -> list[tuple[int, float, bool]]:
-    """(Id, reading, whether its upkeep is done) of the last two days, the newer first."""
+    """Returns (id, reading, whether its upkeep is done) of the last two days, the newer first."""
     return db.execute("SELECT id, at, tidied FROM days ORDER BY id DESC LIMIT 2").fetchall()
 
 
@@ -139,6 +137,8 @@ def note_tidied(db: Connection, day_id: int) -> None:
 
 
 class Routine:
+    """The queries that every call makes. A hook asks each once, but a scan would ask each thousands of times."""
+
     def __init__(self, db: Connection) -> None:
         self._db = db
 
@@ -161,18 +161,20 @@ class Routine:
         add_clues(self._db, {(project_id, clue): (at, at) for clue in found})
 
     def flush(self) -> None:
-        """Write the clues that were held back."""
+        """Writes the clues that were held back."""
 
 
 class RememberingRoutine(Routine):
-    """The same answers, from memory. Call `catch_up` before each event, with the write lock held,
-    and `flush` before each commit."""
+    """Gives a scan the same answers from memory.
+
+    Call `catch_up` before each event, with the write lock held, and `flush` before each commit.
+    """
 
     _MOST_REMEMBERED = 50_000
 
     def __init__(self, db: Connection) -> None:
         super().__init__(db)
-        self._ledger_end: object = None
+        self._last_change: object = None
         self._project_ids: dict[str, int] = {}
         self._guards: dict[int, dict[str, list[Lesson]]] = {}
         self._automatic: dict[int | None, list[Lesson]] = {}
@@ -181,10 +183,10 @@ class RememberingRoutine(Routine):
         self._worked: set[tuple[int, str]] = set()
 
     def catch_up(self) -> None:
-        """Every change to a lesson, by any process, is in the ledger."""
-        ledger_end = self._db.execute("SELECT id, at FROM ledger ORDER BY id DESC LIMIT 1").fetchone()
-        if ledger_end != self._ledger_end:
-            self._ledger_end, self._project_ids, self._guards, self._automatic = ledger_end, {}, {}, {}
+        """Drops what it remembers of lessons if any process has changed one."""
+        last_change = lessons.last_change(self._db)
+        if last_change != self._last_change:
+            self._last_change, self._project_ids, self._guards, self._automatic = last_change, {}, {}, {}
 
     def project_id(self, path: str) -> int:
         if self._project_ids.get(path, projects.UNKNOWN) == projects.UNKNOWN:

@@ -7,17 +7,24 @@ import os
 from myerror.core.keys import fingerprint
 from myerror.store import files
 
+FILE_GUARDS = "file-guards"  # before a Write or Edit
+EDITS = "edits"  # after a Write or Edit
+BATCH = "batch"  # at the end of a batch
+IDLE_MARKERS = (FILE_GUARDS, EDITS, BATCH)
+
+_SPOOL_SUFFIX = ".json"
+
 
 def folder(directory: str) -> str:
     return os.path.join(directory, "notes")
 
 
 def keep_start_directory(directory: str, call_id: str, cwd: str) -> None:
-    files.write(_note(directory, call_id), cwd)
+    files.write(_call_note(directory, call_id), cwd)
 
 
 def take_start_directory(directory: str, call_id: str) -> str | None:
-    return _take(_note(directory, call_id))
+    return _take(_call_note(directory, call_id))
 
 
 def keep_read_position(directory: str, transcript: str, position: int) -> None:
@@ -45,13 +52,18 @@ def _note(directory: str, subject: str) -> str:
     return os.path.join(folder(directory), f"{abs(fingerprint(subject)):x}")
 
 
+def _call_note(directory: str, call_id: str) -> str:
+    """Returns the path of a call's note. A fingerprint as its name would load hashlib before every `cd`."""
+    return os.path.join(folder(directory), f"call-{call_id.encode()[-100:].hex()}")
+
+
 def _take(path: str) -> str | None:
     text = files.read(path)
     return text if text is not None and files.remove(path) else None
 
 
 def warning_is_new(directory: str, session: str, warning: str) -> bool:
-    """Whether this session has not had this warning before. Raises OSError if that cannot be recorded."""
+    """Returns whether this session has not had this warning before. Raises OSError if that cannot be recorded."""
     path = os.path.join(folder(directory), f"warned-{abs(fingerprint(session, warning)):x}")
     if os.path.exists(path):
         return False
@@ -59,14 +71,8 @@ def warning_is_new(directory: str, session: str, warning: str) -> bool:
     return True
 
 
-FILE_GUARDS = "file-guards"  # before a Write or Edit
-EDITS = "edits"  # after a Write or Edit
-BATCH = "batch"  # at the end of a batch
-IDLE_MARKERS = (FILE_GUARDS, EDITS, BATCH)
-
-
 def mark_idle(directory: str, name: str, *, idle: bool) -> None:
-    """A marker tells the launcher that an event has nothing to do, so Python need not start.
+    """Sets or clears a marker, which tells the launcher that an event has nothing to do, so Python need not start.
 
     A missing marker is always safe. Set one only under the write lock, or it could outlive the change that cleared it.
     """
@@ -82,20 +88,17 @@ def wake(directory: str, *names: str) -> None:
         mark_idle(directory, name, idle=False)
 
 
-_SUFFIX = ".json"
-
-
 def spool_folder(directory: str) -> str:
     return os.path.join(directory, "spool")
 
 
 def spool(directory: str, at: float, text: str) -> None:
-    files.write(os.path.join(spool_folder(directory), f"{at:018.6f}-{os.urandom(6).hex()}{_SUFFIX}"), text)
+    files.write(os.path.join(spool_folder(directory), f"{at:018.6f}-{os.urandom(6).hex()}{_SPOOL_SUFFIX}"), text)
 
 
 def spooled(directory: str) -> list[str]:
-    """Names, oldest first."""
-    return [name for name in files.names_in(spool_folder(directory)) if name.endswith(_SUFFIX)]
+    """Returns the names of the waiting events, oldest first."""
+    return [name for name in files.names_in(spool_folder(directory)) if name.endswith(_SPOOL_SUFFIX)]
 
 
 def read_spooled(directory: str, name: str) -> str | None:

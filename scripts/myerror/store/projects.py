@@ -1,10 +1,8 @@
-"""Projects, and the sessions in them."""
+"""Projects, the sessions in them, and moving one project's records to another."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from sqlite3 import Connection
 
 UNKNOWN = -1  # the id of a project in which nothing is stored yet
 _OF_A_PROJECT = (
@@ -62,10 +60,26 @@ def path_of_session(db: Connection, session: str) -> str | None:
 
 
 def move_records(db: Connection, old_id: int, new_id: int) -> None:
-    """Give one project's records to another. Lessons are not among them: those go through the ledger."""
-    from myerror.store import pruning  # Hooks do not need it.
-
+    """Gives one project's records to another, except its lessons, which go through the ledger."""
     for table in _OF_A_PROJECT:
         db.execute(f"UPDATE OR REPLACE {table} SET project_id = ? WHERE project_id = ?", (new_id, old_id))
-    pruning.move_totals(db, old_id, new_id)
+    _move_totals(db, old_id, new_id)
     db.execute("DELETE FROM projects WHERE id = ?", (old_id,))
+
+
+def _move_totals(db: Connection, old_id: int, new_id: int) -> None:
+    """Adds one project's totals to another's."""
+    for table, keys, more in (
+        ("call_totals", "week, model, task", ""),
+        ("mistake_totals", "kind, cause, model, task", ""),
+        ("delivery_totals", "lesson_id, value", ", last_at"),
+    ):
+        latest = ", last_at = max(last_at, excluded.last_at)" if more else ""
+        db.execute(
+            f"""INSERT INTO {table} (project_id, {keys}, count{more})
+            SELECT ?, {keys}, count{more} FROM {table} WHERE project_id = ?
+            ON CONFLICT (project_id, {keys}) DO UPDATE SET count = count + excluded.count{latest}""",
+            (new_id, old_id),
+        )
+        db.execute(f"DELETE FROM {table} WHERE project_id = ?", (old_id,))
+    db.execute("UPDATE pruned_failures SET project_id = ? WHERE project_id = ?", (new_id, old_id))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Iterator
+from sqlite3 import Connection
 
 from myerror.core.keys import fingerprint
 from myerror.core.model import CANDIDATE_LIFETIME, CORRECTION, FAILURE
@@ -10,12 +12,7 @@ from myerror.core.times import DAY, MONTH
 from myerror.store import db as database
 from myerror.store import evidence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from sqlite3 import Connection
-
-    Removal = Callable[[Connection, str, dict[str, object]], object]
+Removal = Callable[[Connection, str, dict[str, object]], object]
 
 MONDAY = "date(at, 'unixepoch', 'localtime', 'weekday 0', '-6 days')"
 NEWEST_MISTAKES_KEPT = 50_000  # however old they are
@@ -57,31 +54,13 @@ def steps(db: Connection, now: float) -> Iterator[None]:
 
 
 def was_counted(db: Connection, call_id: str, at: float) -> bool:
-    """Whether this call has been pruned. A hook and a transcript give one call slightly different times."""
+    """Returns whether this call has been pruned. A hook and a transcript give one call slightly different times."""
     for moment in (at - DAY, at + DAY):
         bucket, mark = _place(fingerprint(call_id), moment)
         row = db.execute("SELECT marks FROM pruned_calls WHERE bucket = ?", (bucket,)).fetchone()
         if row and (row[0] is None or _holds(row[0], mark)):
             return True
     return False
-
-
-def move_totals(db: Connection, old_id: int, new_id: int) -> None:
-    """Adds one project's totals to another's."""
-    for table, keys, more in (
-        ("call_totals", "week, model, task", ""),
-        ("mistake_totals", "kind, cause, model, task", ""),
-        ("delivery_totals", "lesson_id, value", ", last_at"),
-    ):
-        latest = ", last_at = max(last_at, excluded.last_at)" if more else ""
-        db.execute(
-            f"""INSERT INTO {table} (project_id, {keys}, count{more})
-            SELECT ?, {keys}, count{more} FROM {table} WHERE project_id = ?
-            ON CONFLICT (project_id, {keys}) DO UPDATE SET count = count + excluded.count{latest}""",
-            (new_id, old_id),
-        )
-        db.execute(f"DELETE FROM {table} WHERE project_id = ?", (old_id,))
-    db.execute("UPDATE pruned_failures SET project_id = ? WHERE project_id = ?", (new_id, old_id))
 
 
 def give_back_space(db: Connection) -> None:
@@ -92,7 +71,7 @@ def give_back_space(db: Connection) -> None:
 
 
 def _windows(db: Connection, table: str, key: str) -> Iterator[dict[str, object]]:
-    """Ranges of keys that cover the table. Old rows have no index of their own, which every hook would pay for."""
+    """Yields ranges of keys that cover the table. An index of old rows would cost every hook that writes."""
     query = f"SELECT max({key}) FROM (SELECT {key} FROM {table} WHERE {key} > ? ORDER BY {key} LIMIT {_ROWS_PER_STEP})"
     after: object = _LOWEST_KEY
     while (last := db.execute(query, (after,)).fetchone()[0]) is not None:
@@ -101,7 +80,7 @@ def _windows(db: Connection, table: str, key: str) -> Iterator[dict[str, object]
 
 
 def _drop_users_words(db: Connection, candidates: str, values: dict[str, object]) -> None:
-    """A candidate's mistakes stay, except where the pattern's only name is what the user typed."""
+    """Removes these candidates' mistakes where the pattern's only name is what the user typed."""
     query = f"SELECT id, project_id, signature {candidates} AND kind = '{CORRECTION}' AND lesson_id IS NULL"
     rows = "FROM mistakes WHERE project_id = :project AND signature = :name AND candidate_id = :id"
     for candidate_id, project_id, name in db.execute(f"{query} AND signature = excerpt", values).fetchall():
@@ -149,7 +128,10 @@ def _total_mistakes(db: Connection, rows: str, values: dict[str, object]) -> Non
 
 
 def _place(number: int, at: float) -> tuple[int, bytes]:
-    """A pruned call keeps 40 bits of its fingerprint: 8 choose a bucket in its month, and 32 go into that bucket."""
+    """Returns a pruned call's bucket and mark.
+
+    8 bits of its fingerprint choose a bucket in its month, and 32 are kept.
+    """
     digest = number.to_bytes(8, "big", signed=True)
     return int(at // MONTH) * _BUCKETS_PER_MONTH + digest[0], digest[-_MARK_BYTES:]
 
@@ -162,7 +144,7 @@ def _holds(marks: bytes, mark: bytes) -> bool:
 
 
 def _close_oldest_months(db: Connection) -> Iterator[None]:
-    """Beyond the limit a month gives up its marks, and every call from that month is taken as counted."""
+    """Drops the marks of the months beyond the limit. Every call from such a month is then taken as counted."""
     query = f"SELECT bucket / {_BUCKETS_PER_MONTH}, total(length(marks)) FROM pruned_calls GROUP BY 1 ORDER BY 1 DESC"
     size = 0
     for month, length in db.execute(query).fetchall():
@@ -175,7 +157,7 @@ def _close_oldest_months(db: Connection) -> Iterator[None]:
 
 
 def _drop_watermarks_of_deleted_transcripts(db: Connection) -> Iterator[None]:
-    """If one comes back it is read again, and its calls are recognised. One stays, to show that a scan ran."""
+    """Keeps one, to show that a scan ran. A transcript that comes back is read again, and its calls are recognised."""
     query = """SELECT path FROM watermarks WHERE path > :after AND path <= :last
         AND path < (SELECT max(path) FROM watermarks)"""
     for window in _windows(db, "watermarks", "path"):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from myerror.core.event import DENIED, SCAN, SHADOWED
 from myerror.core.model import FAILURE
 from myerror.store import candidates, evidence
-from myerror.store.db import marks
+from myerror.store.db import placeholders
 from myerror.store.pruning import MONDAY
 
 _HERE = "(:project IS NULL OR project_id = :project)"
@@ -31,9 +31,11 @@ _COUNTERS = {
 }
 COUNTER_NAMES = tuple(_COUNTERS)
 
+_CHOSEN = "task = coalesce(?, task) AND project_id = coalesce(?, project_id)"
+
 
 def counters(db: Connection, project_id: int | None = None) -> dict[str, int]:
-    """For one project, or for all."""
+    """Returns the counters of one project, or of all."""
     return {name: db.execute(f"SELECT {sql}", {"project": project_id}).fetchone()[0] for name, sql in _COUNTERS.items()}
 
 
@@ -46,7 +48,7 @@ class Occurrence(NamedTuple):
 
 
 def mistakes_by_pattern(db: Connection, project_id: int | None) -> dict[tuple[int, str], list[Occurrence]]:
-    """Oldest first, under (project, signature). None stands for every project."""
+    """Returns mistakes by (project, signature), oldest first. None stands for every project."""
     query = f"""SELECT project_id, signature, {", ".join(Occurrence._fields)} FROM mistakes
         WHERE project_id = coalesce(?, project_id) AND signature != '' ORDER BY at, id"""
     found: dict[tuple[int, str], list[Occurrence]] = {}
@@ -56,7 +58,7 @@ def mistakes_by_pattern(db: Connection, project_id: int | None) -> dict[tuple[in
 
 
 def pattern_spelt_like(db: Connection, project_id: int, name: str) -> str | None:
-    """The name of a pattern or a lesson's pattern that differs at most in case. An exact match comes first."""
+    """Returns the name of a pattern or a lesson's pattern that differs at most in case. An exact match comes first."""
     query = """SELECT signature FROM (
             SELECT signature FROM mistakes WHERE project_id = :project
             UNION SELECT signature FROM lessons WHERE audience IN (0, :project)
@@ -66,7 +68,7 @@ def pattern_spelt_like(db: Connection, project_id: int, name: str) -> str | None
 
 
 def mistakes_per_week(db: Connection, until: float) -> list[tuple[str, str, int]]:
-    """(The week's Monday, cause, times). A record without a time belongs to no week."""
+    """Returns (the week's Monday, cause, times). A record without a time belongs to no week."""
     query = f"SELECT {MONDAY}, cause, count(*) FROM mistakes WHERE at > 0 AND at <= ? GROUP BY 1, 2"
     return db.execute(query, (until,)).fetchall()
 
@@ -83,9 +85,6 @@ def mistakes_in_all(db: Connection) -> int:
     return int(db.execute("SELECT count(*) + (SELECT total(count) FROM mistake_totals) FROM mistakes").fetchone()[0])
 
 
-_CHOSEN = "task = coalesce(?, task) AND project_id = coalesce(?, project_id)"
-
-
 def calls_by_model(db: Connection, task: str | None, project_id: int | None) -> dict[str, int]:
     query = f"""SELECT model, sum(times) FROM (SELECT model, count(*) AS times FROM calls WHERE {_CHOSEN} GROUP BY 1
         UNION ALL SELECT model, count FROM call_totals WHERE {_CHOSEN}) GROUP BY 1"""
@@ -93,7 +92,10 @@ def calls_by_model(db: Connection, task: str | None, project_id: int | None) -> 
 
 
 def failures_by_model(db: Connection, task: str | None, project_id: int | None) -> list[tuple[str, str, str, int]]:
-    """(Model, cause, signature, times), the most frequent first. Pruned failures come last, with no signature."""
+    """Returns (model, cause, signature, times), the most frequent first.
+
+    Pruned failures come last, with no signature.
+    """
     kept = f"""SELECT model, cause, signature, count(*) FROM mistakes WHERE kind = ? AND {_CHOSEN}
         GROUP BY 1, 2, 3 ORDER BY 4 DESC, 3"""
     pruned = f"SELECT model, cause, '', count FROM mistake_totals WHERE kind = ? AND {_CHOSEN}"
@@ -101,7 +103,7 @@ def failures_by_model(db: Connection, task: str | None, project_id: int | None) 
 
 
 def flagged(db: Connection, lesson_id: int, kind: str) -> int:
-    """How much of its evidence of one kind has the value 1."""
+    """Returns how much of its evidence of one kind has the value 1."""
     query = "SELECT count(*) FROM evidence INDEXED BY evidence_once WHERE lesson_id = ? AND kind = ? AND value = 1"
     return int(db.execute(query, (lesson_id, kind)).fetchone()[0])
 
@@ -114,8 +116,10 @@ def last_delivered_at(db: Connection, lesson_id: int) -> float | None:
 
 
 def evidence_notes(db: Connection, lesson_id: int, kinds: tuple[str, ...]) -> list[tuple[float, str, str]]:
-    """(When, kind, note), oldest first."""
-    query = f"SELECT at, kind, note FROM evidence WHERE lesson_id = ? AND kind IN ({marks(len(kinds))}) ORDER BY id"
+    """Returns (when, kind, note), oldest first."""
+    query = (
+        f"SELECT at, kind, note FROM evidence WHERE lesson_id = ? AND kind IN ({placeholders(len(kinds))}) ORDER BY id"
+    )
     return db.execute(query, (lesson_id, *kinds)).fetchall()
 
 
@@ -124,7 +128,7 @@ def firing_outcomes(db: Connection, lesson_id: int) -> dict[str, int]:
 
 
 def first_excerpt(db: Connection, lesson_id: int) -> str:
-    """The error line or the correction that it was learned from, for as long as the candidate is kept."""
+    """Returns the error line or the correction that it was learned from, for as long as the candidate is kept."""
     found = candidates.select(db, "WHERE lesson_id = ? ORDER BY id LIMIT 1", lesson_id)
     return found[0].excerpt if found else ""
 

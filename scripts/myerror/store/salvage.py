@@ -13,10 +13,6 @@ from myerror.core.model import GATES, Lesson
 from myerror.store import backups, files, ledger, lessons, projects, schema, word_index
 from myerror.store import db as database
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
-
 SET_ASIDE_PREFIX = f"{database.FILE_NAME}.corrupt-"
 
 _WORD_TABLES = ("indexed_lessons", "word_postings", "word_counts")
@@ -26,6 +22,10 @@ _UNREADABLE = (database.Error, UnicodeError, MemoryError)
 
 Row = tuple[Any, ...]
 
+_LESSONS = """SELECT id, created_at, title, source, purged,
+    (SELECT coalesce(max(id), 0) FROM ledger WHERE lesson_id = lessons.id) FROM lessons ORDER BY id"""
+_LAST_ID = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'lessons'"
+
 
 class Replaced(NamedTuple):
     set_aside: str | None  # where the damaged file went; None if it was missing
@@ -34,7 +34,7 @@ class Replaced(NamedTuple):
 
 
 def replace_if_corrupt(directory: str, now: float, patience: float) -> Replaced | None:
-    """None if the database is sound, or is not ours to mend. Call it with the repair lock held."""
+    """Replaces a damaged database, or returns None if it is sound or not ours. Call it with the repair lock held."""
     path = database.path_in(directory)
     if not (schema.was_lost(directory) or (os.path.exists(path) and _is_corrupt(path, patience))):
         return None
@@ -82,7 +82,7 @@ def _tables_of_schema(version: int) -> set[str]:
 
 @contextmanager
 def _locked_for_reading(path: str, patience: float) -> Iterator[Connection | None]:
-    """None if nothing in it can be read. Writers wait, or what they added after the salvage would be lost."""
+    """Yields a connection, or None if nothing can be read. Writers wait, or what they added meanwhile would be lost."""
     if not files.size(path):
         yield None
         return
@@ -147,7 +147,7 @@ def _salvage_table(damaged: Connection, db: Connection, table: str) -> bool:
     """Returns whether all of it could be read. If not, the readable rows are laid over those of the backup."""
     names = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
     select = f"SELECT {', '.join(names)} FROM {table} NOT INDEXED"
-    insert = f"INSERT OR REPLACE INTO {table} VALUES ({database.marks(len(names))})"
+    insert = f"INSERT OR REPLACE INTO {table} VALUES ({database.placeholders(len(names))})"
     try:
         with database.writing(db):
             rows = damaged.execute(select)
@@ -165,7 +165,7 @@ def _salvage_table(damaged: Connection, db: Connection, table: str) -> bool:
 
 
 def _intact(row: Row) -> Row:
-    """SQLite reads a zeroed record as nulls, or as text of zero bytes, and reports nothing."""
+    """Returns the row, or raises if it was zeroed. SQLite reads such a row as nulls or zero bytes, without an error."""
     blank = len(row) > 2 and all(value is None for value in row[1:])
     if blank or any(isinstance(value, str) and value.endswith("\0\0\0\0") for value in row):
         raise database.corruption("a row is blank")
@@ -173,7 +173,7 @@ def _intact(row: Row) -> Row:
 
 
 def _readable_rows(damaged: Connection, select: str, *, probe: bool) -> Iterator[Row]:
-    """From each end up to the first damage, and then by id in between."""
+    """Yields rows from each end up to the first damage, and then by id in between."""
     edges = [0, 0]
     for end, order in enumerate(("", " ORDER BY rowid DESC")):
         with suppress(*_UNREADABLE):
@@ -187,13 +187,13 @@ def _readable_rows(damaged: Connection, select: str, *, probe: bool) -> Iterator
 
 
 def _gap_after(damaged: Connection) -> int:
-    """How many rows may lie beyond the last readable one, when a table's end is damaged too."""
+    """Returns how many rows may lie beyond the last readable one, when a table's end is damaged too."""
     rows_per_page = 10
     return int(damaged.execute("PRAGMA page_count").fetchone()[0]) * rows_per_page
 
 
 def _keep_ids_unused(damaged: Connection, db: Connection) -> None:
-    """A new lesson or candidate must not take over the records of one that was lost."""
+    """Carries the id counters over, so that a new lesson or candidate cannot take over a lost one's records."""
     with suppress(*_UNREADABLE):
         for name, last in damaged.execute("SELECT name, seq FROM sqlite_sequence WHERE typeof(seq) = 'integer'"):
             db.execute(
@@ -203,7 +203,7 @@ def _keep_ids_unused(damaged: Connection, db: Connection) -> None:
 
 
 def _reconcile_lessons(db: Connection, whole: set[str], now: float) -> None:
-    """A lesson is stored twice, as a row and as its last snapshot, so either can stand in for the other."""
+    """Rebuilds each lesson from its row or from its last snapshot, whichever survived."""
     if whole.issuperset(("lessons", "ledger", *_WORD_TABLES)):
         return
     for table in _WORD_TABLES:
@@ -225,7 +225,7 @@ def _reconcile_lessons(db: Connection, whole: set[str], now: float) -> None:
 
 
 def _last_snapshots(db: Connection) -> dict[int, Lesson]:
-    """Entries that do not parse are removed."""
+    """Returns each lesson's last snapshot, and removes the entries that do not parse."""
     found = {}
     for entry, lesson_id, text in db.execute("SELECT id, lesson_id, snapshot FROM ledger ORDER BY id").fetchall():
         try:
@@ -236,7 +236,7 @@ def _last_snapshots(db: Connection) -> dict[int, Lesson]:
 
 
 def _name_lost_projects(db: Connection) -> None:
-    """Their records stay reachable, through `projects --merge`."""
+    """Gives each lost project a path, so that `projects --merge` can reach its records."""
     for table in ("lessons", "candidates", "mistakes"):
         db.execute(
             f"""INSERT OR IGNORE INTO projects SELECT DISTINCT project_id, '/lost-project-' || project_id
@@ -244,13 +244,9 @@ def _name_lost_projects(db: Connection) -> None:
         )
 
 
-_LESSONS = """SELECT id, created_at, title, source, purged,
-    (SELECT coalesce(max(id), 0) FROM ledger WHERE lesson_id = lessons.id) FROM lessons ORDER BY id"""
-_LAST_ID = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'lessons'"
-
-
 def lost_lessons(db: Connection, backup: Connection) -> list[tuple[Lesson, str, bool]]:
-    """(The lesson as the backup has it, its project's path, whether the database holds an earlier form of it)."""
+    """Returns (the lesson as the backup has it, its project's path, whether the database holds an earlier form of
+    it)."""
     here = {row[0]: row for row in db.execute(_LESSONS)}
     named = {(created_at, title) for _, created_at, title, *_ in here.values()}
     last_id, paths = db.execute(_LAST_ID).fetchone()[0], projects.paths(backup)

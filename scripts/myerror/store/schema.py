@@ -7,13 +7,10 @@ so they carry no comments or constraints that the code can do without. docs/ARCH
 from __future__ import annotations
 
 import os
+from sqlite3 import Connection
 
 from myerror.store import db as database
 from myerror.store import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
 
 _WORD_INDEX: tuple[str, ...] = (
     # `words` is "word weight word weight ...": what to score a lesson by, and what to take out when it leaves.
@@ -137,7 +134,7 @@ def open_in(directory: str, patience: float = database.COMMAND_PATIENCE) -> Conn
 
 
 def was_lost(directory: str) -> bool:
-    """Whether the database is missing from a directory that has had one."""
+    """Returns whether the database is missing from a directory that has had one."""
     from myerror.store import backups  # A hook that finds its database does not need it.
 
     path = database.path_in(directory)
@@ -146,7 +143,8 @@ def was_lost(directory: str) -> bool:
 
 
 def create(path: str) -> None:
-    """Build it under another name and link it into place, so that racing first runs all see a whole schema."""
+    """Builds a database under another name and links it into place, so that racing first runs all see a whole
+    schema."""
     draft = files.temporary_name(path)
     try:
         files.create_empty(draft)
@@ -173,7 +171,7 @@ def _put_in_place(draft: str, path: str) -> None:
 
 
 def _upgrade(db: Connection, directory: str) -> None:
-    """A store that cannot be written just now stays as it is, and is read as if it had been upgraded."""
+    """Migrates the database. One that cannot be written just now stays as it is, and is read as if it had been."""
     from myerror.store import backups
 
     if _checked_version(db) <= 0:  # every release writes a version, so the file was emptied
@@ -192,7 +190,7 @@ def _upgrade(db: Connection, directory: str) -> None:
 
 
 def _add_empty_totals(db: Connection) -> None:
-    """For this connection only. Nothing is pruned until the real migration, so empty totals are the true ones."""
+    """Adds empty totals for this connection only. Nothing is pruned before the real migration, so they are true."""
     db.execute("PRAGMA temp_store = MEMORY")
     for statement in VERSION_2_TABLES:
         db.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))

@@ -19,7 +19,7 @@ def path_in(directory: str) -> str:
 
 
 def read(directory: str) -> Settings:
-    """Whatever the file's state, the settings that can be told from it. Their `problems` say what could not."""
+    """Returns the settings that can be read, whatever the file's state. Their `problems` say what could not."""
     try:
         return Settings(stored(directory), _real_path)
     except InputError as error:
@@ -36,7 +36,7 @@ def read(directory: str) -> Settings:
 
 
 def load(directory: str) -> Settings:
-    """The settings for a command that may store or send text. Raises InputError if that would not be safe."""
+    """Returns the settings for a command that may store or send text. Raises InputError if that would not be safe."""
     settings = read(directory)
     if settings.unsafe_to_store:
         raise InputError(complaint(directory, settings))
@@ -44,7 +44,7 @@ def load(directory: str) -> Settings:
 
 
 def complaint(directory: str, settings: Settings) -> str:
-    """One line on what is wrong with the file, or nothing."""
+    """Returns one line on what is wrong with the file, or nothing."""
     if not settings.problems:
         return ""
     outcome = "Nothing is stored until that is mended" if settings.unsafe_to_store else "The other settings hold"
@@ -62,7 +62,7 @@ def change(directory: str, changes: dict[str, object]) -> None:
 
 
 def stored(directory: str) -> dict[str, object]:
-    """The file's keys and values as they were written."""
+    """Returns the file's keys and values as they were written."""
     try:
         with open(path_in(directory), "rb") as file:
             content = file.read()

@@ -6,18 +6,14 @@ It has the same tables, so the same queries work on it. Its one `ledger` row is 
 from __future__ import annotations
 
 import os
+from sqlite3 import Connection
 
 from myerror.core.keys import fingerprint
 from myerror.store import db as database
 from myerror.store import files, lessons, schema
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
-
 FILE_NAME = "guards.db"
 _PATIENCE = 2.0  # Its writers hold it for milliseconds, and a guard is worth the wait.
-_LEDGER_END = "SELECT id, at FROM ledger ORDER BY id DESC LIMIT 1"
 _GUARDS_ON = "SELECT count(*) FROM lessons WHERE guard_key IS NOT NULL"
 _GUARDED = "guard_json != '' AND NOT purged"
 
@@ -27,14 +23,8 @@ def path_in(directory: str) -> str:
 
 
 def open_in(directory: str) -> Connection | None:
-    """None if there is no copy yet."""
+    """Returns None if there is no copy yet."""
     return database.connect(path_in(directory), _PATIENCE) if os.path.exists(path_in(directory)) else None
-
-
-def ledger_end(db: Connection) -> tuple[int, float] | None:
-    """This differs after any change to a lesson."""
-    end: tuple[int, float] | None = db.execute(_LEDGER_END).fetchone()
-    return end
 
 
 def refresh(db: Connection, directory: str) -> None:
@@ -67,7 +57,7 @@ def _update(db: Connection, directory: str) -> None:
     copy = database.connect(path_in(directory), _PATIENCE)
     try:
         copy.execute("PRAGMA synchronous = OFF")  # It can always be made again.
-        if _agrees(db, copy) and ledger_end(copy) == ledger_end(db):
+        if _agrees(db, copy) and lessons.last_change(copy) == lessons.last_change(db):
             return
         with database.writing(copy):
             _copy_changes(db, copy, since=_last_shared_change(db, copy))
@@ -82,8 +72,9 @@ def _agrees(db: Connection, copy: Connection) -> bool:
 
 
 def _last_shared_change(db: Connection, copy: Connection) -> int:
-    """0 if the database is no longer the one that was copied, as after a backup is restored."""
-    end = ledger_end(copy)
+    """Returns the last change that both hold, or 0 if the database is not the one that was copied, as after a
+    restore."""
+    end = lessons.last_change(copy)
     return end[0] if end and db.execute("SELECT 1 FROM ledger WHERE id = ? AND at = ?", end).fetchone() else 0
 
 
@@ -97,7 +88,8 @@ def _copy_changes(db: Connection, copy: Connection, *, since: int) -> None:
     copy.execute("DELETE FROM ledger")
     _copy_rows(db, copy, "lessons", f"{_GUARDED} AND {changed}")
     _copy_rows(db, copy, "projects", "1")
-    copy.executemany("INSERT INTO ledger (id, at) VALUES (?, ?)", db.execute(_LEDGER_END))
+    if change := lessons.last_change(db):
+        copy.execute("INSERT INTO ledger (id, at) VALUES (?, ?)", change)
     # A global automatic guard does not hold in a project where its "mistake" has worked.
     for lesson in lessons.select(
         db, f"WHERE audience = 0 AND {_GUARDED} AND guard_json GLOB '*worked_key*' AND {changed}"
@@ -108,7 +100,7 @@ def _copy_changes(db: Connection, copy: Connection, *, since: int) -> None:
 
 def _copy_rows(db: Connection, copy: Connection, table: str, condition: str) -> None:
     rows = db.execute(f"SELECT * FROM {table} WHERE {condition}")
-    copy.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({database.marks(len(rows.description))})", rows)
+    copy.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({database.placeholders(len(rows.description))})", rows)
 
 
 def _remove(directory: str) -> None:

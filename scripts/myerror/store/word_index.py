@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
-    from sqlite3 import Connection
+from collections.abc import Iterable, Mapping
+from sqlite3 import Connection
 
 GLOBAL = 0
 _EVERY_LESSON = -1  # A word that no text yields and every lesson has, so its count is the audience's size.
 
 
 def add(db: Connection, lesson_id: int, audience: int, *, title: str, cause: str, rule: str, tags: str) -> None:
-    """Index a lesson for a project's id, or for GLOBAL, in place of any earlier entry."""
+    """Indexes a lesson for a project's id, or for GLOBAL, in place of any earlier entry."""
     from myerror.core.recall.word_weights import weigh  # The hooks that only search do not need its word lists.
 
     remove(db, lesson_id)
@@ -30,7 +28,7 @@ def add(db: Connection, lesson_id: int, audience: int, *, title: str, cause: str
 
 
 def remove(db: Connection, lesson_id: int) -> None:
-    """Take a lesson out of the index, if it is there."""
+    """Takes a lesson out of the index, if it is there."""
     row = db.execute("SELECT audience, words FROM indexed_lessons WHERE lesson_id = ?", (lesson_id,)).fetchone()
     if row is None:
         return
@@ -45,13 +43,13 @@ def remove(db: Connection, lesson_id: int) -> None:
 
 
 def sizes(db: Connection, project_id: int) -> dict[int, int]:
-    """The number of lessons in each audience that this project sees. Empty audiences are left out."""
+    """Returns the number of lessons in each audience that this project sees. Empty audiences are left out."""
     query = "SELECT audience, lessons FROM word_counts WHERE audience IN (?, ?) AND word = ?"
     return {row[0]: row[1] for row in db.execute(query, (project_id, GLOBAL, _EVERY_LESSON))}
 
 
 def frequencies(db: Connection, words: Iterable[int], audiences: Iterable[int]) -> dict[int, int]:
-    """How many lessons have each word. Words in no lesson are left out."""
+    """Returns how many lessons have each word. Words in no lesson are left out."""
     query = f"SELECT word, lessons FROM word_counts WHERE audience IN ({_list(audiences)}) AND word IN ({_list(words)})"
     found: dict[int, int] = {}
     for word, lessons in db.execute(query):
@@ -62,7 +60,8 @@ def frequencies(db: Connection, words: Iterable[int], audiences: Iterable[int]) 
 def shortlist(
     db: Connection, rarities: Mapping[int, float], audiences: Iterable[int], *, per_word: int, size: int
 ) -> dict[int, dict[int, int]]:
-    """The word weights of the lessons that score best on these words, among each word's newest `per_word` lessons."""
+    """Returns the word weights of the lessons that score best on these words, among each word's newest `per_word`
+    lessons."""
     postings = " UNION ALL ".join(
         f"""SELECT * FROM (SELECT lesson_id, weight * {rarity:f} AS score FROM word_postings
             WHERE word = {word:d} AND audience = {audience:d} ORDER BY lesson_id DESC LIMIT {per_word:d})"""
@@ -75,7 +74,7 @@ def shortlist(
 
 
 def _list(numbers: Iterable[int]) -> str:
-    """Integers go into the statement itself, because SQLite 3.31 binds at most 999 values."""
+    """Spells integers for the statement itself, because SQLite 3.31 binds at most 999 values."""
     return ",".join(map(int.__repr__, numbers))
 
 

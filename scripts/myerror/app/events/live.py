@@ -8,7 +8,7 @@ from myerror.app.workplace import ThisMachine
 from myerror.core.event import BATCH_END, BEFORE_CALL, SESSION_START, STOP, Decision, Event
 from myerror.core.settings import ENFORCE
 from myerror.store import db as database
-from myerror.store import notes, schema, settings_file, standby
+from myerror.store import lessons, notes, schema, settings_file, standby
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,9 +67,9 @@ class LiveStore:
             self._defer(event)
             return
         with database.writing(ctx.db):
-            before = standby.ledger_end(ctx.db)
+            before = lessons.last_change(ctx.db)
             pipeline.save(ctx, event, decision)
-            lessons_changed = standby.ledger_end(ctx.db) != before
+            lessons_changed = lessons.last_change(ctx.db) != before
         if lessons_changed or event.kind in (SESSION_START, BATCH_END, STOP):
             refresh_standby(ctx)
 
