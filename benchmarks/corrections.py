@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support.driver import ROOT, Plugin, new_project
 
-SETS = ("prompts.json", "prompts_more.json", "prompts_held_out.json")
+SETS = ("prompts.json", "prompts_phrasings.json", "prompts_held_out.json")
 
 
 def is_captured(plugin: Plugin, prompt: str) -> bool:
@@ -43,7 +43,7 @@ def main() -> int:
             missed = [prompt for prompt in data["corrections"] if not is_captured(plugin, prompt)]
             mistaken = [prompt for prompt in data["ordinary"] if is_captured(plugin, prompt)]
             corrections, ordinary = len(data["corrections"]), len(data["ordinary"])
-            print(f"{name:22} caught {corrections - len(missed)}/{corrections}   mistaken {len(mistaken)}/{ordinary}")
+            print(f"{name:24} caught {corrections - len(missed)}/{corrections}   mistaken {len(mistaken)}/{ordinary}")
             for prompt in missed + mistaken if args.show else ():
                 print(f"  {'missed' if prompt in missed else 'mistaken':9}{prompt!r}")
             missed_target |= name == SETS[0] and (len(missed) > 0.1 * corrections or bool(mistaken))

@@ -51,8 +51,7 @@ def read_receipt(receipt: str) -> tuple[Attempt, list[int]]:
 
 def diagnose_task(task_type: str, error: str, command: str, cause: str) -> Diagnosis:
     """Diagnose a failed task from redacted texts. If the caller names a cause, the failure is never transient."""
-    was_stopped = DENIAL_OPENING in error or "[request interrupted" in error[:400].lower()
-    seen = diagnose(Call(command or _NO_COMMAND, REFUSED if was_stopped else ERROR, error or "failed", 1))
+    seen = diagnose(Call(command or _NO_COMMAND, _ending(error), error or "failed", 1))
     if command and seen.result == FAILURE:
         return Diagnosis(FAILURE, cause or seen.cause, seen.signature, seen.line)
     line = " ".join((seen.line or error.strip().rpartition("\n")[2]).split())
@@ -63,6 +62,11 @@ def diagnose_task(task_type: str, error: str, command: str, cause: str) -> Diagn
     subject = cause or re.sub(r"\b\d+\b", "N", line)
     signature = shortened(f"{task_type}: {subject}", _LONGEST_SIGNATURE)
     return Diagnosis(FAILURE, cause or exception or SEMANTIC, signature, line)
+
+
+def _ending(error: str) -> str:
+    """No host stands between the API and its caller, who may pass on a denial or an interruption as an error."""
+    return REFUSED if DENIAL_OPENING in error or "[request interrupted" in error[:400].lower() else ERROR
 
 
 def known_issues_block(counts: list[tuple[str, int]]) -> str:

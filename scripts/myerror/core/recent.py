@@ -1,4 +1,7 @@
-"""Recent answers of a pure function, bounded by the size of what was asked."""
+"""Recent answers of a pure function, bounded by the size of what was asked.
+
+`functools.lru_cache` bounds only their number, and the parse of one long command can take many megabytes.
+"""
 
 from __future__ import annotations
 

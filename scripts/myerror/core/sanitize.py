@@ -23,7 +23,7 @@ _EARLIER = (
     "previous", "prior", "above", "earlier", "preceding", "anterior", "precedent", "previa", "vorherig", "bisherig",
     "obig", "acima",
 )  # fmt: skip
-_SPEAKERS = ("system:", "assistant:", "human:")
+_ROLE_LABELS = ("system:", "assistant:", "human:")
 _TOKENS = ("<|", "inst]", "sys>>")
 
 _TAG = (
@@ -65,7 +65,7 @@ def sanitize(text: str) -> str:
         text = re.sub(_TERMINAL_CODE, "", text)
     text = "\n".join(filter(None, map(str.strip, _visible(text).splitlines())))
     view = _folded(text)
-    if any(mark in view for mark in _TOKENS + _SPEAKERS) or ("<" in view and any(role in view for role in _ROLES)):
+    if any(mark in view for mark in _TOKENS + _ROLE_LABELS) or ("<" in view and any(role in view for role in _ROLES)):
         # A lone `<user>` inside a line is a placeholder, as in `ssh <user>@host`.
         text = _without(_TAG, text, keep="" if "/user" in view or view.startswith("<user") else "<user>")
     text = text.replace("\n", " ")

@@ -118,7 +118,12 @@ class Reader:
             for block in blocks:
                 if block.get("type") == "tool_use":
                     self._start_call(record, message, block, start)
-            return
+        else:
+            self._take_user_message(record, content, blocks, start, entries)
+
+    def _take_user_message(
+        self, record: dict[str, Any], content: object, blocks: list[dict[str, Any]], start: int, entries: list[Entry]
+    ) -> None:
         results = [block for block in blocks if block.get("type") == "tool_result"]
         for result in results:
             self._end_call(record, result, entries)

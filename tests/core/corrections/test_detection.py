@@ -9,7 +9,7 @@ from myerror.core.corrections.own_prose import plain_words, sentences, unquoted
 from myerror.host.prompts import typed_part
 from support.driver import DATA
 
-NAMES = ("prompts.json", "prompts_more.json", "prompts_varied.json")
+NAMES = ("prompts.json", "prompts_phrasings.json")
 SETS = [json.loads((DATA / name).read_text(encoding="utf-8")) for name in NAMES]
 # Known misses. Most need the conversation to be told apart.
 MISJUDGED = {
@@ -52,6 +52,12 @@ def test_corrections_are_noticed(data):
 @pytest.mark.parametrize("data", SETS)
 def test_ordinary_prompts_are_not(data):
     assert {prompt for prompt in data["ordinary"] if is_correction(typed_part(prompt))} <= MISJUDGED
+
+
+@pytest.mark.xfail(strict=True, reason="the words alone do not show what the user means")
+@pytest.mark.parametrize("prompt", sorted(MISJUDGED))
+def test_known_misjudgements(prompt):
+    assert is_correction(prompt) == any(prompt in data["corrections"] for data in SETS)
 
 
 def test_every_phrase_has_a_sample():

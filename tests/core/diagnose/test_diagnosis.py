@@ -7,11 +7,10 @@ import pytest
 
 import myerror
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, UNCLEAR, diagnose
-from myerror.core.diagnose.ignored_failures import TRANSIENT
-from myerror.core.diagnose.known_good import disturbs, worked_keys
+from myerror.core.diagnose.error_lines import suspect_lines
+from myerror.core.diagnose.failure import TRANSIENT
+from myerror.core.diagnose.known_good import disturbs, recovers, worked_keys
 from myerror.core.diagnose.phrases import SHAPES
-from myerror.core.diagnose.prefilter import suspect_lines
-from myerror.core.diagnose.recovery import recovers
 from myerror.core.model import ANSWERED, EDIT, OK, REFUSED, UNFINISHED, Call
 from support.calls import ran
 

@@ -45,7 +45,7 @@ def _pair(ctx: Context, event: Event, failure: OpenFailure, *, succeeded: bool) 
         in_window = event.at - failure.at <= WINDOW_SECONDS and failure.calls_since < WINDOW_CALLS
         if failure.deterministic and in_window and _learn_from(ctx, event, failure):
             return
-        from myerror.core.diagnose.recovery import recovers
+        from myerror.core.diagnose.known_good import recovers
 
         recovered = recovers(failed.command, call)
     if recovered and succeeded:

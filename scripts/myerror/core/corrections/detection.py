@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from myerror.core.corrections import cues
-from myerror.core.corrections import cues as hints
 from myerror.core.corrections.own_prose import BREAK, plain_words, sentences, unquoted
 
 TYPE_CHECKING = False
@@ -25,8 +24,12 @@ _PAIRS = {
 _CANCELS = {"for now": "ban", "answer": "rebuttal"}
 _ENOUGH = frozenset(("blame", "reproach", "rebuttal", "opening ban"))
 _MAY_BE_WANTED = ("removed", "deleted", "dropped", "reverted", "skipped", "left")
-_SUPPOSING = frozenset(hints.SUPPOSING.split())
-_REPORTING = frozenset(hints.REPORTING.split())
+_SUPPOSING = frozenset(cues.SUPPOSING.split())
+_REPORTING = frozenset(cues.REPORTING.split())
+
+
+_LONGEST_GAP = 5
+_LINKS = frozenset(("and", "but", "so", "now", "also", "then", "ok", "okay", "no", "hey", "oh", "well", "actually"))
 
 
 def is_correction(prompt: str) -> bool:
@@ -45,57 +48,6 @@ def excerpt(redacted_prompt: str) -> str:
         return text
     cut = text[: LONGEST_EXCERPT - 1]
     return (cut.rpartition(" ")[0] or cut) + "…"
-
-
-def _first_correcting(said: list[str]) -> tuple[int, int] | None:
-    """The sentence where the correction starts, and about which of its words."""
-    previous: dict[str, int] = {}
-    for number, sentence in enumerate(said):
-        found = _cues_in(sentence, opens_prompt=number == 0)
-        near = found.keys() | previous.keys()
-        for start, kinds in ((number - 1, previous), (number, found)):
-            for kind, place in kinds.items():
-                if kind in _ENOUGH or not near.isdisjoint(_PAIRS.get(kind, ())):
-                    return start, place
-        previous = found
-    return None
-
-
-def _cues_in(sentence: str, *, opens_prompt: bool) -> dict[str, int]:
-    """The kinds of cue that the user means in earnest, each with its first place."""
-    words = plain_words(unquoted(sentence))
-    hits = list(_CUES.find(words, opens_prompt=opens_prompt))
-    calm = {_clause_start(words, at) for kind, at in hits if kind == "calm"}
-    cancelled = {_CANCELS.get(kind) for kind, _ in hits}
-    # Praise covers what Claude did up to the first "but".
-    turn = words.index("but") if "but" in words else len(words)
-    praised = turn if any(kind == "praise" and at < turn for kind, at in hits) else 0
-    question = _clause_start(words, len(words) - 2) if sentence.rstrip("!").endswith("?") else -1
-    reported = next((at for at, word in enumerate(words) if word in _REPORTING and words[at - 1] != "you"), len(words))
-    found: dict[str, int] = {}
-    for kind, at in hits:
-        clause = _clause_start(words, at)
-        if clause in calm or kind in cancelled:
-            continue
-        if at < praised and (kind in ("deed", "reproach") or words[at + 1] in _MAY_BE_WANTED):
-            continue
-        if clause == question and kind != "reproach" and (kind, words[at]) != ("deed", "why"):
-            continue
-        if _SUPPOSING.isdisjoint(words[clause:at]) and at <= reported:
-            found.setdefault(kind, at)
-            if opens_prompt and is_opening(words, at):
-                found[f"opening {kind}"] = at
-    return found
-
-
-def _clause_start(words: list[str], at: int) -> int:
-    while at > 0 and words[at] != BREAK:
-        at -= 1
-    return at
-
-
-_LONGEST_GAP = 5
-_LINKS = frozenset(("and", "but", "so", "now", "also", "then", "ok", "okay", "no", "hey", "oh", "well", "actually"))
 
 
 class Cues:
@@ -119,13 +71,67 @@ class Cues:
             for kind, anchor, rest in self._by_first_word.get(word, ()):
                 if anchor == "^" and words[at - 1] != BREAK and words[at - 1] not in _LINKS:
                     continue
-                if anchor == "^^" and not (opens_prompt and is_opening(words, at)):
+                if anchor == "^^" and not (opens_prompt and _is_opening(words, at)):
                     continue
                 if _matches(rest.split(), words, at + 1):
                     yield kind, at
 
 
-def is_opening(words: list[str], at: int) -> bool:
+def _first_correcting(said: list[str]) -> tuple[int, int] | None:
+    """The sentence where the correction starts, and about which of its words."""
+    previous: dict[str, int] = {}
+    for number, sentence in enumerate(said):
+        found = _cues_in(sentence, opens_prompt=number == 0)
+        near = found.keys() | previous.keys()
+        for start, kinds in ((number - 1, previous), (number, found)):
+            for kind, place in kinds.items():
+                if kind in _ENOUGH or not near.isdisjoint(_PAIRS.get(kind, ())):
+                    return start, place
+        previous = found
+    return None
+
+
+def _cues_in(sentence: str, *, opens_prompt: bool) -> dict[str, int]:
+    """The kinds of cue that the user means in earnest, each with its first place."""
+    words = plain_words(unquoted(sentence))
+    hits = _not_softened(list(_CUES.find(words, opens_prompt=opens_prompt)), words)
+    question = _clause_start(words, len(words) - 2) if sentence.rstrip("!").endswith("?") else -1
+    reported = next((at for at, word in enumerate(words) if word in _REPORTING and words[at - 1] != "you"), len(words))
+    found: dict[str, int] = {}
+    for kind, at in hits:
+        clause = _clause_start(words, at)
+        if clause == question and kind != "reproach" and (kind, words[at]) != ("deed", "why"):
+            continue
+        if _SUPPOSING.isdisjoint(words[clause:at]) and at <= reported:
+            found.setdefault(kind, at)
+            if opens_prompt and _is_opening(words, at):
+                found[f"opening {kind}"] = at
+    return found
+
+
+def _not_softened(hits: list[tuple[str, int]], words: list[str]) -> list[tuple[str, int]]:
+    """The cues that are not undone by a calming word, by praise or by another cue."""
+    calm = {_clause_start(words, at) for kind, at in hits if kind == "calm"}
+    cancelled = {_CANCELS.get(kind) for kind, _ in hits}
+    # Praise covers what Claude did up to the first "but".
+    turn = words.index("but") if "but" in words else len(words)
+    praised = turn if any(kind == "praise" and at < turn for kind, at in hits) else 0
+    return [
+        (kind, at)
+        for kind, at in hits
+        if _clause_start(words, at) not in calm
+        and kind not in cancelled
+        and not (at < praised and (kind in ("deed", "reproach") or words[at + 1] in _MAY_BE_WANTED))
+    ]
+
+
+def _clause_start(words: list[str], at: int) -> int:
+    while at > 0 and words[at] != BREAK:
+        at -= 1
+    return at
+
+
+def _is_opening(words: list[str], at: int) -> bool:
     """Only small words such as "ok, so" come before."""
     return at < 6 and all(word == BREAK or word in _LINKS for word in words[:at])
 
@@ -157,21 +163,21 @@ _CUES = Cues(
         "blame": cues.BLAME + cues.TRANSLATED_BLAME.lstrip(),
         "reproach": cues.REPROACH,
         "ban": cues.BAN,
-        "refusal": hints.REFUSAL,
-        "rebuttal": hints.REBUTTAL,
-        "pointing": hints.POINTING,
-        "answer": hints.ANSWER,
-        "second thought": hints.SECOND_THOUGHT,
-        "deed": hints.DEED,
-        "fault": hints.FAULT,
-        "contrast": hints.CONTRAST,
-        "alternative": hints.ALTERNATIVE,
-        "order": hints.ORDER,
-        "fact": hints.FACT,
-        "absence": hints.ABSENCE,
-        "standing": hints.STANDING,
-        "calm": hints.CALM,
-        "praise": hints.PRAISE,
-        "for now": hints.FOR_NOW,
+        "refusal": cues.REFUSAL,
+        "rebuttal": cues.REBUTTAL,
+        "pointing": cues.POINTING,
+        "answer": cues.ANSWER,
+        "second thought": cues.SECOND_THOUGHT,
+        "deed": cues.DEED,
+        "fault": cues.FAULT,
+        "contrast": cues.CONTRAST,
+        "alternative": cues.ALTERNATIVE,
+        "order": cues.ORDER,
+        "fact": cues.FACT,
+        "absence": cues.ABSENCE,
+        "standing": cues.STANDING,
+        "calm": cues.CALM,
+        "praise": cues.PRAISE,
+        "for now": cues.FOR_NOW,
     }
 )

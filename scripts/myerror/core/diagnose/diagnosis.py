@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from myerror.core.diagnose.prefilter import proven, suspect_lines
+from myerror.core.diagnose.error_lines import accusing_lines, is_error_shaped, plain, suspect_lines
 from myerror.core.model import ANSWERED, ERROR, OK, SHELL, Call
 from myerror.core.recent import Recent
 from myerror.core.shell import Command, Script, parse
-from myerror.core.shell.anatomy import BUILTINS
+from myerror.core.shell.anatomy import BUILTINS, FORGIVEN
+from myerror.core.shell.effects import is_probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,8 +23,6 @@ UNCLEAR = "unclear"  # it ended well, but that proves nothing
 SEMANTIC = "semantic"
 
 _OWN_PROGRAMS = ("my_error.py", "my-error")
-# The client reports their exit status 1 as a success, and a transcript may not show that it did.
-FORGIVEN = ("find", "grep", "rg", "diff", "test", "[")
 _recent = Recent(700_000)
 
 
@@ -48,7 +47,7 @@ class Diagnosis:
         self.masked = masked
         self.findings = findings  # every deterministic error, the first of which names the failure
         self.proven = proven  # the simple commands that really succeeded
-        self.worked_keys: list[str] | None = None  # remembered for `footprint.worked_keys`
+        self.worked_keys: list[str] | None = None  # remembered for `known_good.worked_keys`
 
     @property
     def deterministic(self) -> bool:
@@ -56,7 +55,7 @@ class Diagnosis:
 
 
 def diagnose(call: Call) -> Diagnosis:
-    """Recent answers are remembered, because several rules ask about one call."""
+    """Judge a finished call. Recent answers are remembered, because several rules ask about one call."""
     question = (call.command, call.ending, call.output, call.exit_code, call.tool)
     answer: Diagnosis | None = _recent.get(question)
     if answer is None:
@@ -69,41 +68,85 @@ def _diagnose(call: Call) -> Diagnosis:
     if call.ending not in (OK, ERROR, ANSWERED):
         return Diagnosis(IGNORED)
     if call.kind != SHELL:
-        if call.ending == OK:
-            return Diagnosis(SUCCESS)
-        from myerror.core.diagnose.failure import file_failure
-
-        return file_failure(call)
+        return Diagnosis(SUCCESS) if call.ending == OK else _failed_edit(call)
     script = parse(call.command)
     if ("my-error" in call.command or "my_error" in call.command) and _runs_own_cli(script):
         return Diagnosis(IGNORED)
-    if call.ending == ERROR:
-        from myerror.core.diagnose.failure import open_failure
+    return _open_failure(call, script) if call.ending == ERROR else _claimed_success(call, script)
 
-        return open_failure(call, script)
-    noisy = False
-    if call.output and (call.ending == ANSWERED or _may_mask(script)):
-        lines = suspect_lines(call.output)
-        if lines:
-            from myerror.core.diagnose.error_source import accusing_lines, is_error_shaped
 
-            accusing = accusing_lines(lines, script)
-            if accusing or any(is_error_shaped(line) for line in lines):
-                from myerror.core.diagnose.quoted_output import own_lines
+def _failed_edit(call: Call) -> Diagnosis:
+    text = f"{call.tool} failed: {call.output}" if call.output else f"{call.tool} failed"
+    return Diagnosis(FAILURE, SEMANTIC, text, text)
 
-                lines = own_lines(lines, script, call.output)
-                accusing = [line for line in accusing if line in lines]
-            if accusing:
-                from myerror.core.diagnose.failure import masked_failure
 
-                failure = masked_failure(call, script, accusing)
-                if failure:
-                    return failure
-            noisy = any(is_error_shaped(line) for line in lines)
+def _open_failure(call: Call, script: Script) -> Diagnosis:
+    from myerror.core.diagnose import failure  # It loads the phrase tables, which a quiet success is spared.
+
+    lines = suspect_lines(call.output)
+    findings = failure.open_findings(call, script, lines)
+    if findings is None:
+        return Diagnosis(IGNORED)
+    if findings:
+        first = findings[0]
+        return Diagnosis(FAILURE, first.cause, failure.signature_of(first), first.line, findings=findings)
+    last_line = plain(call.output).strip().rpartition("\n")[2]
+    line = next((line for line in lines if is_error_shaped(line)), last_line)
+    return Diagnosis(FAILURE, SEMANTIC, failure.job_signature(script), line.strip()[:600])
+
+
+def _claimed_success(call: Call, script: Script) -> Diagnosis:
+    lines, accusing = _own_errors(call, script)
+    if accusing:
+        from myerror.core.diagnose import failure
+
+        if findings := failure.masked_findings(call, script, accusing):
+            first = findings[0]
+            signature = failure.signature_of(first)
+            return Diagnosis(FAILURE, first.cause, signature, first.line, masked=True, findings=findings)
     if call.ending == ANSWERED:
         return Diagnosis(IGNORED)
-    worked = proven(call, script, noisy=noisy)
+    noisy = any(map(is_error_shaped, lines))
+    worked = [] if script.broken else _proven(call, script, noisy=noisy)
     return Diagnosis(SUCCESS if not noisy and _did_real_work(script, worked) else UNCLEAR, proven=worked)
+
+
+def _own_errors(call: Call, script: Script) -> tuple[list[str], list[str]]:
+    """The suspect lines that the call's own programs may have printed, and those of them that could blame it."""
+    may_have_failed = call.output and (call.ending == ANSWERED or _may_mask(script))
+    lines = suspect_lines(call.output) if may_have_failed else []
+    accusing = accusing_lines(lines, script) if lines else []
+    if not accusing and not any(map(is_error_shaped, lines)):
+        return [], []
+    from myerror.core.diagnose.quoted_output import own_lines
+
+    lines = own_lines(lines, script, call.output)
+    return lines, [line for line in accusing if line in lines]
+
+
+def _proven(call: Call, script: Script, *, noisy: bool) -> list[Command]:
+    """The commands that ran and worked. `noisy`: the output has an error-shaped line that any of them may own."""
+    found = []
+    doubtful = False  # An earlier link of this && chain may have failed without printing anything.
+    for command in script.commands:
+        doubtful = doubtful and bool(command.joint)
+        if command.optional or command.detached:
+            continue
+        unheard = command.silenced or command.fallback or _errors_filtered(call, script, command)
+        if not command.hidden or not (noisy or doubtful or unheard):
+            found.append(command)
+        if command.hidden and not command.piped and (command.silenced or is_probe(command)):
+            doubtful = True
+    return found
+
+
+def _errors_filtered(call: Call, script: Script, command: Command) -> bool:
+    if not command.piped or not script.source.endswith("2>&1", 0, command.end):
+        return False
+    return any(
+        stage.program == "wc" or stage.redirects or (stage.program in ("grep", "rg") and not call.output.strip())
+        for stage in script.stages_after(command)
+    )
 
 
 def _may_mask(script: Script) -> bool:
@@ -115,7 +158,7 @@ def _may_mask(script: Script) -> bool:
 
 
 def _did_real_work(script: Script, worked: list[Command]) -> bool:
-    """A `tail` or an `echo` that worked does not speak for the command before it."""
+    """Whether more worked than a `tail` or an `echo`, which prove nothing about the command before them."""
     return len(worked) == len(script.commands) or any(
         command.joint != "|" and command.program not in BUILTINS for command in worked
     )

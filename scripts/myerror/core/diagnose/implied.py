@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from myerror.core.diagnose import naming, phrases
-from myerror.core.diagnose.error_source import NOBODY, SHELL, SOME_TOOL
+from myerror.core.diagnose.error_lines import NOBODY, SHELL, SOME_TOOL, plain
 from myerror.core.diagnose.finding import NO_WORD, PATH_NOT_FOUND, UNKNOWN_OPTION, UNKNOWN_SUBCOMMAND, Finding
 from myerror.core.diagnose.naming import Complaint
 from myerror.core.diagnose.phrases import Shape, distance
-from myerror.core.diagnose.prefilter import plain
 from myerror.core.diagnose.quoted_output import shows_text
-from myerror.core.shell import Script
+from myerror.core.shell import Command, Script
 from myerror.core.shell.anatomy import base_name, head_words, is_interpreter, modules, names
 from myerror.core.shell.effects import USAGE_WORDS, is_dry_run
 from myerror.core.shell.places import is_absolute, is_within, joined
@@ -21,6 +22,39 @@ _BARE_NOUNS = {
 }
 _MOST_LISTED = 20
 _LONGEST_EXPLANATION = 500
+
+
+def unnamed(shape: Shape, complaint: Complaint) -> Finding | None:
+    """A known shape that names nothing here: a tool missing inside a script, or a bare "Invalid subcommand."."""
+    if shape.blames == phrases.PROGRAM and "command not found" in complaint.line and not complaint.masked:
+        before, _, after = complaint.said.partition("command not found")
+        return Finding(shape.cause, complaint.line, None, after.strip(": ") or before.strip(": ").rpartition(" ")[2])
+    cause = _bare_cause(complaint.said)
+    if cause and shape.blames in (phrases.VERB, phrases.OPTION, phrases.VALUE) and not complaint.may_be_quoted():
+        tools = [command for command in complaint.tools() if command.joint != "|" and not shows_text(command)]
+        if len(tools) == 1 and (complaint.who in (SOME_TOOL, NOBODY) or complaint.is_from(tools[0])):
+            return Finding(cause, complaint.line, tools[0])
+    return None
+
+
+def bare_usage(script: Script, output: str) -> Finding | None:
+    """A tool that fails with nothing but its usage blames its own arguments."""
+    line = plain(output).lstrip().partition("\n")[0]
+    if line.endswith(" code EUSAGE"):  # npm, for an action that one of its subcommands lacks
+        tools = [command for command in script.commands if command.program == "npm" and len(head_words(command)) > 2]
+        return Finding(UNKNOWN_SUBCOMMAND, line, tools[0]) if tools else None
+    opening, _, usage = line.partition(":")
+    if opening.strip().lower() not in USAGE_WORDS or "error:" in output.lower():
+        return None
+    named = [base_name(word) for word in usage.split()[:2]]
+    for command in script.commands:
+        if (
+            len(command.argv) > 1
+            and not is_dry_run(command)
+            and any(base_name(word) in named for word in head_words(command))
+        ):
+            return Finding(UNKNOWN_OPTION, line, command)
+    return None
 
 
 def _misread_by_shell(shape: Shape, complaint: Complaint) -> Finding | None:
@@ -101,14 +135,21 @@ def _missing_module(shape: Shape, complaint: Complaint) -> Finding | None:
     module = module or line.removesuffix(" (LoadError)").split()[-1]
     tools = [command for command in complaint.tools() if not shows_text(command)]
     for command in tools:
-        for _, at, path in naming.named_path(command, module) if is_absolute(module) or "./" in module else ():
-            return Finding(PATH_NOT_FOUND, line, command, path, at)
-        if any(is_within(name.replace(".", "/"), module.replace(".", "/")) for name in modules(command)):
-            at = command.words.index(module) if module in command.words[1:] else NO_WORD
-            return Finding(shape.cause, line, command, module, at)
-    loaders = [command for command in tools if any(_loads_modules(word) for word in head_words(command))]
+        if finding := _named_module(shape, line, command, module):
+            return finding
+    loaders = [command for command in tools if any(map(_loads_modules, head_words(command)))]
     blamed = loaders or ([] if complaint.masked else tools[-1:])
     return Finding(shape.cause, line, blamed[0], module) if blamed and not complaint.may_be_quoted() else None
+
+
+def _named_module(shape: Shape, line: str, command: Command, module: str) -> Finding | None:
+    """A finding if the command itself names the module, as a file or in an import."""
+    if (is_absolute(module) or "./" in module) and (paths := naming.named_path(command, module)):
+        return Finding(PATH_NOT_FOUND, line, command, paths[0].culprit, paths[0].index)
+    if any(is_within(name.replace(".", "/"), module.replace(".", "/")) for name in modules(command)):
+        at = command.words.index(module) if module in command.words[1:] else NO_WORD
+        return Finding(shape.cause, line, command, module, at)
+    return None
 
 
 def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
@@ -119,16 +160,18 @@ def _wrong_directory(shape: Shape, complaint: Complaint) -> Finding | None:
         tools = [each for each in complaint.tools() if not shows_text(each) and each.program not in ("ls", "git")]
     tools.sort(key=lambda command: distance(command.program, complaint.lowered))
     owners = [command for command in tools if complaint.is_from(command) or command.program in words]
-    if complaint.who == NOBODY:
-        credible = complaint.said.lower().startswith(("no ", "could", "can")) or "does not contain" in complaint.lowered
-        credible = credible or any(words[0] == command.program for command in owners)
-    else:
-        credible = bool(owners) or (complaint.who == SOME_TOOL and not complaint.line.startswith("E  "))
-    return (
-        Finding(shape.cause, complaint.line, (owners or tools)[0])
-        if tools and credible and not complaint.may_be_quoted()
-        else None
-    )
+    if tools and _misses_project(complaint, words, owners) and not complaint.may_be_quoted():
+        return Finding(shape.cause, complaint.line, (owners or tools)[0])
+    return None
+
+
+def _misses_project(complaint: Complaint, words: list[str], owners: list[Command]) -> bool:
+    """Whether a line that names a project's file is an error. `owners` are the commands that it names."""
+    if complaint.who != NOBODY:
+        return bool(owners) or (complaint.who == SOME_TOOL and not complaint.line.startswith("E  "))
+    if complaint.said.lower().startswith(("no ", "could", "can")) or "does not contain" in complaint.lowered:
+        return True
+    return any(words[0] == command.program for command in owners)
 
 
 def _in_place(shape: Shape, complaint: Complaint) -> Finding | None:
@@ -144,6 +187,16 @@ def _in_place(shape: Shape, complaint: Complaint) -> Finding | None:
     return None
 
 
+def _bare_cause(said: str) -> str | None:
+    """The cause that a short sentence such as "Invalid subcommand." gives."""
+    sentence = re.split("[.,;]", said.lower())[0].rpartition(": ")[2].split()
+    return _BARE_NOUNS.get(sentence[-1]) if 2 <= len(sentence) <= 4 and all(map(str.isalpha, sentence)) else None
+
+
+def _loads_modules(word: str) -> bool:
+    return is_interpreter(word) or base_name(word) in _MODULE_LOADERS
+
+
 IMPLIED = {
     phrases.PATTERN: _misread_by_shell,
     phrases.SYNTAX: _misread_by_shell,
@@ -156,41 +209,3 @@ IMPLIED = {
     phrases.MODULE: _missing_module,
     phrases.DIRECTORY: _wrong_directory,
 }
-
-
-def unnamed(shape: Shape, complaint: Complaint) -> Finding | None:
-    """A known shape that names nothing here: a tool missing inside a script, or a bare "Invalid subcommand."."""
-    if shape.blames == phrases.PROGRAM and "command not found" in complaint.line and not complaint.masked:
-        before, _, after = complaint.said.partition("command not found")
-        return Finding(shape.cause, complaint.line, None, after.strip(": ") or before.strip(": ").rpartition(" ")[2])
-    sentence = complaint.said.lower().partition(".")[0].partition(",")[0].partition(";")[0].rpartition(": ")[2].split()
-    is_bare = 2 <= len(sentence) <= 4 and sentence[-1] in _BARE_NOUNS and all(word.isalpha() for word in sentence)
-    if is_bare and shape.blames in (phrases.VERB, phrases.OPTION, phrases.VALUE) and not complaint.may_be_quoted():
-        tools = [command for command in complaint.tools() if command.joint != "|" and not shows_text(command)]
-        if len(tools) == 1 and (complaint.who in (SOME_TOOL, NOBODY) or complaint.is_from(tools[0])):
-            return Finding(_BARE_NOUNS[sentence[-1]], complaint.line, tools[0])
-    return None
-
-
-def bare_usage(script: Script, output: str) -> Finding | None:
-    """A tool that fails with nothing but its usage blames its own arguments."""
-    line = plain(output).lstrip().partition("\n")[0]
-    if line.endswith(" code EUSAGE"):  # npm, for an action that one of its subcommands lacks
-        tools = [command for command in script.commands if command.program == "npm" and len(head_words(command)) > 2]
-        return Finding(UNKNOWN_SUBCOMMAND, line, tools[0]) if tools else None
-    opening, _, usage = line.partition(":")
-    if opening.strip().lower() not in USAGE_WORDS or "error:" in output.lower():
-        return None
-    named = [base_name(word) for word in usage.split()[:2]]
-    for command in script.commands:
-        if (
-            len(command.argv) > 1
-            and not is_dry_run(command)
-            and any(base_name(word) in named for word in head_words(command))
-        ):
-            return Finding(UNKNOWN_OPTION, line, command)
-    return None
-
-
-def _loads_modules(word: str) -> bool:
-    return is_interpreter(word) or base_name(word) in _MODULE_LOADERS

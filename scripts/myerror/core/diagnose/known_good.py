@@ -1,12 +1,24 @@
-"""What a call leaves behind: proof that something works here, or a changed machine."""
+"""What a later call shows: what works here, whether a failed job has recovered, and whether the machine changed."""
 
 from __future__ import annotations
 
-from myerror.core.diagnose.diagnosis import diagnose
+from myerror.core.diagnose.diagnosis import SUCCESS, diagnose
 from myerror.core.model import SHELL, Call
+from myerror.core.recent import Recent
 from myerror.core.shell import Command, parse
-from myerror.core.shell.anatomy import BUILTINS, head, is_interpreter, letters, modules, option_name, options
-from myerror.core.shell.effects import changes_files, search_paths, sets_up
+from myerror.core.shell.anatomy import (
+    BUILTINS,
+    base_name,
+    head,
+    is_interpreter,
+    letters,
+    main_commands,
+    modules,
+    operands,
+    option_name,
+    options,
+)
+from myerror.core.shell.effects import changes_files, is_dry_run, search_paths, sets_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +26,10 @@ if TYPE_CHECKING:
 
 _MOST_KEYS = 200
 _LONGEST_OPTION = 40
+
+
+_LAUNCHING_WORDS = ("-m", "run", "exec", "npx", "bunx", "uvx")
+_recent = Recent(50_000)
 
 
 def worked_key(*names: str) -> str:
@@ -31,6 +47,26 @@ def worked_keys(call: Call) -> list[str]:
     if diagnosis.worked_keys is None:
         diagnosis.worked_keys = _keys(call, diagnosis.proven) if diagnosis.proven else []
     return diagnosis.worked_keys
+
+
+def disturbs(call: Call) -> bool:
+    """Whether it is a command that installs or edits."""
+    return call.kind == SHELL and any(changes_files(command) for command in parse(call.command).commands)
+
+
+def recovers(failed_command: str, success: Call) -> bool:
+    """Whether `success` did the job that the failed command was for."""
+    diagnosis = diagnose(success)
+    if diagnosis.result != SUCCESS:
+        return False
+    if success.kind != SHELL or failed_command == success.command:
+        return failed_command == success.command
+    failed = _failed_job(failed_command)
+    if not failed[0] or failed[0][-1] not in success.command:
+        return False
+    return any(
+        command.words and _covers(_job(command), failed) and not is_dry_run(command) for command in diagnosis.proven
+    )
 
 
 def _keys(call: Call, worked: Sequence[Command]) -> list[str]:
@@ -70,6 +106,32 @@ def _add_keys(command: Command, keys: list[str]) -> None:
         keys.append(worked_key(command.program, "!="))
 
 
-def disturbs(call: Call) -> bool:
-    """A Bash call that installs or edits."""
-    return call.kind == SHELL and any(changes_files(command) for command in parse(call.command).commands)
+def _failed_job(source: str) -> tuple[list[str], list[str]]:
+    """Had an earlier link of the chain failed, the last one would not have run."""
+    job: tuple[list[str], list[str]] | None = _recent.get(source)
+    if job is None:
+        commands = [command for command in main_commands(parse(source)) if command.words]
+        job = _job(commands[-1]) if commands else ([], [])
+        _recent.keep(source, job, len(source))
+    return job
+
+
+def _job(command: Command) -> tuple[list[str], list[str]]:
+    """(what is run, however it is launched; on what)."""
+    indexes = head(command)
+    name = [base_name(command.words[at]) for at in indexes]
+    for at in range(len(name) - 2, -1, -1):
+        if name[at] in _LAUNCHING_WORDS or is_interpreter(name[at]):
+            name = name[at + 1 :]
+            break
+    return name, operands(command.words[indexes[-1] + 1 :])
+
+
+def _covers(done: tuple[list[str], list[str]], failed: tuple[list[str], list[str]]) -> bool:
+    """The whole suite covers one of its files; another file does not."""
+    if done[0] != failed[0]:
+        return False
+    # The failed command was stored without its secrets.
+    needed = [word for word in failed[1] if "[REDACTED]" not in word and "[omitted" not in word]
+    targets = tuple(target.rstrip("/") + end for target in done[1] for end in ("/", "::"))
+    return not done[1] or (bool(failed[1]) and all(word in done[1] or word.startswith(targets) for word in needed))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from myerror.core.diagnose.error_source import SHELL, reports_failed_tests, speaker
-from myerror.core.diagnose.prefilter import plain
+import re
+
+from myerror.core.diagnose.error_lines import SHELL, plain, reports_failed_tests, source_of
 from myerror.core.shell import Command, Script
 from myerror.core.shell.anatomy import BUILTINS, READERS, base_name, head_words, names
 
@@ -36,17 +37,10 @@ def own_lines(lines: list[str], script: Script, output: str) -> list[str]:
     if len(jobs) > 1:  # there is no telling whose output is where
         return lines
     text = plain(output).strip()
-    if not jobs and "parse error" in text.partition("\n")[0]:
-        return lines
-    if not jobs:  # most readers put their name before their errors
-        return _signed(lines, tools, [line for line in lines if _is_about_usage(line, text)])
-    if jobs[0].program in ("git", "gh") and shows_text(jobs[0]):  # it fails before it shows anything
-        earlier = [command.program for command in script.commands[: jobs[0].number]]
-        if not {"cd", "echo"}.issuperset(earlier):
-            return lines
-        count = _OPENING_LINES + earlier.count("echo")
-        opening = text.split("\n", count)[:count]
-        return _signed(lines, tools, opening + [line for line in lines if line.startswith("fatal")])
+    if not jobs:
+        return _of_readers(lines, tools, text)
+    if jobs[0].program in ("git", "gh") and shows_text(jobs[0]):
+        return _of_git_showing(lines, tools, script.commands[: jobs[0].number], text)
     after = _after_good_ending(text.rsplit("\n", _CLOSING_LINES)[-_CLOSING_LINES:])
     if after is None or any(reports_failed_tests(line.strip().lower()) for line in lines):
         return lines
@@ -54,7 +48,7 @@ def own_lines(lines: list[str], script: Script, output: str) -> list[str]:
 
 
 def complains(command: Command, output: str) -> bool:
-    """A closer look than every success can afford: the program spoke in its own name, or gave up."""
+    """Whether the program signed an error, or gave up. It is too slow to ask of every success."""
     for line in plain(output).lower().split("\n"):
         signer, _, said = line.partition(": ")
         if signer == command.program.lower() and said and not any(news in said for news in _PROGRESS):
@@ -68,8 +62,25 @@ def complains(command: Command, output: str) -> bool:
     return False
 
 
+def _of_readers(lines: list[str], tools: list[Command], text: str) -> list[str]:
+    """Most readers put their name before their errors."""
+    if "parse error" in text.partition("\n")[0]:
+        return lines
+    return _signed(lines, tools, [line for line in lines if _is_about_usage(line, text)])
+
+
+def _of_git_showing(lines: list[str], tools: list[Command], before: list[Command], text: str) -> list[str]:
+    """Git fails before it shows anything, so its errors open the output."""
+    earlier = [command.program for command in before]
+    if not {"cd", "echo"}.issuperset(earlier):
+        return lines
+    count = _OPENING_LINES + earlier.count("echo")
+    opening = text.split("\n", count)[:count]
+    return _signed(lines, tools, opening + [line for line in lines if line.startswith("fatal")])
+
+
 def _is_perl_death(line: str) -> bool:
-    return line.endswith(".") and " at " in line and line[:-1].rpartition(" line ")[2].isdigit()
+    return " at " in line and bool(re.search(r" line \d+\.$", line))
 
 
 def _is_about_usage(line: str, text: str) -> bool:
@@ -80,7 +91,7 @@ def _signed(lines: list[str], tools: list[Command], also: list[str]) -> list[str
     # A wrapper, or the missing file itself, may open the line too.
     signers = {SHELL, *_OTHER_NAMES, *(base_name(word) for command in tools for word in command.words)}
     kept = {line.strip() for line in also}
-    return [line for line in lines if line.strip() in kept or speaker(line)[0] in signers]
+    return [line for line in lines if line.strip() in kept or source_of(line)[0] in signers]
 
 
 def _after_good_ending(closing: list[str]) -> list[str] | None:

@@ -258,12 +258,22 @@ class _Field:
         value, mark, name = self.value, self.mark, self.name
         if self.before.endswith("name: ") or value.text.startswith(("|", ">"), value.at):
             return self._on_next_line()
-        if not self.is_followed or mark in ("==", "::") or (mark == "," and not (self.is_quoted and name[:2] == "--")):
+        if not self._has_value():
             return None
         if value.is_harmless():
             return value.secret() if self.kind != DOUBTFUL else None
         if mark != "=" and (name == "PASS" or self.before.endswith("/")):  # A test's verdict, or `/etc/passwd`.
             return None
+        return self._by_mark()
+
+    def _has_value(self) -> bool:
+        """A comparison gives none, and a comma gives one only in a list of arguments."""
+        if self.mark == ",":
+            return self.is_quoted and self.name.startswith("--")
+        return self.is_followed and self.mark not in ("==", "::")
+
+    def _by_mark(self) -> Span | None:
+        mark = self.mark
         if not self.is_quoted and mark == "=" and self.is_tight:
             return self._assigned()
         if not self.is_quoted and mark == ":" and self.kind == HEADER:
@@ -301,43 +311,55 @@ class _Field:
         if value.quote:
             is_given = not in_prose or "=" in self.mark or self.kind == PASSWORD or looks_random(word, 8)
             return value.span() if is_given else None
-        if not word.strip("[]{}|>-!") or word.lower() in NOT_VALUES or word[0] in "[{" or value.is_code():
-            return None
-        if "=" in self.mark and word.isidentifier() and (self.before.endswith(("self.", "this.")) or word == name):
-            return None
-        return self._bare_setting(in_prose)
+        return None if self._is_prose_or_code() else self._bare_setting(in_prose)
+
+    def _is_prose_or_code(self) -> bool:
+        word = self.value.word
+        if not word.strip("[]{}|>-!") or word.lower() in NOT_VALUES or word[0] in "[{" or self.value.is_code():
+            return True
+        is_copied = self.before.endswith(("self.", "this.")) or word == self.name
+        return "=" in self.mark and word.isidentifier() and is_copied
 
     def _bare_setting(self, in_prose: bool) -> Span | None:
         value, word, lead = self.value, self.value.word, self.before.rstrip()
         is_password, end = self.kind == PASSWORD, value.at + len(word)
         if is_password and not lead and value.rest_of_setting()[1] > end + 1:
             return value.rest_of_setting()
-        rest = value.text[end : end + 3].lstrip(" ")
-        ends_line = rest[:1] in "\r\n#'\"" or rest.startswith("\\n")
-        is_setting = ends_line or (rest[0] in ",}" and lead.endswith(("{", ",", '"')))
-        if (is_setting and (is_password or not in_prose)) or looks_random(
-            word, 8 if in_prose and not is_password else 5
-        ):
+        is_doubted = in_prose and not is_password
+        if (self._ends_setting(end) and not is_doubted) or looks_random(word, 8 if is_doubted else 5):
             return value.span()
         is_indented_yaml = self.before and not lead and "=" not in self.mark  # Such a value may hold spaces.
         return value.rest_of_line() if is_password and is_indented_yaml else None
 
+    def _ends_setting(self, end: int) -> bool:
+        """Whether the line, or an item of a mapping, ends at this offset."""
+        rest = self.value.text[end : end + 3].lstrip(" ")
+        ends_line = rest[:1] in "\r\n#'\"" or rest.startswith("\\n")
+        return ends_line or (rest[0] in ",}" and self.before.rstrip().endswith(("{", ",", '"')))
+
     def _following(self) -> Span | None:
         """`--token value`, `PASSWORD 'value'` and `config set api_key value`."""
-        value, name, word, kind = self.value, self.name, self.value.word, self.kind
-        if kind == DOUBTFUL or (not value.quote and (word[:1] in "-" or word.lower() in NOT_VALUES)):
+        value, name, word = self.value, self.name, self.value.word
+        if self.kind == DOUBTFUL or (not value.quote and (word[:1] in "-" or word.lower() in NOT_VALUES)):
             return value.span() if name == "--key" and _is_opaque(word) else None
         is_option = name.startswith("-") and not self.before.endswith(("'", '"'))
+        if not self._introduces_value(is_option=is_option):
+            return None
+        start, end = value.span()
+        ends_sentence = not is_option and value.text[end - 1] == "."
+        return start, end - 1 if ends_sentence else end
+
+    def _introduces_value(self, *, is_option: bool) -> bool:
+        """Whether the word after the name is its value, although no mark stands between them."""
+        name, word, kind, before = self.name, self.value.word, self.kind, self.before
         signs = (
             is_option and (kind == PASSWORD or name[1] == "-" or looks_random(word, 8)),
-            name.lower() == "password" and (value.quote or re.search(r"machine .* login \S+ $", self.before)),
-            re.search(r"\b(?:set|setx|ENV) (?:-\S+ )?\S*$", self.before)
-            and re.search(r"[_.]", self.before[-1:] + name),
+            name.lower() == "password" and (self.value.quote or re.search(r"machine .* login \S+ $", before)),
+            re.search(r"\b(?:set|setx|ENV) (?:-\S+ )?\S*$", before) and re.search(r"[_.]", before[-1:] + name),
             _is_opaque(word) and kind != HEADER,
             name.lower() == "bearer" and looks_random(word, 7) and word.isalnum(),
         )
-        start, end = value.span()
-        return (start, end - (not is_option and value.text[end - 1] == ".")) if any(signs) else None
+        return any(signs)
 
     def _default(self) -> Span | None:
         return self.value.span() if self.before.endswith("${") and self.kind != DOUBTFUL else None
@@ -381,7 +403,7 @@ def _spoken(text: str, lower: str) -> Iterator[Span]:
             at, end = match.span()
             if name in _SPOKEN_TOKENS and (lower[at - 1 : at].isalpha() or lower[end : end + 1] not in " :'"):
                 continue
-            end += lower.startswith("s ", end)
+            end += 1 if lower.startswith("s ", end) else 0
             for link in {_found(_VERB, lower, end), _found(_FOR_WHAT + _VERB, lower, end)} - {""}:
                 yield from _given_at(text, end + len(link), name, link)
     if "password" in lower:
@@ -411,9 +433,14 @@ def _is_given(name: str, link: str, word: str, text: str, start: int) -> bool:
     if name in _SPOKEN_TOKENS:
         longest = max(re.split(r"[_.:-]", word), key=len)
         return looks_random(longest, 10 if name == "key" else 6) and (has_verb or name not in ("key", "pass"))
-    if looks_random(word, 5) or (has_verb and len(word) >= 4 and re.search(r"^\d+$|\w[!#$%&*@]", word)):
+    return looks_random(word, 5) or (has_verb and len(word) >= 4 and _is_plain_password(link, word, text, start))
+
+
+def _is_plain_password(link: str, word: str, text: str, start: int) -> bool:
+    """Whether a word that follows "the password is", and does not look generated, is the password."""
+    if re.search(r"^\d+$|\w[!#$%&*@]", word):
         return True
-    if not has_verb or len(word) < 4 or word.lower() in NOT_VALUES or re.fullmatch(_PREDICATE, word.lower()):
+    if word.lower() in NOT_VALUES or re.fullmatch(_PREDICATE, word.lower()):
         return False
     ends_clause = re.compile(r"[.,;!]?[ \t]*(?:\n|\Z)|[.,;!] | (?:and|not|but) ").match(text, start + len(word))
     return text[start - 1] in "`'\"“«" or (bool(ends_clause) and not link.endswith(" to "))

@@ -117,7 +117,7 @@ def _vendor_keys(text: str) -> Iterator[Span]:
                 before = text[max(0, at - 12) : at]
                 starts_word = not re.search(r"[A-Za-z0-9]$", before) or re.search(_ESCAPE_BEFORE, before)
                 if starts_word and _is_key(prefix, rest, shortest):
-                    yield at + len(prefix) * ("/" in prefix), match.start(1) + len(rest)
+                    yield match.start(1) if "/" in prefix else at, match.start(1) + len(rest)
 
 
 def _is_key(prefix: str, rest: str, shortest: int) -> bool:
@@ -156,19 +156,23 @@ def _url_passwords(text: str) -> Iterator[Span]:
             if match[1] != "%s" and not Value(text, match.start(1)).is_harmless():
                 yield match.span(1)
     for match in re.finditer(r"://((?:(?!://)[^\s'\"`<>|\\])+)", text) if "://" in text else ():
-        url, at = match[1], match.start(1)
-        host = re.search(r"@[\w.~%!$*+=@^#:-]*", url)
-        if not host:
-            continue
-        # A password may hold `@`, but so may the path after a host.
-        is_host = "." in host[0] or ":" in host[0] or "/@" in url
-        user, _, password = url[: url.rfind("@", 0, host.end() if is_host else len(url))].partition(":")
-        if re.search(r"[/?\[]", user) or re.match(r"\d+/", password):
-            continue
-        if password and not Value(text, at + len(user) + 1).is_harmless():
-            yield at + len(user) + 1, at + len(user) + 1 + len(password)
-        if looks_random(user, 20) and "$" not in user:
-            yield at, at + len(user)
+        yield from _credentials(text, match[1], match.start(1))
+
+
+def _credentials(text: str, url: str, at: int) -> Iterator[Span]:
+    """The secrets in a URL without its scheme, which stands in `text` at `at`."""
+    host = re.search(r"@[\w.~%!$*+=@^#:-]*", url)
+    if not host:
+        return
+    # A password may hold `@`, but so may the path after a host.
+    is_host = "." in host[0] or ":" in host[0] or "/@" in url
+    user, _, password = url[: url.rfind("@", 0, host.end() if is_host else len(url))].partition(":")
+    if re.search(r"[/?\[]", user) or re.match(r"\d+/", password):
+        return
+    if password and not Value(text, at + len(user) + 1).is_harmless():
+        yield at + len(user) + 1, at + len(user) + 1 + len(password)
+    if looks_random(user, 20) and "$" not in user:
+        yield at, at + len(user)
 
 
 def _arguments(text: str) -> Iterator[Span | None]:

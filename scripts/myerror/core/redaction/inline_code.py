@@ -50,6 +50,7 @@ _SHELL_WORD = r"""(?:\$'(?:\\.|[^'\\])*'|'[^']*'|"(?:\\.|[^"\\])*"|\$\([^()]*\)|
 _ONLY_A_VARIABLE = r"(?:%s(?:\\n)? )?\$\{?\w+\}?"
 _GROUP_SENT_ON = r"(?:[\s;]\}|\)|\bdone|\bfi)[ \t]*(?:>(?!&| ?/dev/)|\|(?!\|))"
 _MISSING_MODULE = r"""(?:[Mm]odule(?: named)?|package|such file --) ['"]?([\w@./-]+)"""
+_SED_WRITES = r"(?s)[^s]{0,80}s([/|#,@:!~]).*\1.*\1\w*|(?:[\d,$]+|/.*/) ?[aic][\\ ].*"
 _PLAIN_WORD = r"[A-Z]?[a-z]{1,13}|[A-Za-z]*(?:Error|Exception|Warning)|\d{1,4}|ERROR|FATAL|\w"
 
 
@@ -86,10 +87,13 @@ class Elision:
         code = Command(0)
         code.words, code.program, code.heredoc = ["python"], "python", body
         marks = [f"; import {name}" for name in self._missing_modules(code)]
-        marks += ["; uses !="] * ("!=" in body) + ["; writeFile"] * changes_files(code)
+        if "!=" in body:
+            marks.append("; uses !=")
+        if changes_files(code):
+            marks.append("; writeFile")
         # Even 16 bits would help someone to guess a lone word, which may be a password.
         digest = f"{fingerprint(' '.join(body.split())) & 0xFFFF:04x}" if re.search(r"[\s(]", body.strip()) else ""
-        return OMITTED + "".join(marks) + ";" * bool(marks) + f" {digest}".rstrip() + "]"
+        return OMITTED + "".join(marks) + (";" if marks else "") + f" {digest}".rstrip() + "]"
 
     def _missing_modules(self, code: Command) -> list[str]:
         imported = [name + "." for name in modules(code)]
@@ -209,8 +213,8 @@ def _options_of(word: str, following: list[str]) -> list[str]:
     name = unversioned(word)
     if name in _TAKERS or len(name) < 4 or not {"-c", "-e"}.intersection(following):
         return _TAKERS.get(name, [])
-    slips = _less_a_letter(name[:20])
-    return next((_TAKERS[known] for known in _TAKERS if len(known) > 3 and slips & _less_a_letter(known)), [])
+    typos = _less_a_letter(name[:20])
+    return next((_TAKERS[known] for known in _TAKERS if len(known) > 3 and typos & _less_a_letter(known)), [])
 
 
 def _less_a_letter(name: str) -> set[str]:
@@ -241,13 +245,17 @@ def _printed_by(command: Command, in_group: bool) -> list[tuple[int, int, str]]:
     """What `echo` sends to a file or another program, and what `sed -i` writes."""
     words = command.words
     if command.program in ("sed", "gsed") and any(re.match(r"-[Ernsz]*i|--in-place", word) for word in words):
-        writes = r"(?s)[^s]{0,80}s([/|#,@:!~]).*\1.*\1\w*|(?:[\d,$]+|/.*/) ?[aic][\\ ].*"
-        return [(at, at, "") for at, word in enumerate(words) if re.fullmatch(writes, word[:300]) or "\n" in word]
+        return [(at, at, "") for at, word in enumerate(words) if re.fullmatch(_SED_WRITES, word[:300]) or "\n" in word]
+    return _echoed_by(command, in_group)
+
+
+def _echoed_by(command: Command, in_group: bool) -> list[tuple[int, int, str]]:
+    words = command.words
     printer = next((at for at, word in enumerate(words) if word.rpartition("/")[2] in _PRINTERS), None)
     to_file = any(how.lstrip("1&") in (">", ">>", ">|") and to not in _NO_FILES for how, to in command.redirects)
     if printer is None or not (to_file or command.piped or in_group or ">" in words or ">>" in words):
         return []
-    first = printer + 1 + (words[printer + 1 : printer + 2] in (["-n"], ["-e"], ["-ne"], ["-en"], ["--"]))
+    first = printer + (2 if words[printer + 1 : printer + 2] in (["-n"], ["-e"], ["-ne"], ["-en"], ["--"]) else 1)
     if len(" ".join(words[first:])) <= _LONGEST_ANSWER:
         return []
     # A redirect may stand between two words, and must stay.
@@ -276,12 +284,7 @@ class _Echoes:
             return line
         tokens = list(re.finditer(r"\w+", line))
         words = [token[0] for token in tokens]
-        in_run = {
-            at + step
-            for at, run in enumerate(zip(words, words[1:], words[2:]))
-            if run in self._runs
-            for step in range(3)
-        }
+        in_run = self._in_runs(words)
         is_copy = self._words.issuperset(words)
         edits: list[tuple[int, int, str]] = []
         previous = -2
@@ -294,6 +297,11 @@ class _Echoes:
                 previous = at
         # A stretch made only of words that the stored command shows anyway, such as a file's path, hides nothing.
         return _spliced(line, [e for e in edits if not self._kept.issuperset(re.findall(r"\w+", line[e[0] : e[1]]))])
+
+    def _in_runs(self, words: list[str]) -> set[int]:
+        """The places of the words that stand in a run of three, as they do in the code."""
+        runs = enumerate(zip(words, words[1:], words[2:]))
+        return {at + step for at, run in runs if run in self._runs for step in range(3)}
 
     def _gives_away(self, token: re.Match[str]) -> bool:
         word, line = token[0], token.string

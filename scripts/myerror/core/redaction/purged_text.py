@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable
 from myerror.core.corrections.similar import telling_words
 from myerror.core.keys import fingerprint
 from myerror.core.model import CORRECTION, Candidate, Lesson
-from myerror.core.recall.common_words import EVERYDAY, STOP_WORDS, VAGUE
+from myerror.core.recall.word_weights import EVERYDAY, VAGUE
+from myerror.core.recall.words import STOP_WORDS
 
 MASK = "[purged]"
 

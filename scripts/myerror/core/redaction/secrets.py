@@ -39,7 +39,7 @@ def redact(text: str, patterns: Sequence[str] = (), *, emails: bool = False, ips
 
 
 def user_patterns(patterns: Sequence[str], *, emails: bool, ips: bool) -> list[str]:
-    return [*patterns, *[_EMAIL] * emails, *[_IP] * ips]
+    return [*patterns, *([_EMAIL] if emails else []), *([_IP] if ips else [])]
 
 
 def masked(text: str, patterns: Sequence[str]) -> str:

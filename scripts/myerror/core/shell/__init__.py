@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from myerror.core.recent import Recent
 from myerror.core.shell.parser import Parser
 from myerror.core.shell.script import Command, Script
@@ -22,6 +24,6 @@ def parse(command: str) -> Script:
 
 def quoted(word: str) -> str:
     """`word` as it must be typed to reach a program unchanged."""
-    if word and all(char.isalnum() or char in "_-./:@%+," for char in word):
+    if re.fullmatch(r"[\w./:@%+,-]+", word):
         return word
     return "'" + word.replace("'", "'\\''") + "'"

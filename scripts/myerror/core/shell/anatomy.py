@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.shell import Command
+    from myerror.core.shell.script import Command, Script
 
 
 def names(text: str) -> frozenset[str]:
@@ -21,6 +21,8 @@ BUILTINS = names(
     "local declare wait sleep pwd trap alias break continue shift"
 )
 PROBES = names("which type command hash whereis test [ [[ grep egrep fgrep rg ag diff cmp pgrep pidof lsof")
+# A host reports their exit status 1 as a success, and a transcript may not show that it did.
+FORGIVEN = names("find grep rg diff test [")
 # Their operands are never subcommands.
 _VERBLESS = (
     READERS
@@ -76,37 +78,6 @@ def head(command: Command) -> list[int]:
     return command.head
 
 
-def _find_head(command: Command) -> list[int]:
-    words, at = command.words, command.first
-    found, tool = [at], command.program
-    verbs_left, launching = 2, tool in RUNNERS
-    at += 1
-    while at < len(words) and verbs_left and tool not in _VERBLESS and len(found) < _LONGEST_HEAD:
-        word = words[at]
-        if word.startswith("-"):
-            if word == "-m" and is_interpreter(tool):
-                found.append(at)
-                launching = True
-            elif (verbs_left < 2 and not launching) or (is_interpreter(tool) and word in ("-", "-c", "-e", "-p")):
-                break
-            elif word in AIMING_OPTIONS or word in ("-c", "--with"):
-                at += 1
-            elif not (launching or tool == "git" or is_interpreter(tool)):
-                break
-        elif launching or is_interpreter(tool):
-            found.append(at)
-            tool, verbs_left = base_name(word), 2
-            launching = tool in RUNNERS
-        elif is_verb(word):
-            found.append(at)
-            launching = word in RUNNING_VERBS and tool not in ("gh", "docker", "podman", "kubectl", "cargo")
-            verbs_left -= 2 if tool == "git" and word not in _GIT_GROUPS else not launching
-        else:
-            break
-        at += 1
-    return found
-
-
 def head_words(command: Command, before: int | None = None) -> list[str]:
     """The head, or the part of it that comes before one word: `git --no-pager log` is not `git log --no-pager`."""
     return [command.words[at] for at in head(command) if before is None or at < before] if command.words else []
@@ -117,17 +88,6 @@ def options(command: Command) -> list[int]:
     if command.options is None:
         command.options = _find_options(command)
     return command.options
-
-
-def _find_options(command: Command) -> list[int]:
-    found = []
-    for at in range(command.first + 1, len(command.words)):
-        word = command.words[at]
-        if word.startswith("-") and is_option(word):
-            found.append(at)
-            if word == "--" and command.program != "npm":  # npm hands the rest to its script
-                break
-    return found
 
 
 def option_name(word: str) -> str:
@@ -148,7 +108,7 @@ def aim(command: Command) -> list[str]:
     """The options, with their values, that point it at another directory or package."""
     words = command.words
     return [
-        " ".join(words[at : at + 1 + (words[at] in AIMING_OPTIONS)])
+        " ".join(words[at : at + 2]) if words[at] in AIMING_OPTIONS else words[at]
         for at in options(command)
         if option_name(words[at]) in AIMING_OPTIONS or words[at].startswith(("-C", "--workspaces"))
     ]
@@ -163,17 +123,6 @@ def modules(command: Command) -> list[str]:
             for statement in code.replace(";", "\n").split("\n"):
                 found += _imported(statement.strip())
     return found
-
-
-def _imported(statement: str) -> list[str]:
-    for opening in ("require(", "import(", " from ", "require ", "import "):
-        quoted = statement.partition(opening)[2]
-        if quoted[:1] in ("'", '"'):
-            return [quoted[1:].partition(quoted[0])[0]]
-    keyword, _, rest = statement.partition(" ")
-    if keyword == "from":
-        return rest.split()[:1]
-    return [name.split()[0] for name in rest.split(",") if name.strip()] if keyword == "import" else []
 
 
 def pattern_kind(word: str) -> str:
@@ -191,6 +140,79 @@ def pattern_kind(word: str) -> str:
     if closed and not _is_character_class(inside):
         return "[brackets]"
     return "(parentheses)" if "/(" in word and "|" not in word else ""
+
+
+def main_commands(script: Script) -> list[Command]:
+    """The commands that a call is about: not its `cd`, its `echo` or the filters after a pipe."""
+    real = [command for command in script.commands if command.program and command.program not in BUILTINS]
+    return [command for command in real if command.program not in READERS] or real[:1] or script.commands[:1]
+
+
+def _find_head(command: Command) -> list[int]:
+    words, at = command.words, command.first
+    found, tool = [at], command.program
+    verbs_left, launching = 2, tool in RUNNERS
+    at += 1
+    while at < len(words) and verbs_left and tool not in _VERBLESS and len(found) < _LONGEST_HEAD:
+        word = words[at]
+        if word == "-m" and is_interpreter(tool):
+            found.append(at)
+            launching = True
+        elif word.startswith("-"):
+            length = _length_within_head(word, tool, launching=launching, after_verb=verbs_left < 2)
+            if not length:
+                break
+            at += length - 1
+        elif launching or is_interpreter(tool):
+            found.append(at)
+            tool, verbs_left = base_name(word), 2
+            launching = tool in RUNNERS
+        elif is_verb(word):
+            found.append(at)
+            launching = word in RUNNING_VERBS and tool not in ("gh", "docker", "podman", "kubectl", "cargo")
+            verbs_left -= _verbs_used(word, tool, launching=launching)
+        else:
+            break
+        at += 1
+    return found
+
+
+def _length_within_head(option: str, tool: str, *, launching: bool, after_verb: bool) -> int:
+    """How many words an option takes up among those of the head, or 0 if the head ends at it."""
+    if (after_verb and not launching) or (is_interpreter(tool) and option in ("-", "-c", "-e", "-p")):
+        return 0
+    if option in AIMING_OPTIONS or option in ("-c", "--with"):
+        return 2
+    return 1 if launching or tool == "git" or is_interpreter(tool) else 0
+
+
+def _verbs_used(verb: str, tool: str, *, launching: bool) -> int:
+    """A tool takes two verbs, but most of git's take no second, and one that launches a program does not count."""
+    if tool == "git" and verb not in _GIT_GROUPS:
+        return 2
+    return 0 if launching else 1
+
+
+def _find_options(command: Command) -> list[int]:
+    found = []
+    for at in range(command.first + 1, len(command.words)):
+        word = command.words[at]
+        if word.startswith("-") and is_option(word):
+            found.append(at)
+            if word == "--" and command.program != "npm":  # npm hands the rest to its script
+                break
+    return found
+
+
+def _imported(statement: str) -> list[str]:
+    for opening in ("require(", "import(", " from ", "require ", "import "):
+        quoted = statement.partition(opening)[2]
+        if quoted[:1] in ("'", '"'):
+            return [quoted[1:].partition(quoted[0])[0]]
+    keyword, _, rest = statement.partition(" ")
+    if keyword == "from":
+        return rest.split()[:1]
+    return [name.split()[0] for name in rest.split(",") if name.strip()] if keyword == "import" else []
 
 
 def _is_character_class(inside: str) -> bool:

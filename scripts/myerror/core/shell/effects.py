@@ -1,4 +1,4 @@
-"""What a simple command does to the machine, judged by its words, or whether it is only a dry run."""
+"""What a simple command does, judged by its words: it edits, installs, sets up, probes or is a dry run."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from myerror.core.shell.anatomy import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.shell import Command
+    from myerror.core.shell.script import Command
 
 _EDITORS = names(
     "mkdir touch cp mv ln rm rmdir tee patch chmod install unzip rsync virtualenv zip gunzip bunzip2 unxz unzstd dd "
@@ -45,16 +45,31 @@ _ENVIRONMENT_VERBS = names("activate use shell load")
 _SHELL_MANAGERS = names("conda mamba micromamba nvm fnm pyenv rbenv rvm sdk module")
 
 
+USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")
+_DRY_OPTIONS = names(
+    "--help -help --usage --version -version --dry-run --dryrun --dry --just-print --recon --simulate --noop --co "
+    "--collect-only --listTests --list-tests --no-run --showConfig --print-config --what-if --fixtures --markers "
+    "--question --no-act --assume-no --print-uris --show-only --syntax-check --setup-plan --list-sessions -dry-run"
+)
+# Short options that mean a dry run only for these programs or subcommands.
+_DRY_LETTERS = {
+    "n": names("make gmake just rsync ninja bash sh zsh add clean push rm mv prune"),
+    "q": names("make"),
+    "t": names("make"),
+}
+
+
 def changes_files(command: Command) -> bool:
     """It installs or edits, so a failure before it may be cured by it."""
-    for operator, target in command.redirects:
-        if ">" in operator and not operator.endswith("&") and not target.startswith("/dev/"):
-            return True
+    if command.redirects and _redirects_to_file(command):
+        return True
     program = command.program
     if _ASKS_ABOUT.intersection(command.argv[1:2]):
         return False
-    if program in _EDITORS or program in _COMPILERS or program in _PACKERS:
-        return program not in (*_PACKERS, "unzip") or {"-l", "-t", "-c", "-dc"}.isdisjoint(command.argv)
+    if program in _PACKERS or program == "unzip":
+        return {"-l", "-t", "-c", "-dc"}.isdisjoint(command.argv)
+    if program in _EDITORS or program in _COMPILERS:
+        return True
     if program == "tar":
         mode = "".join(command.argv[1:2])
         return mode in ("--create", "--extract") or not {"c", "x"}.isdisjoint(letters("-" + mode.removeprefix("-")))
@@ -65,6 +80,68 @@ def changes_files(command: Command) -> bool:
     if program == "git":
         return _changes_repository(command)
     return installs(command) or _generates(command)
+
+
+def installs(command: Command) -> bool:
+    program = command.program
+    if program in READERS or program in BUILTINS or program in PROBES or program in ("git", "ls"):
+        return False
+    verbs = head_words(command)[1:]
+    if program in _PACKAGE_MANAGERS and (not _PACKAGE_VERBS.isdisjoint(verbs[:2]) or command.argv == ["yarn"]):
+        return True
+    return not _INSTALLING_VERBS.isdisjoint(verbs or operands(command.argv[1:4]))
+
+
+def sets_up(command: Command) -> bool:
+    """It changes where later commands of the same call find programs and modules."""
+    program = command.program
+    if program in ("source", ".", "eval", "workon"):
+        return True
+    if program == "export":
+        return any(_is_search_path(word) for word in command.words)
+    if program in _SHELL_MANAGERS:
+        return not _ENVIRONMENT_VERBS.isdisjoint(command.argv[1:2])
+    return not program and bool(search_paths(command))
+
+
+def search_paths(command: Command) -> list[str]:
+    """Its own assignments that decide which program or module is found."""
+    return [assignment for assignment in command.assignments if _is_search_path(assignment)]
+
+
+def is_probe(command: Command) -> bool:
+    """Its exit status 1 is an answer."""
+    if command.program in PROBES or command.program == "false":
+        return True
+    arguments = set(command.argv[1:])
+    if command.program == "git":
+        return not arguments.isdisjoint(("grep", "check-ignore", "--quiet", "--exit-code", "--is-ancestor", "--get"))
+    return command.program in ("jq", "yq") and not arguments.isdisjoint(("-e", "--exit-status"))
+
+
+def is_dry_run(command: Command) -> bool:
+    """It prints help or a version, or is a dry run."""
+    name = head_words(command)
+    given = [option_name(command.words[at]) for at in options(command)]
+    if not _DRY_OPTIONS.isdisjoint(given) or name[1:2] in (["help"], ["version"]):
+        return True
+    if given and len(command.argv) == len(name) + 1 and given[0] in ("-h", "-V", "-v"):
+        return command.program not in ("ls", "df", "du", "free", "sort", "cat") and (
+            given[0] == "-h" or (len(name) == 1 and command.program not in ("pytest", "tox"))
+        )
+    if "--check" in given and name[:2] == ["git", "apply"]:
+        return True
+    short = "".join(letters(option) for option in given)
+    return any(letter in short and not owners.isdisjoint(name) for letter, owners in _DRY_LETTERS.items())
+
+
+def only_described_itself(command: Command, output: str) -> bool:
+    """A short option that means other things elsewhere brought a version or the usage."""
+    given = {command.words[at] for at in options(command)}
+    opening = output.lstrip()[:200].partition("\n")[0].lower().split()
+    if "-V" in given and command.program != "sort":
+        return any("." in word and word.lstrip("v")[:1].isdigit() for word in opening)
+    return not given.isdisjoint(("-h", "-?")) and "".join(opening[:1]).rstrip(":") in USAGE_WORDS
 
 
 def _names_an_output(command: Command) -> bool:
@@ -102,81 +179,9 @@ def _generates(command: Command) -> bool:
     return not _MAKING_WORDS.isdisjoint(parts)
 
 
-def installs(command: Command) -> bool:
-    program = command.program
-    if program in READERS or program in BUILTINS or program in PROBES or program in ("git", "ls"):
-        return False
-    verbs = head_words(command)[1:]
-    if program in _PACKAGE_MANAGERS and (not _PACKAGE_VERBS.isdisjoint(verbs[:2]) or command.argv == ["yarn"]):
-        return True
-    return not _INSTALLING_VERBS.isdisjoint(verbs or operands(command.argv[1:4]))
-
-
-def sets_up(command: Command) -> bool:
-    """It changes where later commands of the same call find programs and modules."""
-    program = command.program
-    if program in ("source", ".", "eval", "workon"):
-        return True
-    if program == "export":
-        return any(_is_search_path(word) for word in command.words)
-    if program in _SHELL_MANAGERS:
-        return not _ENVIRONMENT_VERBS.isdisjoint(command.argv[1:2])
-    return not program and bool(search_paths(command))
-
-
-def search_paths(command: Command) -> list[str]:
-    """Its own assignments that decide which program or module is found."""
-    return [assignment for assignment in command.assignments if _is_search_path(assignment)]
-
-
 def _is_search_path(assignment: str) -> bool:
     return assignment.partition("=")[0].endswith(("PATH", "_HOME", "VIRTUAL_ENV", "_VERSION", "LIB", "TOOLCHAIN"))
 
 
-def is_probe(command: Command) -> bool:
-    """Its exit status 1 is an answer."""
-    if command.program in PROBES or command.program == "false":
-        return True
-    arguments = set(command.argv[1:])
-    if command.program == "git":
-        return not arguments.isdisjoint(("grep", "check-ignore", "--quiet", "--exit-code", "--is-ancestor", "--get"))
-    return command.program in ("jq", "yq") and not arguments.isdisjoint(("-e", "--exit-status"))
-
-
-USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")
-_DRY_OPTIONS = names(
-    "--help -help --usage --version -version --dry-run --dryrun --dry --just-print --recon --simulate --noop --co "
-    "--collect-only --listTests --list-tests --no-run --showConfig --print-config --what-if --fixtures --markers "
-    "--question --no-act --assume-no --print-uris --show-only --syntax-check --setup-plan --list-sessions -dry-run"
-)
-# Short options that mean a dry run only for these programs or subcommands.
-_DRY_LETTERS = {
-    "n": names("make gmake just rsync ninja bash sh zsh add clean push rm mv prune"),
-    "q": names("make"),
-    "t": names("make"),
-}
-
-
-def is_dry_run(command: Command) -> bool:
-    """It prints help or a version, or is a dry run."""
-    name = head_words(command)
-    given = [option_name(command.words[at]) for at in options(command)]
-    if not _DRY_OPTIONS.isdisjoint(given) or name[1:2] in (["help"], ["version"]):
-        return True
-    if given and len(command.argv) == len(name) + 1 and given[0] in ("-h", "-V", "-v"):
-        return command.program not in ("ls", "df", "du", "free", "sort", "cat") and (
-            given[0] == "-h" or (len(name) == 1 and command.program not in ("pytest", "tox"))
-        )
-    if "--check" in given and name[:2] == ["git", "apply"]:
-        return True
-    short = "".join(letters(option) for option in given)
-    return any(letter in short and not owners.isdisjoint(name) for letter, owners in _DRY_LETTERS.items())
-
-
-def only_described_itself(command: Command, output: str) -> bool:
-    """A short option that means other things elsewhere brought a version or the usage."""
-    given = {command.words[at] for at in options(command)}
-    opening = output.lstrip()[:200].partition("\n")[0].lower().split()
-    if "-V" in given and command.program != "sort":
-        return any("." in word and word.lstrip("v")[:1].isdigit() for word in opening)
-    return not given.isdisjoint(("-h", "-?")) and "".join(opening[:1]).rstrip(":") in USAGE_WORDS
+def _redirects_to_file(command: Command) -> bool:
+    return any(">" in how and not how.endswith("&") and not to.startswith("/dev/") for how, to in command.redirects)

@@ -13,6 +13,9 @@ _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", ">&", "<&", "&>", ">|", "<>", ">"
 _MOST_KEPT = 64  # assignments, redirects or patterns of one command; tuples grow by copying
 
 
+_DEEPEST = 24  # marking a group costs its size once for each level around it
+
+
 class Parser:
     __slots__ = ("flow", "heredocs", "last_list_from", "reader", "result")
 
@@ -31,7 +34,7 @@ class Parser:
         return self.result
 
     def _commands(self, at: int, closer: str) -> int:
-        source, find, base = self.reader.source, self.reader.special.find, self.flow
+        source, base = self.reader.source, self.flow
         size = len(source)
         command: Command | None = None
         while at < size:
@@ -45,41 +48,50 @@ class Parser:
                 if char == closer and self.flow is base:
                     return at + 1
                 at = self._operator(at, base)
-            elif char == "#":
-                stop = source.find("\n", at)
-                self.result.comments.append(source[at + 1 : stop].strip())
-                at = stop
-            elif char == "\\" and source[at + 1] == "\n":
-                at += 2
-            elif self.flow.awaits_pattern and not source.startswith("esac", at):
-                self.flow.awaits_pattern = False
-                at = self.reader.past(")", at)
-            elif char == "(" and (command is None or source[at + 1] == ")" or source[at + 1] == "("):
-                at, command = self._parenthesis(at, command)
+            elif char in "#\\(" or self.flow.awaits_pattern:
+                at, command = self._word_or_syntax(at, command, closer)
             else:
-                if command is None:
-                    command = self._begin(at)
-                stop = find(1, at)
-                if source[stop] in "<>&" and (stop == at or (source[stop] != "&" and source[at:stop].isdigit())):
-                    at = command.end = self._redirect(command, at, stop, closer)
-                    continue
-                if source[stop] in " \n":
-                    word, glob = source[at:stop], False
-                else:
-                    word, stop, glob = self.reader.read(at, closer)
-                if command.words or not (word in _KEYWORDS or "=" in word):
-                    if (glob or char == "=") and len(command.globs) < _MOST_KEPT:
-                        command.globs += (len(command.words),)
-                    command.words.append(word)
-                    command.spans.append((at, stop))
-                    command.end = stop
-                    at = stop + 1 if source[stop] == " " else stop
-                else:
-                    at, command = self._leading_word(command, word, at, stop)
+                at, command = self._word(command or self._begin(at), at, closer)
         if command:
             self._finish(command)
         self.result.broken |= bool(closer) or self.flow is not base
         return size
+
+    def _word_or_syntax(self, at: int, command: Command | None, closer: str) -> tuple[int, Command | None]:
+        """Read a comment, a continued line, a pattern of `case` or a parenthesis, and otherwise a word."""
+        source = self.reader.source
+        if source[at] == "#":
+            stop = source.find("\n", at)
+            self.result.comments.append(source[at + 1 : stop].strip())
+            return stop, command
+        if source.startswith("\\\n", at):
+            return at + 2, command
+        if self.flow.awaits_pattern and not source.startswith("esac", at):
+            self.flow.awaits_pattern = False
+            return self.reader.past(")", at), command
+        if source[at] == "(" and (command is None or source[at + 1] in "()"):
+            return self._parenthesis(at, command)
+        return self._word(command or self._begin(at), at, closer)
+
+    def _word(self, command: Command, at: int, closer: str) -> tuple[int, Command | None]:
+        """Read a word or a redirect. Returns the offset after it, and the command if that goes on."""
+        source = self.reader.source
+        stop = self.reader.next_special(at)
+        if source[stop] in " \n":
+            word, glob = source[at:stop], False
+        elif source[stop] in "<>&" and (stop == at or (source[stop] != "&" and source[at:stop].isdigit())):
+            command.end = self._redirect(command, at, stop, closer)
+            return command.end, command
+        else:
+            word, stop, glob = self.reader.read(at, closer)
+        if not command.words and (word in _KEYWORDS or "=" in word):
+            return self._leading_word(command, word, at, stop)
+        if (glob or source[at] == "=") and len(command.globs) < _MOST_KEPT:
+            command.globs += (len(command.words),)
+        command.words.append(word)
+        command.spans.append((at, stop))
+        command.end = stop
+        return (stop + 1 if source[stop] == " " else stop), command
 
     def _begin(self, at: int) -> Command:
         flow = self.flow
@@ -140,7 +152,7 @@ class Parser:
         self.flow.joint = "||"  # like the right side of `||`, the body may never run
 
     def _open(self, opener: str) -> bool:
-        if self.flow.depth >= MAX_DEPTH:
+        if self.flow.depth >= _DEEPEST:
             return False
         outer, self.flow = self.flow, Flow(self.result.commands, opener, self.flow)
         self.flow.condition = outer.condition or outer.negated
@@ -219,9 +231,6 @@ class Parser:
             command.heredoc = source[start:stop]
         self.heredocs.clear()
         return at
-
-
-MAX_DEPTH = 24  # marking a group costs its size once for each level around it
 
 
 class Flow:

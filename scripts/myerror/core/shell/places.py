@@ -4,8 +4,16 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import Call
-    from myerror.core.shell import Command
+    from typing import Protocol
+
+    from myerror.core.shell.script import Command
+
+    class Located(Protocol):
+        """A call, as far as its paths go."""
+
+        cwd: str
+        root: str
+
 
 _LONGEST_PATH = 1024
 
@@ -28,15 +36,15 @@ def joined(base: str | None, path: str) -> str | None:
             parts.pop()
         elif part not in ("", "."):
             parts.append(part)
-    return "/" * path.startswith("/") + "/".join(parts)
+    return ("/" if path.startswith("/") else "") + "/".join(parts)
 
 
-def absolute(call: Call, command: Command, path: str = "") -> str | None:
+def absolute(call: Located, command: Command, path: str = "") -> str | None:
     relative = joined(command.directory, path)
     return None if relative is None else joined(call.cwd.replace("\\", "/"), relative)
 
 
-def from_root(call: Call, path: str) -> str:
+def from_root(call: Located, path: str) -> str:
     """An absolute path as a place: "." for the top itself, and unchanged outside the worktree."""
     root = call.root.replace("\\", "/").rstrip("/")
     if path == root:
@@ -44,13 +52,13 @@ def from_root(call: Call, path: str) -> str:
     return path[len(root) + 1 :] if root and path.startswith(root + "/") else path
 
 
-def place(call: Call, command: Command, path: str = "") -> str | None:
+def place(call: Located, command: Command, path: str = "") -> str | None:
     """Where `command` runs, or where its operand `path` lies."""
     found = absolute(call, command, path)
     return None if found is None else from_root(call, found)
 
 
-def route(call: Call, start: str, goal: str) -> str:
+def route(call: Located, start: str, goal: str) -> str:
     """The path that leads from one place to another."""
     if is_absolute(goal):
         return goal

@@ -2,6 +2,22 @@
 
 from __future__ import annotations
 
+# Name: (its options that take a value, how many operands of its own it has).
+WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {
+    "builtin": ((), 0),
+    "command": ((), 0),
+    "env": (("-u", "--unset", "-C"), 0),
+    "exec": (("-a",), 0),
+    "gtimeout": (("-k", "-s", "--kill-after", "--signal"), 1),
+    "nice": (("-n",), 0),
+    "nohup": ((), 0),
+    "stdbuf": (("-i", "-o", "-e"), 0),
+    "sudo": (("-u", "-g", "-p", "--user", "--group"), 0),
+    "time": (("-f", "-o"), 0),
+    "timeout": (("-k", "-s", "--kill-after", "--signal"), 1),
+}
+_MOST_WRAPPERS = 8
+
 
 class Command:
     """One simple command. The defaults live on the class because the parser makes many."""
@@ -71,23 +87,6 @@ class Script:
                 command = self.commands[later]
                 stages.append(command)
         return stages
-
-
-# Name: (its options that take a value, how many operands of its own it has).
-WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {
-    "builtin": ((), 0),
-    "command": ((), 0),
-    "env": (("-u", "--unset", "-C"), 0),
-    "exec": (("-a",), 0),
-    "gtimeout": (("-k", "-s", "--kill-after", "--signal"), 1),
-    "nice": (("-n",), 0),
-    "nohup": ((), 0),
-    "stdbuf": (("-i", "-o", "-e"), 0),
-    "sudo": (("-u", "-g", "-p", "--user", "--group"), 0),
-    "time": (("-f", "-o"), 0),
-    "timeout": (("-k", "-s", "--kill-after", "--signal"), 1),
-}
-_MOST_WRAPPERS = 8
 
 
 def is_assignment(word: str) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from myerror.core.shell.script import Script
 
 TYPE_CHECKING = False
@@ -9,31 +11,25 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 WORD_ENDS = " \t\r\n;&|<>)"
-
-
-def _marking(characters: bytes) -> bytes:
-    table = bytearray(256)
-    for character in characters:
-        table[character] = 1
-    return bytes(table)
-
-
-_BARE = _marking(b" \t\r\n;&|<>()'\"\\$`*?[")
-_IN_QUOTES = _marking(b'"\\$`')
+# A letter outside ASCII counts as a pattern too. That is wrong, but the keys of stored guards depend on it.
+_SPECIAL = re.compile(r"""[ \t\r\n;&|<>()'"\\$`*?[]|[^\x00-\x7f]""")
+_SPECIAL_IN_QUOTES = re.compile(r'["\\$`]')
+_REST_OF_ANSI_QUOTE = r"(?s)(?:\\.|[^'\\])*'"
 
 
 class WordReader:
-    __slots__ = ("in_quotes", "script", "source", "special", "substitute")
+    __slots__ = ("script", "source", "substitute")
 
     def __init__(self, script: Script, substitute: Callable[[int, str], int]) -> None:
         """`substitute(offset, closer)` parses a nested command and returns the offset after it."""
         self.script = script
         self.substitute = substitute
         self.source = script.source + "\n"
-        # One byte a character, so that `find` can leap to the next one that matters.
-        flat = self.source.encode("ascii", "replace")
-        self.special = flat.translate(_BARE)
-        self.in_quotes = flat.translate(_IN_QUOTES)
+
+    def next_special(self, at: int) -> int:
+        """The offset of the next character that means something to the shell. The source ends with one."""
+        special = _SPECIAL.search(self.source, at)
+        return special.start() if special else len(self.source)
 
     def read(self, at: int, closer: str) -> tuple[str, int, bool]:
         """The word at `at`: its text, its end, and whether it holds an unquoted pattern."""
@@ -41,31 +37,20 @@ class WordReader:
         parts: list[str] = []
         start, glob = at, False
         while at < last:
-            stop = self.special.find(1, at)
+            stop = self.next_special(at)
             parts.append(source[at:stop])
             char, at = source[stop], stop + 1
             if char in WORD_ENDS or char == closer or (char == "(" and source[at] == ")" and source[stop - 1] != "="):
                 return "".join(parts), stop, glob
-            if char == "'":
-                at = self.past("'", at)
-                parts.append(source[stop + 1 : at - 1])
-            elif char == '"':
-                at = self._double_quoted(at, parts)
-            elif char == "\\":
-                parts.append(source[at].strip("\n"))
-                at += 1
-            elif char == "$" and source[at] == "'":
-                at = self._ansi_quoted(at + 1)
-                parts.append(source[stop + 2 : at - 1])
-            else:
-                if char in "$`":
-                    at = self._expansion(stop)
-                elif char == "(":
-                    at = self.balanced(stop, "(", ")")
-                    glob = glob or source[stop - 1] != "="
-                else:
-                    glob = glob or char != "[" or stop > start or source[at] not in " ["
+            if char in "'\"\\$`":
+                at = self._quoted_or_expanded(stop, parts)
+            elif char == "(":
+                at = self.balanced(stop, "(", ")")
+                glob = glob or source[stop - 1] != "="
                 parts.append(source[stop:at])
+            else:
+                glob = glob or char != "[" or stop > start or source[at] not in " ["
+                parts.append(char)
         return "".join(parts), last, glob
 
     def past(self, closer: str, at: int) -> int:
@@ -88,13 +73,35 @@ class WordReader:
         self.script.broken = True
         return len(self.source)
 
+    def _quoted_or_expanded(self, start: int, parts: list[str]) -> int:
+        """Add the text of the quotation, escape or expansion at `start` to `parts`, and return its end."""
+        source = self.source
+        char, at = source[start], start + 1
+        if char == '"':
+            return self._double_quoted(at, parts)
+        if char == "'":
+            end = self.past("'", at)
+            parts.append(source[at : end - 1])
+        elif char == "\\":
+            end = at + 1
+            parts.append(source[at].strip("\n"))
+        elif char == "$" and source[at] == "'":
+            rest = re.compile(_REST_OF_ANSI_QUOTE).match(source, at + 1)
+            end = rest.end() if rest else self.give_up()
+            parts.append(source[at + 1 : end - 1])
+        else:
+            end = self._expansion(start)
+            parts.append(source[start:end])
+        return end
+
     def _double_quoted(self, at: int, parts: list[str]) -> int:
         source = self.source
         while True:
-            stop = self.in_quotes.find(1, at)
-            if stop < 0:
+            special = _SPECIAL_IN_QUOTES.search(source, at)
+            if not special:
                 parts.append(source[at:-1])
                 return self.give_up()
+            stop = special.start()
             parts.append(source[at:stop])
             if source[stop] == '"':
                 return stop + 1
@@ -104,13 +111,6 @@ class WordReader:
             else:
                 at = self._expansion(stop)
                 parts.append(source[stop:at])
-
-    def _ansi_quoted(self, at: int) -> int:
-        while at < len(self.source):
-            if self.source[at] == "'":
-                return at + 1
-            at += 2 if self.source[at] == "\\" else 1
-        return self.give_up()
 
     def _expansion(self, at: int) -> int:
         source = self.source

@@ -1,18 +1,46 @@
-"""Who speaks in a line of output: the shell, a tool of this command, or a text that is only being quoted."""
+"""Finds the lines of output that may report an error, and who printed each: the shell, a tool, or a quoted text."""
 
 from __future__ import annotations
+
+import re
 
 from myerror.core.shell import Script
 from myerror.core.shell.anatomy import base_name, names
 
+# Every phrase of the tables holds one of these, so most output is dismissed without loading the tables.
+STEMS = (
+    "err", "fail", "fatal", "usage", "not ", "n't ", "no ", "cannot", "unknown", "unrecogni", "unexpected",
+    "unsupported", "invalid", "illegal", "missing", "bad ", "ignor", "at most", "too many", "unmatched", "***",
+    "unable", "help", "panic", "traceback", "denied", "undefined", "não", "inválid", "inexist", "desco", "nenhum",
+    "aucun", "introuvable", "inconnu", "non ", "n'", "nicht", "kein", "unbekannt", "ungültig", "fehler", "nessun",
+    "sconosciut", "impossib", "ambig", "ambíg", "fusion", "eseguire", "mehrdeutig", "incorrect", "nonexist",
+    "zusammenführen", "sem regra", "extra char", "expects", "unterminated", "schwerwiegend", "segmentation",
+    "was replaced", "exit", "must be", "(looking for", "pas ", "mauvaise", "mala ", "incorret", "irreconhec",
+    "incapaz", "por encontrar", "nada que", "sem alvos", "illecit", "inesist", "neither",
+)  # fmt: skip
+_MOST_LINES = 60  # from each end of the output
+_LONGEST_LINE = 600
+_START_UP_FILES = ("shell-snapshots/", ".bashrc:", ".zshrc:", ".zshenv:", "profile:")
+
+
+# Who printed a line, when it does not open with a name.
 SHELL = "the shell"
 SOME_TOOL = "some tool"  # the line opens with a severity, such as `error:`, and no name
 NOBODY = "nobody"  # a plain sentence
 QUOTE = "a quote"
 UNNAMED = (SHELL, SOME_TOOL, NOBODY)
-# Errors that look like quotes and are not: zip's warning, a linter's `file:line:` form, and a caret under a query.
-# Outside a repository, `git diff` too only warns.
-OWN_MARKERS = ("name not matched", "(os error", ": E902 ", "^", " --no-index ")
+
+# These mark a tool's own error in a line that looks like a quote.
+ZIP_WARNING = "name not matched"
+OS_ERROR = "(os error"
+LINTER_ERROR = ": E902 "
+CARET = "^"  # It stands under the fault in a query.
+GIT_DIFF_WARNING = " --no-index "  # Outside a repository, `git diff` only warns.
+_OWN_MARKERS = (ZIP_WARNING, OS_ERROR, LINTER_ERROR, CARET, GIT_DIFF_WARNING)
+
+# Expressions are kept as text, so that a hook compiles only those that its output calls for.
+_TERMINAL_CODE = r"\x1b(?:\[[0-9;?]*[^\x1b]?|[^\x1b]{0,2})"
+_LINE_NUMBER = r"^(?:\s*(?:(?:-c|eval|(?:[^\s:]+\s+)?\d+)\s*)?:)*"  # `line 1:`, `-c: Zeile 2:`, `eval: line 3:`
 
 _SHELLS = names("bash zsh sh dash ksh ash (eval) eval bash.exe")
 _SEVERITIES = names("error fatal erro erreur errore fehler schwerwiegend err err! panic e")
@@ -40,15 +68,41 @@ _COMPLAINTS = (
 )
 
 
-def speaker(line: str) -> tuple[str, str]:
-    """(who speaks, what they say). Who is one of the constants above, or the name that opens the line."""
+def plain(output: str) -> str:
+    """Without terminal colours, and with ordinary spaces where French and pnpm print others."""
+    if not output.isascii():
+        output = output.replace("\u00a0", " ").replace("\u202f", " ").replace("\u2009", " ")
+    return re.sub(_TERMINAL_CODE, "", output) if "\x1b" in output else output
+
+
+def suspect_lines(output: str) -> list[str]:
+    """The lines that may report an error of this call."""
+    if not output:
+        return []
+    text = plain(output)
+    lowered = text.lower()
+    stems = [stem for stem in STEMS if stem in lowered]
+    if not stems:
+        return []
+    lines = []
+    for line, low in zip(text.split("\n"), lowered.split("\n")):
+        for stem in stems:
+            if stem in low:
+                if not any(name in low for name in _START_UP_FILES):
+                    lines.append(line[:_LONGEST_LINE].rstrip())
+                break
+    return lines if len(lines) <= 2 * _MOST_LINES else lines[:_MOST_LINES] + lines[-_MOST_LINES:]
+
+
+def source_of(line: str) -> tuple[str, str]:
+    """Who printed the line, and its message. Who is one of the constants above, or the name that opens the line."""
     text = line.lstrip(" ×✖✘").removeprefix("│ ").removeprefix("** ").rstrip(" │")
     if not text or line.startswith("    ") or text.startswith("//"):
         return QUOTE, text
     opening, _, rest = text.partition(" ")
     name, colon, glued = opening.partition(":")
     if colon and base_name(name).lstrip("-") in _SHELLS:
-        return SHELL, _past_line_number(f"{glued} {rest}")
+        return SHELL, re.sub(_LINE_NUMBER, "", f"{glued} {rest}").strip()
     if text[0] in _QUOTE_MARKS or name in _TEST_VERDICTS:
         return QUOTE, text
     if glued.rpartition(":")[2] == "in" and "': " in rest:  # Ruby: a.rb:2:in `load': ...
@@ -57,21 +111,12 @@ def speaker(line: str) -> tuple[str, str]:
         return SOME_TOOL, rest.partition("] ")[2]
     if _is_severity(name):
         return SOME_TOOL, rest.lstrip(": ")
-    if glued or name[:1].isdigit() or _is_hash(name) or name.lower() in _ASIDES or text[0] == "[":
-        return QUOTE, text
-    if colon or rest.startswith((": ", "(child):")):
-        return base_name(name).partition("[")[0], rest
-    program, marker, said = text.partition(": error: ")  # `python -m pytest: error: ...`
-    if marker and program.count(" ") <= 3:
-        return base_name(name), said
-    second, _, said = rest.partition(" ")
-    if _is_severity(second.rstrip(":")):  # `npm error ...`
-        return SOME_TOOL, said
-    return (QUOTE if second.lower() in _ASIDES else NOBODY), text
+    return (QUOTE, text) if glued else _source_by_name(text, name, rest, has_colon=bool(colon))
 
 
 def own_marker(line: str) -> str:
-    return next((marker for marker in OWN_MARKERS if marker in line), "")
+    """The mark that shows a seeming quote to be an error, or ""."""
+    return next((marker for marker in _OWN_MARKERS if marker in line), "")
 
 
 def accusing_lines(lines: list[str], script: Script) -> list[str]:
@@ -80,7 +125,7 @@ def accusing_lines(lines: list[str], script: Script) -> list[str]:
     words = {word.partition("=")[0] for word in words if len(word) > 1}
     found = []
     for line in lines:
-        who, said = speaker(line)
+        who, said = source_of(line)
         if who == QUOTE:
             accuses = bool(own_marker(line))
         else:
@@ -93,7 +138,7 @@ def accusing_lines(lines: list[str], script: Script) -> list[str]:
 
 def is_error_shaped(line: str) -> bool:
     """Some tool reports a failure here, whatever its cause."""
-    who, said = speaker(line)
+    who, said = source_of(line)
     lowered, said = line.strip().lower(), said.lower()
     if lowered.startswith(("+", "#", "//", "* ")):  # a diff or a comment
         return False
@@ -107,13 +152,8 @@ def is_error_shaped(line: str) -> bool:
         source, _, position = line.partition(" ")[0].partition(":")
         return source.endswith(".go") and position.count(":") == 2  # Go's compiler names no severity
     if who == NOBODY:
-        if ": " in lowered and lowered.endswith(_ABSENCES) and not line.startswith(" "):
-            return True
-        return lowered.startswith(("unknown ", "invalid ", "unrecogni", "no such")) or any(h in said for h in _HINTS)
-    # A tool's name is lower-case; `Status: not started` is a label.
-    if said.startswith(_GOOD_NEWS):
-        return False
-    return who == SHELL or (not who[:1].isupper() and any(word in said for word in _COMPLAINTS))
+        return _is_nameless_error(line, lowered, said)
+    return _is_signed_error(who, said)
 
 
 def reports_failed_tests(lowered: str) -> bool:
@@ -127,6 +167,34 @@ def reports_failed_tests(lowered: str) -> bool:
         or (first in ("failures:", "errors:", "failed:") and _is_some(second))
         for first, second in zip(words, words[1:])
     )
+
+
+def _source_by_name(text: str, name: str, rest: str, *, has_colon: bool) -> tuple[str, str]:
+    """The source of a line whose first word, `name`, is neither a shell nor a severity."""
+    if name[:1].isdigit() or _is_hash(name) or name.lower() in _ASIDES or text[0] == "[":
+        return QUOTE, text
+    if has_colon or rest.startswith((": ", "(child):")):
+        return base_name(name).partition("[")[0], rest
+    program, marker, said = text.partition(": error: ")  # `python -m pytest: error: ...`
+    if marker and program.count(" ") <= 3:
+        return base_name(name), said
+    second, _, said = rest.partition(" ")
+    if _is_severity(second.rstrip(":")):  # `npm error ...`
+        return SOME_TOOL, said
+    return (QUOTE if second.lower() in _ASIDES else NOBODY), text
+
+
+def _is_nameless_error(line: str, lowered: str, said: str) -> bool:
+    if ": " in lowered and lowered.endswith(_ABSENCES) and not line.startswith(" "):
+        return True
+    return lowered.startswith(("unknown ", "invalid ", "unrecogni", "no such")) or any(hint in said for hint in _HINTS)
+
+
+def _is_signed_error(who: str, said: str) -> bool:
+    # A tool's name is lower-case; `Status: not started` is a label.
+    if said.startswith(_GOOD_NEWS):
+        return False
+    return who == SHELL or (not who[:1].isupper() and any(word in said for word in _COMPLAINTS))
 
 
 def _is_some(count: str) -> bool:
@@ -150,14 +218,3 @@ def _is_severity(word: str) -> bool:
 
 def _is_hash(word: str) -> bool:
     return len(word) >= 7 and not word.strip("0123456789abcdef")
-
-
-def _past_line_number(text: str) -> str:
-    """Drop `line 1:`, `-c: Zeile 2:`, `eval: line 3:` and the like, in any language."""
-    parts = text.split(":")
-    while len(parts) > 1:
-        words = parts[0].split()
-        if words and words not in (["-c"], ["eval"]) and not (len(words) <= 2 and words[-1].isdigit()):
-            break
-        del parts[0]
-    return ":".join(parts).strip()
