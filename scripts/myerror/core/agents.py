@@ -54,6 +54,11 @@ def diagnose_task(task_type: str, error: str, command: str, cause: str) -> Diagn
     seen = diagnose(Call(command or _NO_COMMAND, _ending(error), error or "failed", 1))
     if command and seen.result == FAILURE:
         return Diagnosis(FAILURE, cause or seen.cause, seen.signature, seen.line)
+    return _from_error_text(seen, task_type, error, cause)
+
+
+def _from_error_text(seen: Diagnosis, task_type: str, error: str, cause: str) -> Diagnosis:
+    """Diagnose a failure that no command explains, by its exception or its last line."""
     line = " ".join((seen.line or error.strip().rpartition("\n")[2]).split())
     exception = match[1] if (match := _EXCEPTION.match(line)) else ""
     if not cause and (seen.result == IGNORED or any(word in exception for word in _TRANSIENT_EXCEPTIONS)):

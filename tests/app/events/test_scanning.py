@@ -57,6 +57,18 @@ def test_it_says_when_there_is_no_history_or_nothing_recurs(plugin, past):
     assert "Nothing recurs" in plugin.cli("scan").stdout
 
 
+def test_a_mistake_recurs_from_its_second_session(plugin, past):
+    first = past("first")
+    first.bash(*not_found("pytest -q"))
+    first.bash(*not_found("pytest -x"))
+    assert plugin.json("scan")["recurring"] == []
+    past("second", 1).bash(*not_found("pytest"))
+    ((recurring,), (pattern,)) = plugin.json("scan")["recurring"], plugin.json("patterns", "--all")
+    assert [(each["name"], each["count"], each["sessions"]) for each in (recurring, pattern)] == [
+        ("command not found: pytest", 3, 2)
+    ] * 2
+
+
 def test_no_look_ahead(plugin, project, past):
     past("earlier").bash(*not_found("pytest -x"))
     teach_pytest(past("later", 1))

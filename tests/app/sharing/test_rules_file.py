@@ -85,3 +85,23 @@ def test_without_names_it_holds_the_graduated(author):
     author.cli("forget", "2")
     author.cli("export", "--rules", rules)
     assert rules.read_text() == f"{BEGIN}\n{END}\n"
+
+
+def test_an_export_keeps_the_lines_of_teammates(author, reader):
+    rules = author.project / "CLAUDE.md"
+    author.learn(DATES)
+    reader.learn(PNPM)
+    author.json("export", "--rules", rules, "1")
+    reader.json("export", "--rules", rules, "1")
+    assert not author.json("export", "--rules", rules)["changed"]
+    assert DATES["rule"] in rules.read_text() and PNPM["rule"] in rules.read_text()
+    author.json("forget", "1")
+    author.json("export", "--rules", rules)
+    assert DATES["rule"] not in rules.read_text() and PNPM["rule"] in rules.read_text()
+
+
+def test_a_file_in_another_encoding_is_refused_and_left_alone(author):
+    (rules := author.project / "CLAUDE.md").write_text("# Café\n", "cp1252")
+    author.learn(DATES)
+    assert "save it as UTF-8" in author.cli("export", "--rules", rules, "1").stderr
+    assert rules.read_text("cp1252") == "# Café\n"
