@@ -23,7 +23,7 @@ INHERITED = "inherited"  # ref: a field that a revision copied from its predeces
 
 _TRIAL_PREFIX = "trial_"
 
-PENDING = "pending"
+PENDING = "pending"  # the outcome of a firing whose call has not finished
 
 # How a lesson came in or went out; value: its key, as a number, which a purge leaves alone.
 EXPORTED = "exported"
