@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.app.delivery import holds_in
 from myerror.core.actions import action_for
 from myerror.core.event import DENIED, SCAN, Decision, Event
 from myerror.core.guards.guard import lookup_keys
@@ -13,9 +12,14 @@ from myerror.store import evidence, lessons
 
 def guards_for(ctx: Context, event: Event, project_id: int) -> list[Lesson]:
     """Lessons whose guard is on and might match this call, the one that takes precedence first."""
+    keyed = ctx.routine.guarding(project_id, lookup_keys(event.call))
+    if not keyed:
+        return []
+    from myerror.app.delivery import holds_in  # Most calls concern no guard, and need not load it.
+
     found = [
         lesson
-        for lesson in ctx.routine.guarding(project_id, lookup_keys(event.call))
+        for lesson in keyed
         if (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
         and (event.origin != SCAN or lesson.created_at <= event.at)  # a backtest knows only the past
         and ctx.settings.gate_is_on(lesson.source)
