@@ -96,7 +96,7 @@ class Memory:
         helped: Iterable[Named] = (),
         harmed: Iterable[Named] = (),
     ) -> Report:
-        """How an advised task ended. It counts once: for the model, and for the lessons that are named."""
+        """Record how an advised task ended. It counts once: for the model, and for the lessons that are named."""
         if success not in (True, False) or (success and (error or cause)):
             raise InputError("success must be True, or False with the error")
         receipt, attributed = _text(receipt, "receipt").strip(), _attributed(helped, harmed)
@@ -116,7 +116,7 @@ class Memory:
         model: str = "",
         task_type: str = GENERAL,
     ) -> str | None:
-        """A task without a receipt failed. Returns the id for `resolve`, or None if the failure was transient."""
+        """Record that a task without a receipt failed. Return the id for `resolve`, or None if it was transient."""
 
         def work(ctx: Context) -> str | None:
             failure = _failure(ctx, error, command, cause)
@@ -125,7 +125,7 @@ class Memory:
         return _with_store(self._directory, work)
 
     def record_success(self, *, model: str, task_type: str = GENERAL) -> None:
-        """A task without a receipt succeeded."""
+        """Record that a task without a receipt succeeded."""
         _with_store(
             self._directory, lambda ctx: tasks.record(ctx, self._attempt(ctx, model, task_type), None, time.time())
         )
@@ -146,7 +146,7 @@ class Memory:
     def learn(
         self, *, title: str, cause: str, rule: str, verified: str, **options: str | int | Sequence[str]
     ) -> Lesson:
-        """`options` are the other keys of `my-error learn --stdin`, such as tags, scope and revises."""
+        """Store a lesson. `options` are the other keys of `my-error learn --stdin`, such as tags and scope."""
         request = request_from({"title": title, "cause": cause, "rule": rule, "verified": verified, **options})
         taught = _with_store(self._directory, lambda ctx: tasks.learn(ctx, request, self._project, time.time()))
         if taught.warning:
@@ -162,7 +162,7 @@ class Memory:
         return _with_store(self._directory, work, create=False)
 
     def best_model(self, task_type: str = GENERAL) -> Ranking:
-        """Over all projects. `best` is None until one model is clearly ahead, and `reason` says why."""
+        """Rank the models over all projects. `best` is None until one is clearly ahead, and `reason` says why."""
 
         def work(ctx: Context) -> Ranking:
             stats = model_stats.per_model(ctx, _name(ctx, task_type, "task_type"))

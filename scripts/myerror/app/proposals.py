@@ -145,7 +145,7 @@ def _reply(argv: list[str], prompt: str, patience: float) -> str:
 
 
 def _as_a_model(argv: list[str]) -> list[str]:
-    """A `claude` command gets each of the flags that make it a plain model, unless it sets that flag itself."""
+    """Give a `claude` command each flag that makes it a plain model, unless it sets that flag itself."""
     if os.path.splitext(os.path.basename(argv[0]))[0] != "claude":
         return argv
     given = {word.partition("=")[0] for word in argv}

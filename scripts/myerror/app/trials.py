@@ -47,7 +47,7 @@ def of_lesson(ctx: Context, lesson: Lesson) -> tuple[str, str]:
 
 
 def of_memory(copy: Context, project: str, cases: list[Case], now: float) -> dict[str, str]:
-    """By case: a new session's briefing, and what its prompt recalls. The sessions are played on a scratch copy."""
+    """Return each case's context: a new session's briefing, and what the prompt recalls. It writes to `copy`."""
     ctx = Context("", copy.db, copy.settings, can_reply=True)
     with database.writing(ctx.db):
         start = Event(SESSION_START, now, project, "trial", origin=CONTROLLED_TEST, text="startup")
@@ -74,7 +74,7 @@ class Runner(Protocol):
     name: str  # recorded with each pair
 
     def run(self, case: Case, context: str) -> Run:
-        """Raises ChildError or OSError if there is no verdict."""
+        """Run one case with a context. Raise ChildError or OSError if there is no verdict."""
 
 
 @dataclass(frozen=True)
@@ -202,6 +202,6 @@ def conclude(ctx: Context, lesson_id: int, at: float) -> tuple[Lesson, PairCount
 
 
 def _storable_id(ctx: Context, case_id: str) -> str:
-    """An id that reads like a prompt, or holds a secret, is stored as its digest."""
+    """Return the id to store, which is a digest if the id reads like a prompt or holds a secret."""
     is_a_name = len(case_id) <= _LONGEST_ID and case_id.isprintable() and " " not in case_id
     return case_id if is_a_name and ctx.settings.redact(case_id) == case_id else digest(case_id)

@@ -71,7 +71,7 @@ class Workspace:
         return projects.find(self.ctx.db, self.project)
 
     def _launch_directory(self) -> str:
-        """Claude may have changed directory before it ran this command, and its shell is not told where it began."""
+        """Return where the session began. Claude may have changed directory since, and its shell is not told."""
         session = os.environ.get("CLAUDE_CODE_SESSION_ID")
         launch = projects.path_of_session(self.ctx.db, session) if session else None
         return launch or os.environ.get("CLAUDE_PROJECT_DIR", "")

@@ -93,7 +93,7 @@ class ModelRecord:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson, 95%."""
+        """The success rate's 95% Wilson interval."""
         return wilson_interval(self.tasks - self.failures, self.tasks)
 
 

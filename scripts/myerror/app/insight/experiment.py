@@ -31,7 +31,7 @@ class Experiment:
 
 
 def history(ctx: Context, now: float) -> list[Experiment]:
-    """Oldest first. The last one is running."""
+    """Return every experiment, the oldest first. The last one is running."""
     starts = evidence.experiment_starts(ctx.db)
     if not starts:
         return [Experiment(None, 0, {gate: _result(gate, [], now, now) for gate in GATES})]
@@ -46,7 +46,7 @@ def restart(ctx: Context, now: float) -> None:
 
 
 def _first_start(ctx: Context, recorded: float, now: float) -> float:
-    """The first hook's clock had nothing to be checked against, so the next days of use may overrule it."""
+    """Return when the first experiment began. The next days of use may overrule the first hook's clock."""
     readings = marks.first_days(ctx.db, 5)
     if len(readings) < 2 or abs(readings[0] - recorded) >= DAY:
         return recorded

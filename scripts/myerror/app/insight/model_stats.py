@@ -23,7 +23,7 @@ class Rate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson, 95%."""
+        """The rate's 95% Wilson interval."""
         return wilson_interval(self.count, self.calls)
 
 

@@ -273,7 +273,7 @@ class RulesFile:
         return line
 
     def _is_ours_to_change(self, lesson: Lesson) -> bool:
-        """Declining a teammate's lesson does not take it from everyone. Another project words its lessons itself."""
+        """Whether this user may change the line: not for a teammate's lesson they declined, or another project's."""
         if lesson.live or revisions.served_instead(self._ctx, lesson):
             return lesson.audience in (self._export.project_id, EVERYWHERE)
         if lesson.source == IMPORTED:

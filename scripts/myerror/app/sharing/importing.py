@@ -104,7 +104,7 @@ class _Draft:
 
 
 def _predecessor(ctx: Context, portable: PortableLesson, project_id: int, tied: dict[str, int]) -> int | None:
-    """A file can replace only a lesson that was shared in this project and applies nowhere else."""
+    """Find the lesson that this one revises. It must have been shared in this project, and apply nowhere else."""
     earlier = (lessons.get(ctx.db, tied[key]) for key in (*portable.replaces, portable.unguarded_key) if key in tied)
     local = (lesson for lesson in earlier if lesson and lesson.audience == project_id)
     return next((lesson.id for lesson in local if lesson.live or lesson.state == INACTIVE), None)
@@ -124,7 +124,7 @@ class Accepted:
 
 
 def acceptable(ctx: Context, project_id: int) -> list[Lesson]:
-    """What may be accepted in bulk: not what its own source found harmful."""
+    """Return the waiting lessons, except those that their own source found harmful."""
     harmful = evidence.that_came(ctx.db, evidence.FOUND_HARMFUL)
     return [lesson for lesson in lessons.waiting_in(ctx.db, project_id) if lesson.id not in harmful]
 
@@ -158,7 +158,7 @@ def _accept_one(ctx: Context, lesson: Lesson, now: float, scope: str | None, con
 
 
 def _replace_predecessors(ctx: Context, lesson: Lesson, now: float) -> Lesson | None:
-    """Versions that were never accepted may lie between it and the one in use, which is returned."""
+    """Supersede the earlier versions, accepted or not, and return the one that was in use."""
     earlier = revisions.predecessor_of(ctx, lesson)
     while earlier and earlier.state == INACTIVE:
         revisions.step_aside(ctx, earlier, lesson, now)

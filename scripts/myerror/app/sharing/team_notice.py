@@ -72,7 +72,7 @@ def _tell_once(ctx: Context, decision: Decision, subjects: list[str], key: str, 
 
 
 def _stat(path: str) -> os.stat_result | None:
-    """None unless it is a plain file with something in it."""
+    """Return the file's status, or None unless it is a plain file with something in it."""
     try:
         found = os.stat(path)
     except (OSError, ValueError):
@@ -111,6 +111,6 @@ def _new_keys(ctx: Context, project_id: int, capsule: Capsule, tied: dict[str, i
 
 
 def _next_step(ctx: Context) -> str:
-    """The launcher by its path, because `my-error` may not be on the user's PATH."""
+    """Say what to run, with the launcher's path because `my-error` may not be on the user's PATH."""
     launcher = os.path.join(ctx.directory, "bin", "my-error")
     return f"To see more, run `my-error import` in a terminal (the program is {launcher})."

@@ -26,7 +26,7 @@ def portable_copy(lesson: Lesson) -> PortableLesson:
 
 
 def held_by_key(ctx: Context, project_id: int, offered: list[PortableLesson]) -> dict[str, int]:
-    """Lessons in any state, so that what was forgotten stays so. A guarded lesson covers its unguarded twin."""
+    """Find the offered lessons that are held already, in any state. A guarded lesson covers its unguarded twin."""
     rules = {portable.texts["rule"] for portable in offered}
     held: dict[str, int] = {}
     for lesson in lessons.visible_in(ctx.db, project_id):
@@ -39,7 +39,7 @@ def held_by_key(ctx: Context, project_id: int, offered: list[PortableLesson]) ->
 
 
 def notice(stopped: list[Lesson]) -> str:
-    """One line, with no word of the lessons themselves."""
+    """Say in one line which lessons stopped, without quoting them."""
     labels = ", ".join(lesson.label for lesson in stopped[:_MOST_NAMED])
     if len(stopped) == 1:
         return f"{labels} was withdrawn by its author, and has stopped. `my-error restore {labels}` keeps it for you."

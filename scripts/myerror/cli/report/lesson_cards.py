@@ -29,7 +29,7 @@ def lessons_section(cards: list[Card], projects: dict[int, str], now: float) -> 
 
 
 def _weight(card: Card) -> tuple[int, ...]:
-    """Those in use first, and of those the ones whose mistake comes back most."""
+    """Rank the lessons in use first, and of those the ones whose mistake comes back most."""
     return card.lesson.deliverable, card.lesson.live, card.firings["confirmed"], card.repeats, -card.lesson.id
 
 

@@ -52,7 +52,7 @@ def share(part: float, whole: float) -> str:
 
 
 def prose(text: str) -> Html:
-    """Text in which `backticks` mark code. If they do not pair up, it is left as it is."""
+    """Mark up the `backticks` in a text as code. If they do not pair up, the text is left as it is."""
     pieces = text.split("`")
     if len(pieces) % 2 == 0 or "``" in text:
         return joined([text])

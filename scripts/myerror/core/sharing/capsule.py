@@ -181,7 +181,7 @@ def _version_of(document: Any) -> int:
 
 
 def _portable(given: object, where: str, *, sealed: bool) -> PortableLesson:
-    """`sealed` says that a checksum over the whole capsule has vouched for this entry."""
+    """Check and read one entry. `sealed` says that a checksum over the whole capsule has vouched for it."""
     entry = json_input.record(given, where)
     proof = json_input.record(entry.get("evidence"), f"{where}: evidence")
     portable = PortableLesson(
@@ -210,6 +210,6 @@ def _is_id(value: object) -> bool:
 
 
 def _checksum(record: dict[str, Any]) -> str:
-    """Of the content and not the bytes, so that editors, formatters and git may save it as they like."""
+    """Digest the content and not the bytes, so that editors, formatters and git may save it as they like."""
     body = {name: value for name, value in record.items() if name != "sha256"}
     return hashlib.sha256(json.dumps(body, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -30,7 +30,7 @@ def described(guard: Guard) -> dict[str, object] | None:
 
 
 def for_export(flags: dict[str, object], paths: HomePaths, redact: Callable[[str], str]) -> dict[str, object] | None:
-    """None if, without its secret or its home path, the guard would match something else."""
+    """Take out secrets and home paths. Return None if the guard would then match something else."""
     moved = {name: paths.removed(redact(str(value))) for name, value in flags.items()}
     for name in _MATCHED:
         original = str(flags.get(name, ""))
@@ -46,14 +46,14 @@ def for_export(flags: dict[str, object], paths: HomePaths, redact: Callable[[str
 
 
 def redacted(flags: dict[str, object], redact: Callable[[str], str]) -> dict[str, object] | None:
-    """None if, without its secret, the guard would match something else."""
+    """Take out secrets. Return None if the guard would then match something else."""
     if any(redact(str(flags[name])) != str(flags[name]) for name in _MATCHED if name in flags):
         return None
     return {**flags, "replacement": redact(str(flags["replacement"]))} if "replacement" in flags else flags
 
 
 def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | None:
-    """None for a guard that `learn` would refuse, or that could slow a hook."""
+    """Build a guard from its flags. Return None for one that `learn` would refuse, or that could slow a hook."""
     from myerror.core.guards.reviewed import reviewed_guard
 
     given = {name: storable(flags.get(name))[:_LONGEST_FLAG] for name in _FLAGS}

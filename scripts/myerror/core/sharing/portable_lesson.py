@@ -30,12 +30,12 @@ class PortableLesson:
 
     @property
     def automatic(self) -> bool:
-        """One that was imported and passed on has lost its source, but still has the plugin's words for its proof."""
+        """Whether the plugin wrote it. One that was imported and passed on shows that only in its proof's words."""
         return self.standing.get("source") in GATES or self.texts["verified"].endswith((VERIFIED, NOT_ADVISED))
 
     @property
     def key(self) -> str:
-        """The same for the same words and guard on every machine. It holds none of the text, so it outlives a purge."""
+        """A digest of the title, rule and guard. It is the same on every machine, and can outlive a purge."""
         return self._key(self.guard)
 
     @property

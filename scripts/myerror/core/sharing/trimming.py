@@ -25,7 +25,7 @@ _END = r"(?![\w@+-]|['.]\w)"
 
 
 def trim(portable: PortableLesson) -> None:
-    """Leave a lesson that a person wrote as it is."""
+    """Cut an automatic lesson down to the words of its rule. One that a person wrote stays as it is."""
     if not portable.automatic:
         return
     texts = portable.texts
@@ -51,7 +51,7 @@ def _bare(word: str) -> str:
 
 
 def _joined(words: list[str]) -> str:
-    """Each run of gaps becomes one."""
+    """Join the words, with each run of gaps as one gap."""
     return " ".join(GAP if word == GAP else " ".join(run) for word, run in groupby(words))
 
 
@@ -132,7 +132,7 @@ class HomePaths:
 
 
 def _spellings(home: str) -> list[str]:
-    """A home on Windows is also written with forward slashes, and as Git Bash and WSL mount it."""
+    """Return the ways to write a home: on Windows, also with forward slashes and as Git Bash and WSL mount it."""
     drive = re.fullmatch(r"([A-Za-z]):([\\/].*)", home)
     if not drive:
         return [home] if home else []
@@ -141,6 +141,6 @@ def _spellings(home: str) -> list[str]:
 
 
 def _either(paths: list[str]) -> str:
-    """As they are, and as a shell would escape them."""
+    """Build a regular expression for any of the paths, as they are or as a shell would escape them."""
     spellings = (spelling for path in paths for spelling in (path, re.sub(r"([ '])", r"\\\1", path)))
     return "|".join(map(re.escape, spellings)) or "(?!)"
