@@ -6,9 +6,9 @@ import json
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from myerror.core.guards.guard import Guard, lookup_keys
-from myerror.core.guards.guard_match import match
-from myerror.core.model import ERROR, OK, Call
+from myerror.core.guards import match
+from myerror.core.keys import lookup_keys
+from myerror.core.model import ERROR, OK, Call, Guard
 from myerror.core.repairs.gates import AutomaticLesson, propose
 
 if TYPE_CHECKING:
@@ -31,5 +31,4 @@ def learned(
 def instead(guard: Guard, call: Call, world: World | None = None) -> str | None:
     """What a denial would offer, with the guard stored and found again as the hooks do it."""
     stored = Guard(json.loads(json.dumps(guard.spec)))
-    hit = match(stored, call, world) if stored.key in lookup_keys(call) else None
-    return hit.instead if hit else None
+    return match(stored, call, world) if stored.key in lookup_keys(call) else None

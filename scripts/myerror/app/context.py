@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from myerror.core.guards.guard import FILE_KEY
 from myerror.core.inputs import InputError, candidate_label, candidate_number, lesson_label, lesson_number
+from myerror.core.keys import FILE_KEY
 from myerror.core.model import Candidate, Lesson
 from myerror.core.settings import ENFORCE, SHADOW, Settings
 from myerror.core.times import MINUTE

@@ -135,9 +135,9 @@ def relevant(db: Connection, text: str, project_id: int, limit: int) -> list[tup
 def holds_in(ctx: Context, lesson: Lesson, project_id: int) -> bool:
     """What other projects learned does not reach one that has its own answer: there the "mistake" has worked, or a
     lesson about it was forgotten, retired, quarantined or purged."""
-    if lesson.project_id == project_id or not (lesson.automatic and lesson.guard_json):
+    if lesson.project_id == project_id or not (lesson.automatic and lesson.mistake):
         return True
-    key = lesson.guard().spec.get("worked_key")
+    key = lesson.mistake.get("worked_key")
     if key and marks.has_worked(ctx.db, project_id, key):
         return False
     if any(marks.was_seen(ctx.db, _PURGED, str(each), lesson.guard_trigger) for each in (project_id, EVERYWHERE)):

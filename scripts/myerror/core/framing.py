@@ -54,7 +54,7 @@ def denial(lesson: Lesson, instead: str) -> str:
         f"{DENIAL_OPENING} this call ({lesson.label}: {sanitize(lesson.title)[:_LONGEST_TITLE]}).",
         f"Cause: {sanitize(lesson.cause)[:1000]}",
     ]
-    if lesson.automatic or (lesson.guard_json and lesson.guard().automatic):
+    if lesson.automatic or lesson.mistake:
         # A guard's rewrite may contradict the rule of a person who revised its lesson.
         if instead and lesson.automatic:
             # Claude's own command with the repair applied: cleaning it could change what it does.

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 
-from myerror.core.guards.guard import Guard
 from myerror.core.guards.reviewed import reviewed_guard
 from myerror.core.inputs import InputError, candidate_number, lesson_number, storable
-from myerror.core.model import CONFIDENCE, GLOBAL, GUARD_LIFETIME, PROJECT, Lesson
+from myerror.core.model import CONFIDENCE, GLOBAL, GUARD_LIFETIME, PROJECT, Guard, Lesson
 from myerror.core.times import DAY
 
 NO_GUARD = "none"  # As `guard_tool`, it has a revision drop the guard that it would inherit.
@@ -95,7 +94,8 @@ GUARD_KEYS = ("guard_tool", "guard_match", "guard_pattern", "guard_unless", "rep
 
 def _flags_of(guard: Guard) -> dict[str, str]:
     match = "exact" if guard.kind.startswith("whole_") else guard.kind
-    texts = (guard.spec[name] for name in ("pattern", "unless", "replacement"))
+    spec = guard.reviewed or {}
+    texts = (spec["pattern"], spec["unless"], guard.replacement)
     return dict(zip(GUARD_KEYS, (guard.tool, match, *texts, guard.guard_class)))
 
 

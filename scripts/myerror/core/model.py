@@ -1,4 +1,4 @@
-"""The records that everything else works on: a tool call, a candidate and a lesson."""
+"""The records that everything else works on: a tool call, a candidate, and a lesson with its guard."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ from myerror.core.times import DAY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from dataclasses import dataclass as record
-    from typing import Protocol
-
-    from myerror.core.guards.guard import Guard
+    from typing import Protocol, TypedDict, final
 
     class World(Protocol):
         """The machine as it is now. A replay of the past has none."""
@@ -20,6 +18,72 @@ if TYPE_CHECKING:
         def exists(self, path: str) -> bool: ...
 
         def on_path(self, program: str) -> bool: ...
+
+    # The specs below are stored as JSON, so a key never changes its name or its meaning.
+
+    class RepairSpec(TypedDict, total=False):
+        """How to rewrite a command that makes the mistake."""
+
+        how: str  # the name of the edit
+        advice: str  # what to say where the edit cannot be applied
+        old: list[str]
+        new: str
+        general: str  # replaces the first word of `old` when the others differ
+        before: str  # a set-up to run first
+        place: str | None  # where the paths in `new` and `before` start
+        valued: bool  # the option goes with its value
+        moved: bool  # the option belongs right after the program
+
+    class FixSpec(TypedDict, total=False):
+        """How to recognise a command that uses the repair."""
+
+        starts: list[str]
+        has: list[str]
+        lacks: list[str]
+        after: str
+        place: str
+
+    class Armed(TypedDict, total=False):
+        seen: float  # when the mistake was last made
+        cured: float  # when its cause may last have been removed
+        states: list[int]  # fingerprints of the files behind it, each time that it was made
+
+    class _Described(TypedDict):
+        cause: str
+        trigger: str
+
+    class MistakeSpec(_Described, total=False):
+        """What every automatic guard may hold. Each file in `mistakes/` adds the keys of its kind."""
+
+        kind: str
+        key: str  # its index key
+        culprit: str
+        place: str | None  # the only directory in which it is a mistake
+        set_up: list[str]
+        despite: list[list[str]]  # earlier steps that did not cure it
+        worked_key: str  # the success that would disprove it
+        repair: RepairSpec
+        fix: FixSpec
+        judged: bool  # its advice was held to `repairs/safety.py` when it was learned
+        armed: Armed
+
+    _Classed = TypedDict("_Classed", {"class": str}, total=False)
+
+    @final
+    class ReviewedSpec(_Classed, total=False):
+        """A guard that a person asked for. `guards/reviewed.py` builds it."""
+
+        kind: str
+        key: str
+        trigger: str
+        tool: str
+        pattern: str
+        unless: str
+        replacement: str
+        words: list[str]
+        spares: list[str]
+        applies: bool
+        fix: FixSpec
 
 else:
 
@@ -153,6 +217,32 @@ EVERYWHERE = 0  # the audience of a global lesson; any other audience is a proje
 CONFIDENCE = {"low": 0.55, "medium": 0.75, "high": 0.9}
 GUARD_LIFETIME = 90 * DAY
 
+EXECUTION_ERROR = "execution_error"
+GUARD_CLASSES = (EXECUTION_ERROR, "side_effect", "destructive")
+
+
+class Guard:
+    """A lesson's check on a tool call. Exactly one of `mistake` and `reviewed` is set."""
+
+    __slots__ = ("automatic", "guard_class", "key", "kind", "mistake", "reviewed", "spec", "tool", "trigger")
+
+    def __init__(self, spec: MistakeSpec | ReviewedSpec) -> None:
+        self.spec = spec
+        self.kind, self.key, self.trigger = spec["kind"], spec["key"], spec["trigger"]
+        self.mistake = spec if "cause" in spec else None
+        self.reviewed = None if "cause" in spec else spec
+        self.automatic = self.mistake is not None
+        self.tool = self.reviewed.get("tool", "Bash") if self.reviewed else "Bash"
+        self.guard_class = self.reviewed.get("class", EXECUTION_ERROR) if self.reviewed else EXECUTION_ERROR
+
+    @property
+    def replacement(self) -> str:
+        return self.reviewed.get("replacement", "") if self.reviewed else ""
+
+    @property
+    def armed(self) -> Armed:
+        return self.mistake.get("armed", {}) if self.mistake else {}
+
 
 @record
 class Lesson:
@@ -215,19 +305,33 @@ class Lesson:
         return self.scope == PROJECT, not self.automatic, self.created_at, self.id
 
     @property
+    def check(self) -> Guard | None:
+        """What it watches for in a call: a mistake that was observed, or what a person asked for."""
+        return self.guard() if self.guard_json else None
+
+    @property
+    def mistake(self) -> MistakeSpec | None:
+        return self.guard().mistake if self.guard_json else None
+
+    @property
+    def edit(self) -> RepairSpec | None:
+        """The repair of its mistake, unless it says only what fails. The column `repair` is a key to compare."""
+        repair = self.mistake.get("repair") if self.mistake else None
+        return repair if repair and repair["advice"] else None
+
+    @property
     def mistake_seen_at(self) -> float:
         """When its automatic guard was last armed."""
-        return float(self.guard().spec.get("armed", {}).get("seen", self.created_at))
+        return self.guard().armed.get("seen", self.created_at)
 
     @property
     def stood_down(self) -> bool:
         """Whether the cause of its automatic guard's mistake may have gone since then."""
-        return bool(self.guard_json) and self.guard().spec.get("armed", {}).get("cured", 0) > self.mistake_seen_at
+        return bool(self.guard_json) and self.guard().armed.get("cured", 0) > self.mistake_seen_at
 
     def guard(self) -> Guard:
+        """Its check, for a caller that knows that it has one."""
         if self._decoded is None or self._decoded[0] is not self.guard_json:
-            from myerror.core.guards.guard import Guard
-
             self._decoded = self.guard_json, Guard(json.loads(self.guard_json))
         return self._decoded[1]
 

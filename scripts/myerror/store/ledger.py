@@ -51,7 +51,7 @@ def discard(db: Connection, lesson_id: int) -> None:
 
 
 def _write(db: Connection, lesson: Lesson, before: Lesson | None) -> None:
-    guard_key = lesson.guard().key if lesson.guard_json and lesson.live else None
+    guard_key = lesson.check.key if lesson.live and lesson.check else None
     values = (*[getattr(lesson, name) for name in LESSON_FIELDS[1:]], lesson.audience, lesson.deliverable, guard_key)
     if before:
         db.execute(_UPDATE, (*values, lesson.id))

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from sqlite3 import Connection
 
-from myerror.core.guards.guard import JUDGED
 from myerror.core.model import EVERYWHERE, IMPORTED, INACTIVE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
 from myerror.store import evidence
 from myerror.store.db import placeholders
 
-_JUDGED = f'"{JUDGED}":'
+_JUDGED = '"judged":'  # Looking for this key of a spec in its text saves decoding it.
 _SELECT = f"SELECT {', '.join(LESSON_FIELDS)} FROM lessons"
 _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
 

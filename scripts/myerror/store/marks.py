@@ -9,15 +9,14 @@ import time
 from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
 
-from myerror.core.guards.clues import MACHINE
-from myerror.core.keys import fingerprint
+from myerror.core.keys import MACHINE, fingerprint
 from myerror.core.model import Lesson
 from myerror.core.times import DAY
 from myerror.store import lessons, projects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.guards.clues import Clue
+    from myerror.core.keys import Clue
     from myerror.core.model import Lesson
 
 

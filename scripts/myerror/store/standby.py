@@ -94,7 +94,7 @@ def _copy_changes(db: Connection, copy: Connection, *, since: int) -> None:
     for lesson in lessons.select(
         db, f"WHERE audience = 0 AND {_GUARDED} AND guard_json GLOB '*worked_key*' AND {changed}"
     ):
-        mark = fingerprint(lesson.guard().spec.get("worked_key") or "")
+        mark = fingerprint(lesson.mistake.get("worked_key", "") if lesson.mistake else "")
         _copy_rows(db, copy, "worked", f"project_id IN (SELECT id FROM projects) AND mark = {mark:d}")
 
 

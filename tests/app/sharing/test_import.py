@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from myerror.core.guards.guard_match import match
+from myerror.core.guards import match
 from myerror.core.inputs import InputError
 from myerror.core.model import EDIT, Call
 from myerror.core.redaction.secrets import redact
@@ -214,5 +214,5 @@ def test_any_guard_that_is_built_can_be_matched():
             for call in calls:
                 call.new_text = "a npm"
                 hit = match(guard, call, None)
-                assert hit is None or isinstance(hit.instead, str)
+                assert hit is None or isinstance(hit, str)
     assert built > 500

@@ -2,7 +2,7 @@ import pytest
 
 from myerror.core.actions import _asks_to_run as asks_to_run
 from myerror.core.diagnose.diagnosis import diagnose
-from myerror.core.guards.guard_outcome import disproves, fix_outcome, settle
+from myerror.core.guards.outcomes import disproves, fix_outcome, settle
 from myerror.core.guards.reviewed import reviewed_guard
 from myerror.core.inputs import InputError
 from myerror.core.model import EDIT, Call

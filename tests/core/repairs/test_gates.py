@@ -5,9 +5,9 @@ import pytest
 
 from myerror.core.diagnose.diagnosis import diagnose
 from myerror.core.diagnose.known_good import disturbs, worked_keys
-from myerror.core.guards.guard_outcome import fix_outcome, settle
+from myerror.core.guards.outcomes import fix_outcome, settle
 from myerror.core.repairs.gates import propose
-from myerror.core.repairs.slips import is_slip
+from myerror.core.repairs.typos import is_typo
 from support.calls import ROOT, instead, learned, ran
 from support.driver import DATA
 
@@ -307,10 +307,10 @@ def test_any_swap_of_neighbours_is_a_slip_and_another_word_is_not():
     words = ["status", "install", "--verbose", "src/main.py", "checkout"]
     for word in words:
         for at in range(2, len(word) - 1):
-            assert is_slip(word[:at] + word[at + 1] + word[at] + word[at + 2 :], word)
-        assert [other for other in words if is_slip(word, other)] == [word]
-    assert not is_slip("--include", "--exclude")
-    assert not is_slip("install", "uninstall")
+            assert is_typo(word[:at] + word[at + 1] + word[at] + word[at + 2 :], word)
+        assert [other for other in words if is_typo(word, other)] == [word]
+    assert not is_typo("--include", "--exclude")
+    assert not is_typo("install", "uninstall")
 
 
 def test_whatever_is_learned_from_mangled_episodes_is_a_sound_guard():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.app.context import Context
 from myerror.core.actions import action_for
 from myerror.core.event import DENIED, SCAN, Decision, Event
-from myerror.core.guards.guard import lookup_keys
+from myerror.core.keys import lookup_keys
 from myerror.core.model import Lesson
 from myerror.store import evidence, lessons
 
@@ -52,15 +52,15 @@ def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str
     guarded = guards_for(ctx, event, project_id)
     if not guarded:
         return []
-    from myerror.core.guards.guard_match import match
+    from myerror.core.guards import match
 
     for lesson in guarded:
-        hit = lesson.guard_trigger not in hits and match(lesson.guard(), event.call, ctx.world)
-        if hit and _is_armed(ctx, event, lesson):
+        instead = None if lesson.guard_trigger in hits else match(lesson.guard(), event.call, ctx.world)
+        if instead is not None and _is_armed(ctx, event, lesson):
             stored = lesson.guard_json
             if lessons.made_safe(ctx.db, lesson).guard_json != stored:  # its advice was taken out
-                hit = match(lesson.guard(), event.call, ctx.world) or hit
-            hits[lesson.guard_trigger] = lesson, hit.instead
+                instead = match(lesson.guard(), event.call, ctx.world) or ""
+            hits[lesson.guard_trigger] = lesson, instead
     return list(hits.values())
 
 

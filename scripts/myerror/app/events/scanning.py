@@ -12,7 +12,7 @@ from myerror.app.learning.pairing import RECOVERY_SECONDS
 from myerror.core.diagnose.diagnosis import FAILURE, diagnose
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
-from myerror.core.guards.guard import lookup_keys
+from myerror.core.keys import lookup_keys
 from myerror.store import candidates, evidence, marks, projects
 from myerror.store import db as database
 from myerror.store.marks import RememberingRoutine

@@ -14,14 +14,13 @@ from myerror.app.context import Context
 from myerror.app.workplace import repository_of
 from myerror.core.diagnose.diagnosis import Diagnosis
 from myerror.core.event import Event
-from myerror.core.guards import changes
-from myerror.core.guards.clues import MACHINE
-from myerror.core.guards.cures import PATH, Cures, disproofs
-from myerror.core.guards.guard import Guard
-from myerror.core.guards.guard_outcome import CONFIRMED, settle
-from myerror.core.guards.sightings import sightings
-from myerror.core.keys import fingerprint
-from myerror.core.model import EVERYWHERE, Call, Lesson
+from myerror.core.guards import cures_for, sightings
+from myerror.core.guards.outcomes import CONFIRMED, settle
+from myerror.core.keys import MACHINE, fingerprint
+from myerror.core.mistakes import stored_mistake
+from myerror.core.mistakes.clues import changes_by_commands, may_rewrite_any_file
+from myerror.core.mistakes.cures import PATH, Cures
+from myerror.core.model import EVERYWHERE, Call, Guard, Lesson
 from myerror.core.recent import Recent
 from myerror.core.shell import parse
 from myerror.core.shell.places import place
@@ -31,7 +30,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from myerror.core.guards.clues import Clue
+    from myerror.core.keys import Clue
+    from myerror.core.model import Armed
 
 _MOST_STATES = 4  # Several worktrees or branches may each have the mistake.
 _recent = Recent(1_000_000)
@@ -46,38 +46,38 @@ def is_armed(ctx: Context, lesson: Lesson, call: Call) -> bool:
         return False
     number, cures = _sighted(lesson, call)
     earlier = parse(call.command).commands[:number]
-    if _is_among(changes.of_commands(call, earlier), cures.changes):
+    if _is_among(changes_by_commands(call, earlier), cures.changes):
         return False
-    if cures.files and any(map(changes.may_rewrite_any_file, earlier)):
+    if cures.files and any(map(may_rewrite_any_file, earlier)):
         return False
     if ctx.world is None:
         return True
     state, changed_at = _state_of_files(cures, call.root)
-    states = lesson.guard().spec.get("armed", {}).get("states")
+    states = lesson.guard().armed.get("states")
     return state in states if states else changed_at <= lesson.mistake_seen_at
 
 
 def arm(ctx: Context, lesson: Lesson, call: Call, at: float, before: Guard | None = None) -> None:
     """Note in the guard that `call` made its mistake. `before` is the guard that it replaces. The caller saves it."""
-    known = {"seen": 0.0, **(before or lesson.guard()).spec.get("armed", {})}
+    known: Armed = {"seen": 0.0, **(before or lesson.guard()).armed}
     if at >= known["seen"]:
         states = []
         if ctx.world:
             state = _state_of_files_at(_sighted(lesson, call)[1], call.root, at)
             states = [state, *(each for each in known.get("states", ()) if each != state)] if state else []
-        known.update(seen=at, states=states[:_MOST_STATES])
+        known["seen"], known["states"] = at, states[:_MOST_STATES]
     _put(lesson, known)
 
 
 def note_failure(ctx: Context, event: Event, guarded: Lesson, diagnosis: Diagnosis) -> None:
     """Arm the guard again if this failure is its mistake."""
     call, guard = event.call, guarded.guard()
-    is_alike = diagnosis.signature == guarded.signature and sightings(guard.spec, call)
+    is_alike = diagnosis.signature == guarded.signature and sightings(guard, call)
     lesson = lessons.get(ctx.db, guarded.id) if is_alike or settle(guard, call, diagnosis) == CONFIRMED else None
     if lesson is None:
         return
     number, cures = _sighted(lesson, call)
-    if _is_among(changes.of_commands(call, parse(call.command).commands[number + 1 :]), cures.changes):
+    if _is_among(changes_by_commands(call, parse(call.command).commands[number + 1 :]), cures.changes):
         stand_down(ctx, lesson, event.at)
         return
     # Without a view of the disk, only the time can tell a later hook that an edit came before this mistake.
@@ -99,17 +99,18 @@ def note_changes(ctx: Context, event: Event, project_id: int, found: set[Clue], 
 def stand_down(ctx: Context, lesson: Lesson, at: float) -> None:
     if lesson.stood_down or at <= lesson.mistake_seen_at or at <= marks.last_mistake_at(ctx.db, lesson):
         return
-    _put(lesson, {**lesson.guard().spec.get("armed", {}), "cured": at})
+    _put(lesson, {**lesson.guard().armed, "cured": at})
     ledger.save(ctx.db, lesson, max(at, lesson.created_at), "stood_down", "the cause of its mistake may be gone")
 
 
 def catch_up(ctx: Context) -> None:
     """Apply to every guard what hooks and earlier scans saw after the history that was just read."""
     for lesson in lessons.with_automatic_guard(ctx.db, None):
-        if evidence.RESTORED in evidence.counts(ctx.db, lesson.id):
+        spec, project_id = lesson.mistake, lesson.project_id
+        if spec is None or evidence.RESTORED in evidence.counts(ctx.db, lesson.id):
             continue
-        spec, project_id = lesson.guard().spec, lesson.project_id
-        worked_at = max(marks.clue_times(ctx.db, project_id, disproofs(spec), spec.get("place")), default=0.0)
+        disproofs = stored_mistake(spec).disproofs()
+        worked_at = max(marks.clue_times(ctx.db, project_id, disproofs, spec.get("place")), default=0.0)
         if worked_at > lesson.created_at and lesson.automatic:
             ledger.move(ctx.db, lesson, worked_at, "retired", "the mistake now works")
             continue
@@ -124,11 +125,11 @@ def catch_up(ctx: Context) -> None:
 
 def _sighted(lesson: Lesson, call: Call) -> tuple[int, Cures]:
     """Which of the call's commands makes the mistake, and what could cure it there."""
-    found = sightings(lesson.guard().spec, call)
+    found = sightings(lesson.guard(), call)
     if not found:
-        return 0, Cures(lesson)
+        return 0, cures_for(lesson)
     command = found[0][0]
-    return command.number, Cures(lesson, place(call, command) or ".")
+    return command.number, cures_for(lesson, place(call, command) or ".")
 
 
 def _changes_that_cure(lesson: Lesson) -> set[str]:
@@ -136,7 +137,7 @@ def _changes_that_cure(lesson: Lesson) -> set[str]:
     question = (lesson.guard_json, lesson.source, lesson.cause)
     found: set[str] | None = _recent.get(question)
     if found is None:
-        found = Cures(lesson).changes
+        found = cures_for(lesson).changes
         _recent.keep(question, found, len(lesson.guard_json))
     return found
 
@@ -145,8 +146,9 @@ def _is_among(found: set[Clue], names: set[str]) -> bool:
     return any(name in names for name, _ in found)
 
 
-def _put(lesson: Lesson, armed: dict[str, object]) -> None:
-    lesson.set_guard(Guard({**lesson.guard().spec, "armed": armed}), lesson.guard_expires_at)
+def _put(lesson: Lesson, armed: Armed) -> None:
+    if lesson.mistake:
+        lesson.set_guard(Guard({**lesson.mistake, "armed": armed}), lesson.guard_expires_at)
 
 
 def _state_of_files(cures: Cures, root: str) -> tuple[int, float]:

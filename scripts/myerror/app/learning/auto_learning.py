@@ -7,7 +7,6 @@ from myerror.app.delivery import holds_in
 from myerror.app.learning import arming, capture, recurrence
 from myerror.core import lifecycle
 from myerror.core.event import Event
-from myerror.core.keys import fingerprint
 from myerror.core.model import CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, NO_REPAIR, OPEN, TRIAL, Lesson
 from myerror.core.repairs.gates import AutomaticLesson
 from myerror.store import candidates, evidence, ledger, lessons
@@ -18,8 +17,7 @@ _NEW, _KNOWN = "new", "known"
 
 def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: AutomaticLesson) -> str:
     """Returns what `take_back` needs."""
-    identity = fingerprint(proposal.guard.trigger, proposal.repair)
-    known = _already_known(ctx, proposal, identity, failure.project_id)
+    known = _already_known(ctx, proposal, failure.project_id)
     here = [lesson for lesson in known if lesson.audience in (failure.project_id, EVERYWHERE)]
     elsewhere = [lesson for lesson in known if lesson.live and proposal.portable]
     if here:
@@ -35,7 +33,6 @@ def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: 
         _renew(ctx, event, failure, lesson, proposal, "made_global", "a second project learned the same repair")
     else:
         lesson = _new_lesson(ctx, event, failure, fix, proposal)
-        lesson.identity = identity
         ledger.save(ctx.db, lesson, event.at, "learned", "a failure and its fix were seen")
     recurrence.activate_if_due(ctx, event, lesson)
     capture.note_recovery(ctx, event, failure.candidate_id, lesson.id)
@@ -65,9 +62,9 @@ def take_back(ctx: Context, failure: OpenFailure) -> None:
         candidates.save(ctx.db, candidate)
 
 
-def _already_known(ctx: Context, proposal: AutomaticLesson, identity: int, project_id: int) -> list[Lesson]:
+def _already_known(ctx: Context, proposal: AutomaticLesson, project_id: int) -> list[Lesson]:
     """Another project's lesson that would not hold here cannot stand for this one."""
-    known = [lesson for lesson in lessons.with_identity(ctx.db, identity) if lesson.automatic]
+    known = [lesson for lesson in lessons.with_identity(ctx.db, proposal.identity) if lesson.automatic]
     known += _reworded(ctx, proposal)
     return [lesson for lesson in known if not lesson.live or holds_in(ctx, lesson, project_id)]
 
@@ -93,6 +90,7 @@ def _new_lesson(ctx: Context, event: Event, failure: OpenFailure, fix: str, prop
         wrong=failure.call.command,
         fix=fix,
         repair=proposal.repair,
+        identity=proposal.identity,
         verified=proposal.verified,
         signature=ctx.settings.redact(proposal.signature),
         created_at=event.at,

@@ -25,10 +25,10 @@ def offer(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, dec
 def _predicted_it(ctx: Context, event: Event, diagnosis: Diagnosis) -> list[Lesson]:
     found = []
     for lesson_id in evidence.outcomes_of_call(ctx.db, event.call.id):
-        from myerror.core.guards.guard_outcome import settle
+        from myerror.core.guards.outcomes import settle
 
         lesson = lessons.get(ctx.db, lesson_id)
-        if lesson and lesson.guard_json and settle(lesson.guard(), event.call, diagnosis) == "confirmed":
+        if lesson and lesson.check and settle(lesson.check, event.call, diagnosis) == "confirmed":
             found.append(lesson)
     return found
 

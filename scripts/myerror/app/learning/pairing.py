@@ -6,8 +6,7 @@ from myerror.app.context import Context
 from myerror.core.diagnose.diagnosis import SUCCESS, UNCLEAR, Diagnosis
 from myerror.core.diagnose.known_good import disturbs
 from myerror.core.event import Event
-from myerror.core.guards.clues import WORKED, name
-from myerror.core.keys import fingerprint
+from myerror.core.keys import WORKED, clue_name
 from myerror.core.model import EDIT, OK, Call
 from myerror.core.times import HOUR, MINUTE
 from myerror.store import candidates, marks, notes
@@ -80,7 +79,7 @@ def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
         return False
     from myerror.app.lifecycle import erased
 
-    if erased.holds_lesson(ctx, event, fingerprint(proposal.guard.trigger, proposal.repair)):
+    if erased.holds_lesson(ctx, event, proposal.identity):
         return False
     same_batch = _same_batch(ctx, event, failure)
     if same_batch:  # the model had not seen the failure
@@ -101,7 +100,7 @@ def _had_worked(ctx: Context, event: Event, project_id: int, key: str) -> bool:
     if not marks.has_worked(ctx.db, project_id, key):
         return False
     ctx.routine.flush()
-    return min(marks.clue_times(ctx.db, project_id, [name(WORKED, key)]), default=0.0) <= event.at
+    return min(marks.clue_times(ctx.db, project_id, [clue_name(WORKED, key)]), default=0.0) <= event.at
 
 
 def _same_batch(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:

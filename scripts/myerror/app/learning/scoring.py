@@ -7,15 +7,15 @@ from myerror.app.events.guarding import guards_for
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import SCAN, Event
-from myerror.core.guards import changes
-from myerror.core.guards.clues import MACHINE, WORKED, name, proofs
+from myerror.core.keys import MACHINE, WORKED, clue_name
+from myerror.core.mistakes.clues import changes_by_commands, changes_by_edit, proofs
 from myerror.core.model import EDIT, ERROR, OK, REFUSED, SHELL, Call, Lesson
 from myerror.core.shell import parse
 from myerror.store import evidence, lessons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.guards.clues import Clue
+    from myerror.core.keys import Clue
 
 
 def score(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:
@@ -37,7 +37,7 @@ def weigh(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
         arming.note_changes(ctx, event, project_id, found, guarded)
     if diagnosis.result == SUCCESS:
         _retire_disproved(ctx, event, project_id, diagnosis)
-        found |= {(name(WORKED, key), "") for key in worked_keys(call)}
+        found |= {(clue_name(WORKED, key), "") for key in worked_keys(call)}
         found |= proofs(call, diagnosis.proven) if diagnosis.proven else set()
     elif diagnosis.result == FAILURE:
         _arm_confirmed(ctx, event, project_id, diagnosis)
@@ -46,7 +46,7 @@ def weigh(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
 
 def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:
     if call.kind == EDIT:
-        return changes.of_edit(call) if call.ending == OK else set()
+        return changes_by_edit(call) if call.ending == OK else set()
     failed = call.ending in (ERROR, REFUSED)
     if call.kind != SHELL or (failed and call.exit_code is None):  # The client did not run it.
         return set()
@@ -55,7 +55,7 @@ def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:
         last = max((command.number for command in commands if command.joint != "|"), default=0)
         commands = commands[:last]
     blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
-    return changes.of_commands(call, [command for command in commands if command.number not in blamed])
+    return changes_by_commands(call, [command for command in commands if command.number not in blamed])
 
 
 def _arm_confirmed(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
@@ -72,7 +72,7 @@ def _settle_firings(ctx: Context, event: Event, project_id: int, diagnosis: Diag
         lesson = lessons.get(ctx.db, lesson_id)
         if outcome != evidence.PENDING or lesson is None or not lesson.guard_json:
             continue
-        from myerror.core.guards.guard_outcome import settle
+        from myerror.core.guards.outcomes import settle
 
         outcome = settle(lesson.guard(), event.call, diagnosis)
         evidence.settle_firing(ctx.db, event.call.id, lesson_id, outcome, event.at)
@@ -90,7 +90,7 @@ def _retire_disproved(ctx: Context, event: Event, project_id: int, diagnosis: Di
     guarded = guards_for(ctx, event, project_id)
     if not guarded:
         return
-    from myerror.core.guards.guard_outcome import disproves
+    from myerror.core.guards.outcomes import disproves
 
     for lesson in guarded:
         # Read again: this same call may just have retired it.
@@ -103,7 +103,7 @@ def _retire(ctx: Context, lesson: Lesson, event: Event, reason: str) -> None:
         from myerror.store import ledger
 
         ledger.move(ctx.db, lesson, event.at, "retired", reason)
-    elif lesson.live and lesson.guard_json and lesson.guard().automatic:  # A person's lesson stays, without its guard.
+    elif lesson.live and lesson.mistake:  # A person's lesson stays, without its guard.
         from myerror.app.learning import arming
 
         arming.stand_down(ctx, lesson, event.at)
@@ -111,7 +111,7 @@ def _retire(ctx: Context, lesson: Lesson, event: Event, reason: str) -> None:
 
 def _credit_fixes(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
     for lesson in lessons.guarded_in_context(ctx.db, event.session, event.agent):
-        from myerror.core.guards.guard_outcome import fix_outcome
+        from myerror.core.guards.outcomes import fix_outcome
 
         outcome = fix_outcome(lesson.guard(), event.call, diagnosis) if lesson.live else ""
         if outcome:

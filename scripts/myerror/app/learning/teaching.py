@@ -12,7 +12,7 @@ from myerror.app.lifecycle import revisions
 from myerror.app.upkeep import back_up
 from myerror.core import lifecycle
 from myerror.core.inputs import InputError
-from myerror.core.keys import fingerprint
+from myerror.core.keys import reviewed_identity
 from myerror.core.lesson_request import GUARD_KEYS, LessonRequest
 from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, PROJECT, REVIEWED, TRIAL, Candidate, Lesson
 from myerror.store import candidates, ledger, lessons, notes, projects
@@ -138,10 +138,9 @@ def _drafted(request: LessonRequest, candidate: Candidate | None, project_id: in
         created_at=now,
         matched_at=now,
     )
-    lesson.identity = fingerprint(REVIEWED, lesson.title.casefold(), lesson.repair)
     if guard := request.guard():
         lesson.set_guard(guard, request.guard_expiry(now))
-        lesson.identity = fingerprint(REVIEWED, guard.trigger, lesson.repair)
+    lesson.identity = reviewed_identity(lesson.title, lesson.guard_trigger, lesson.repair)
     if candidate:
         _take_evidence(lesson, candidate)
     return lesson

@@ -103,7 +103,7 @@ def _masked_lesson(mask: Callable[[str], str], lesson: Lesson) -> Lesson:
 
 
 def _guard_texts(lesson: Lesson) -> set[str]:
-    return set(_strings(lesson.guard().spec)) if lesson.guard_json else set()
+    return set(_strings(lesson.check.spec)) if lesson.check else set()
 
 
 def _strings(value: object) -> Iterator[str]:

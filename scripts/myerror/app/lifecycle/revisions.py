@@ -47,7 +47,7 @@ def _inherited(revision: Lesson, predecessor: Lesson, *, keep_guard: bool) -> li
     names = ["signature", *(name for name in ("subject", "tags") if not getattr(revision, name))]
     if predecessor.guard_json and keep_guard:
         names += ["guard_json", "guard_trigger"]
-        if revision.rule == predecessor.rule or predecessor.guard().spec.get("replacement"):
+        if revision.rule == predecessor.rule or predecessor.guard().replacement:
             names += ["repair", "identity"]
     return [name for name in names if getattr(predecessor, name)]
 

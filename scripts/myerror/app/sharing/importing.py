@@ -10,10 +10,9 @@ from myerror.app.context import Context, lesson_named
 from myerror.app.lifecycle import revisions
 from myerror.app.sharing.withdrawals import Withdrawals, held_by_key
 from myerror.app.upkeep import back_up
-from myerror.core.guards.guard import Guard
 from myerror.core.inputs import InputError, shortened
 from myerror.core.keys import fingerprint
-from myerror.core.model import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Lesson
+from myerror.core.model import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Guard, Lesson
 from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
 from myerror.core.sharing.portable_lesson import LessonFile, PortableLesson
@@ -97,7 +96,7 @@ class _Draft:
         lesson.verified = texts["verified"] and _UNVERIFIED + texts["verified"].removeprefix(_UNVERIFIED)
         lesson.wrong, lesson.fix = texts["wrong"] or None, texts["fix"] or None
         lesson.signature = texts["signature"] or lesson.title
-        remedy = (self.guard and guards.replacement(self.guard)) or lesson.rule
+        remedy = (self.guard and self.guard.replacement) or lesson.rule
         lesson.repair = " ".join(remedy.casefold().split())
         lesson.identity = fingerprint(IMPORTED, self.key)
         lesson.created_at = lesson.matched_at = now

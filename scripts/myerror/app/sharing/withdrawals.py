@@ -17,7 +17,7 @@ _MOST_NAMED = 10
 
 def portable_copy(lesson: Lesson) -> PortableLesson:
     portable = PortableLesson(**{name: getattr(lesson, name) or "" for name in (*WORDS, *PROOF)})
-    portable.guard = described(lesson.guard()) if lesson.guard_json else None
+    portable.guard = described(lesson.check) if lesson.check else None
     portable.guard_expires = lesson.guard_expires_at is not None
     if lesson.repair == NO_REPAIR:  # its fix is the command that must not be advised
         portable.texts["fix"] = ""

@@ -18,7 +18,7 @@ from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, lesson_label
 from myerror.core.model import CONFIDENCE, GLOBAL, GRADUATED, PROJECT, Lesson
 from myerror.core.sanitize import sanitize
-from myerror.core.sharing import capsule, guards
+from myerror.core.sharing import capsule
 from myerror.core.sharing.portable_lesson import LessonFile
 from myerror.core.sharing.trimming import HomePaths
 from myerror.store import evidence, lessons
@@ -163,7 +163,7 @@ def _waiting_text(lesson: Lesson, *, harmful: bool) -> str:
         "rule": lesson.rule,
         "tags": lesson.tags,
         "guard": lesson.guard_trigger,
-        "instead": guards.replacement(lesson.guard()) if lesson.guard_json else "",
+        "instead": lesson.check.replacement if lesson.check else "",
         "replaces": lesson_label(lesson.predecessor_id) if lesson.predecessor_id else "",
     }
     lines = [f"{dim(name.ljust(8))}  {sanitize(text)}" for name, text in parts.items() if text]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.diagnose.diagnosis import SUCCESS, diagnose
+from myerror.core.keys import module_key, worked_key
 from myerror.core.model import SHELL, Call
 from myerror.core.recent import Recent
 from myerror.core.shell import Command, parse
@@ -30,15 +31,6 @@ _LONGEST_OPTION = 40
 
 _LAUNCHING_WORDS = ("-m", "run", "exec", "npx", "bunx", "uvx")
 _recent = Recent(50_000)
-
-
-def worked_key(*names: str) -> str:
-    """The key for a program and, after it, its subcommands and one option or module."""
-    return " ".join(names)
-
-
-def module_key(lead: list[str], module: str) -> str:
-    return worked_key(*lead, "import", module)
 
 
 def worked_keys(call: Call) -> list[str]:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from myerror.core.guards.guard import ANY_KEY, EXECUTION_ERROR, FILE_KEY, GUARD_CLASSES, Guard, program_key
 from myerror.core.guards.wildcards import has_wildcards, matches, matches_all
 from myerror.core.inputs import InputError
-from myerror.core.model import EDIT, SHELL, Call
+from myerror.core.keys import ANY_KEY, FILE_KEY, program_key
+from myerror.core.model import EDIT, EXECUTION_ERROR, GUARD_CLASSES, SHELL, Call, Guard
 from myerror.core.shell import Command, parse
 from myerror.core.shell.anatomy import base_name, is_option, option_name
 from myerror.core.shell.places import from_root, is_absolute, joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.guards.sightings import Spec
+    from myerror.core.model import ReviewedSpec
 
 TOOLS = ("Bash", "Write", "Edit")  # The values of `--guard-tool`.
 MATCHES = ("exact", "command", "path", "contains")
@@ -29,15 +29,10 @@ def reviewed_guard(tool: str, match: str, pattern: str, unless: str, replacement
     if match != "exact" and (tool == "Bash") != (match == "command"):
         fitting = "exact or command" if tool == "Bash" else "exact, path or contains"
         raise InputError(f"--guard-match {match} does not fit --guard-tool {tool}: use {fitting}")
-    if not pattern.strip():
-        raise InputError("a guard needs --guard-pattern: what it should match")
-    if len(pattern) > _LONGEST_PATTERN:
-        raise InputError(f"--guard-pattern is longer than {_LONGEST_PATTERN} characters")
-    if "[REDACTED]" in pattern:
-        raise InputError("--guard-pattern holds a secret, which is never stored: match the words before it instead")
+    _check_pattern(pattern)
     if unless and match == "exact":
         raise InputError("--guard-unless has no meaning for an exact guard")
-    spec: Spec = {
+    spec: ReviewedSpec = {
         "tool": tool,
         "class": _one_of("--guard-class", guard_class.replace("-", "_"), GUARD_CLASSES) or EXECUTION_ERROR,
         "pattern": pattern if match == "contains" else pattern.strip(),
@@ -50,6 +45,15 @@ def reviewed_guard(tool: str, match: str, pattern: str, unless: str, replacement
     return Guard(spec)
 
 
+def _check_pattern(pattern: str) -> None:
+    if not pattern.strip():
+        raise InputError("a guard needs --guard-pattern: what it should match")
+    if len(pattern) > _LONGEST_PATTERN:
+        raise InputError(f"--guard-pattern is longer than {_LONGEST_PATTERN} characters")
+    if "[REDACTED]" in pattern:
+        raise InputError("--guard-pattern holds a secret, which is never stored: match the words before it instead")
+
+
 def _one_of(flag: str, typed: str, choices: tuple[str, ...]) -> str:
     chosen = next((choice for choice in choices if choice.lower() == typed.strip().lower()), "")
     if typed and not chosen:
@@ -57,7 +61,7 @@ def _one_of(flag: str, typed: str, choices: tuple[str, ...]) -> str:
     return chosen
 
 
-def _for_files(spec: Spec, match: str) -> Spec:
+def _for_files(spec: ReviewedSpec, match: str) -> ReviewedSpec:
     pattern = spec["pattern"]
     if spec["unless"] and spec["unless"] in pattern:
         raise InputError("this guard could never match: --guard-unless is part of --guard-pattern")
@@ -67,19 +71,23 @@ def _for_files(spec: Spec, match: str) -> Spec:
     return {"kind": kind, "key": FILE_KEY, "trigger": f"{'text' if match == 'contains' else 'file'} {pattern}"}
 
 
-def _for_bash(spec: Spec, match: str) -> Spec:
+def _for_bash(spec: ReviewedSpec, match: str) -> ReviewedSpec:
     script = parse(spec["pattern"])
     commands = [command for command in script.commands if command.words]
     if script.broken or not commands:
         raise InputError("this guard could never match: --guard-pattern is not a whole shell command")
     fix = _as_command(spec["replacement"])
-    found: Spec = {"fix": {"starts": fix}} if fix else {}
+    found: ReviewedSpec = {"fix": {"starts": fix}} if fix else {}
     if match == "exact":
         key = program_key(commands[0].program)
         return {**found, "kind": "whole_command", "key": key, "trigger": f"exactly {spec['pattern']}"}
     if len(commands) > 1 or commands[0].redirects or commands[0].assignments:
         raise InputError("a command guard matches the words of one simple command: use --guard-match exact for more")
-    words = commands[0].words
+    return {**found, **_for_words(spec, commands[0].words, fix)}
+
+
+def _for_words(spec: ReviewedSpec, words: list[str], fix: list[str]) -> ReviewedSpec:
+    trigger = " ".join(words)
     if is_option(words[0]):
         raise InputError(f"a command guard starts with a program: try '* {spec['pattern']}'")
     if spec["unless"] and any(matches(spec["unless"], word) for word in words):
@@ -88,13 +96,11 @@ def _for_bash(spec: Spec, match: str) -> Spec:
         words = ["*", *words]  # any program, then any words
     program = program_key(words[0])
     key = ANY_KEY if has_wildcards(program) else program
-    trigger = " ".join(commands[0].words)
-    if fix:
-        found["spares"] = _marks_of_replacement({**spec, "words": words})
+    found: ReviewedSpec = {"spares": _marks_of_replacement({**spec, "words": words})} if fix else {}
     return {**found, "kind": "command", "key": key, "trigger": trigger, "words": words, "applies": _fits(words, fix)}
 
 
-def _marks_of_replacement(spec: Spec) -> list[str]:
+def _marks_of_replacement(spec: ReviewedSpec) -> list[str]:
     """A guard must not deny its own advice: `git push --force*` also matches `git push --force-with-lease`."""
     caught = with_leading_words(spec, parse(spec["replacement"]).commands)
     return [
@@ -125,21 +131,21 @@ def _fits(pattern: list[str], fix: list[str]) -> bool:
     return len(fix) == len(pattern) or fix[-1] == pattern[-1] or adds_options
 
 
-def reviewed_instead(spec: Spec, call: Call) -> str | None:
+def reviewed_instead(spec: ReviewedSpec, call: Call) -> str | None:
     """What to do instead, or None when the guard does not match."""
     if spec["tool"] != "Bash":
         return spec["replacement"] if call.kind == EDIT and _matches_file(spec, call) else None
     found = matching_commands(spec, call) if call.kind == SHELL else []
     if not found or not spec.get("applies"):
         return spec["replacement"] if found else None
-    from myerror.core.guards.rewrite import spliced
+    from myerror.core.repairs import spliced
 
     last = len(spec["words"]) - 1
     edits = [(command.spans[at][0], command.spans[at + last][1], spec["replacement"]) for command, at in found]
     return spliced(call.command, edits)
 
 
-def matching_commands(spec: Spec, call: Call) -> list[tuple[Command, int]]:
+def matching_commands(spec: ReviewedSpec, call: Call) -> list[tuple[Command, int]]:
     """(simple command, index of its first matching word)."""
     commands = [command for command in parse(call.command).commands if command.words]
     if spec["kind"] == "whole_command":
@@ -148,7 +154,7 @@ def matching_commands(spec: Spec, call: Call) -> list[tuple[Command, int]]:
     return with_leading_words(spec, commands)
 
 
-def with_leading_words(spec: Spec, commands: list[Command]) -> list[tuple[Command, int]]:
+def with_leading_words(spec: ReviewedSpec, commands: list[Command]) -> list[tuple[Command, int]]:
     program, *rest = spec["words"]
     unless, spared = spec["unless"], set(spec.get("spares", ()))
     return [
@@ -169,7 +175,7 @@ def _is_exempt(unless: str, command: Command) -> bool:
     return any(matches(unless, word) or unless == option_name(word) for word in words)
 
 
-def _matches_file(spec: Spec, call: Call) -> bool:
+def _matches_file(spec: ReviewedSpec, call: Call) -> bool:
     path = joined(call.cwd.replace("\\", "/"), call.command.replace("\\", "/")) or call.command
     unless = spec["unless"]
     if spec["kind"] == "contains":

@@ -1,52 +1,28 @@
-"""Holds an automatic lesson's sentence to the test in `safety.py`, whether it is new, stored or imported.
+"""What an automatic lesson may say, whether it is new, stored or imported: safe advice, and no variable's value.
 
-The sentence is what is judged, because it is what Claude reads and all that an import has.
+The sentence is what is held to the test in `safety.py`, because it is what Claude reads and all that an import has.
 """
 
 from __future__ import annotations
 
-from myerror.core.guards.guard import Guard
-from myerror.core.model import NO_REPAIR, Lesson
-from myerror.core.repairs import protections
+from myerror.core.keys import step_mark
+from myerror.core.model import NO_REPAIR, Guard, Lesson
+from myerror.core.repairs import protections, sentences
 from myerror.core.repairs.safety import weakens
-from myerror.core.repairs.variables import masked, private_names
+from myerror.core.shell import Command, parse
+from myerror.core.shell.places import is_absolute, is_within, joined
+from myerror.core.shell.script import is_assignment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.guards.sightings import Spec
+    from myerror.core.model import MistakeSpec
 
 VERIFIED = "The fix succeeded after the failure, in the same session."
 NOT_ADVISED = "Another command then worked. It is not advised: it may lack a protection, or hold a variable's value."
 
-# How a sentence starts, with `_` for each quoted piece; then the mistake and the advice, made of those pieces.
-# The first row that fits is taken.
-_SENTENCES = (
-    ("Use _ instead of _ with _", "{2} {1}", "{2} {0}"),
-    ("Use _ instead of _", "{1}", "{0}"),
-    ("Use _, not _", "{1}", "{0}"),
-    ("Run _ without _", "{0} {1}", "{0}"),
-    ("Run _ instead of ", "{1}", "{0}"),
-    ("Run _, in one call, instead of ", "{1}", "{0}"),
-    ("Run _ directly, not through _", "{1} {0}", "{0}"),
-    ("Run the command without _", "{0} job", "job"),
-    ("Leave _ out of _", "{1} {0}", "{1}"),
-    ("Put _ before _ with _", "{2} {1}", "{2} {0} {1}"),
-    ("In _, run _", "{mistake}", "{1}"),
-    ("In the project's top directory, run _", "{mistake}", "{0}"),
-)
-# These only quote, reorder or move a command.
-_KEEP_EVERY_WORD = (
-    "Put quotes around ",
-    "Put _ right after _",
-    "Put _ before a command ",
-    "Write _.",
-    "Write the expression for _",
-    "Run _ in ",
-    "In _, use _, not _",
-    "In _, _ fails; ",
-    "In the project's top directory, use _, not _",
-    "In the project's top directory, _ fails; ",
-)
+_HOLD_PATHS = ("PATH", "_HOME", "VIRTUAL_ENV", "LIB")
+_HERE = ("$PWD", "${PWD}", "$(pwd)", "$(git rev-parse --show-toplevel)")
+_UNQUOTED = str.maketrans("", "", "'\"")
 _CAUSES = ("`", "It fails in ", "It needs `", "This shell ", "Git ignores `")
 _TITLES = (
     "Command not found: ",
@@ -75,29 +51,29 @@ def safe_rule(rule: str, cause: str, mistake: str, root: str = "", place: str = 
     return f"{statement} It depends on {' and '.join(lacking)}." if lacking else statement
 
 
-def without_repair(spec: Spec) -> Spec:
-    """The guard still knows the mistake, and offers nothing in its place."""
-    kept = {key: value for key, value in spec.items() if key not in ("fix", "replacement")}
-    return {**kept, "repair": {"how": "advice", "advice": ""}} if "repair" in spec else kept
-
-
-def without_values(spec: Spec, rule: str, root: str = "") -> Spec:
-    """The guard with no variable's value in it, except for paths inside the project."""
-    spec, place = dict(spec), place_of(spec)
+def safe_mistake(spec: MistakeSpec, rule: str, root: str, *, is_advised: bool) -> MistakeSpec:
+    """A copy with no variable's value but paths inside the project, and with a repair only if that is advised."""
+    spec, place = spec.copy(), place_of(spec)
     for step in spec.get("set_up", ()):
         if private_names(step, root, place):
-            spec["set_up"] = [masked(step) if each == step else each for each in spec["set_up"]]
-            spec["trigger"] = spec["trigger"].replace(step, masked(step).partition(" #")[0])
+            masked = " ".join(f"{name}=…" for name in private_names(step))
+            spec["set_up"] = [masked + step_mark(step) if each == step else each for each in spec["set_up"]]
+            spec["trigger"] = spec["trigger"].replace(step, masked)
     edit = spec.get("repair", {})
-    if any(private_names(edit.get(key, ""), root, place) for key in ("new", "before", "general")):
+    if not is_advised:
+        spec["repair"] = {"how": "advice", "advice": ""}
+    elif any(
+        private_names(text, root, place)
+        for text in (edit.get("new", ""), edit.get("before", ""), edit.get("general", ""))
+    ):
         spec["repair"] = {"how": "advice", "advice": rule}
-    if private_names(spec.get("fix", {}).get("after", ""), root, place):
-        del spec["fix"]
+    if not is_advised or private_names(spec.get("fix", {}).get("after", ""), root, place):
+        spec.pop("fix", None)
     return spec
 
 
-def place_of(spec: Spec) -> str:
-    return str(spec.get("repair", {}).get("place") or spec.get("place") or ".")
+def place_of(spec: MistakeSpec | None) -> str:
+    return (spec and (spec.get("repair", {}).get("place") or spec.get("place"))) or "."
 
 
 def make_safe(lesson: Lesson, root: str = "", *, said_to_be_automatic: bool = False) -> None:
@@ -107,23 +83,37 @@ def make_safe(lesson: Lesson, root: str = "", *, said_to_be_automatic: bool = Fa
     """
     if not (lesson.automatic or said_to_be_automatic or _reads_as_automatic(lesson)):
         return
-    spec = lesson.guard().spec if lesson.guard_json else {}
-    mistake = (lesson.guard_trigger if "cause" in spec else "") or lesson.title.partition(": ")[2] or lesson.title
-    rule = safe_rule(lesson.rule, lesson.cause, _without_place(mistake), root, place_of(spec))
-    safer = without_values(spec, rule, root) if "=" in lesson.guard_json else spec
-    if rule != lesson.rule or (spec.get("replacement") and weakens(spec["pattern"], spec["replacement"])):
+    guard = lesson.check
+    mistake = (lesson.guard_trigger if lesson.mistake else "") or lesson.title.partition(": ")[2] or lesson.title
+    rule = safe_rule(lesson.rule, lesson.cause, _without_place(mistake), root, place_of(lesson.mistake))
+    is_advised = rule == lesson.rule and not (guard and _replacement_weakens(guard))
+    if not is_advised:
         lesson.cause = lesson.cause if lesson.cause.startswith(_CAUSES) else lesson.title
         lesson.rule, lesson.repair, lesson.fix, lesson.verified = rule, NO_REPAIR, None, NOT_ADVISED
-        safer = without_repair(safer)
-    if safer != spec:
-        lesson.set_guard(Guard(safer), lesson.guard_expires_at)
+    if guard and (safer := _safe_guard(guard, rule, root, is_advised=is_advised)).spec != guard.spec:
+        lesson.set_guard(safer, lesson.guard_expires_at)
+
+
+def _replacement_weakens(guard: Guard) -> bool:
+    return bool(guard.reviewed and guard.replacement and weakens(guard.reviewed["pattern"], guard.replacement))
+
+
+def _safe_guard(guard: Guard, rule: str, root: str, *, is_advised: bool) -> Guard:
+    if "cause" in guard.spec:
+        return Guard(safe_mistake(guard.spec, rule, root, is_advised=is_advised))
+    spec = guard.spec.copy()
+    if not is_advised:
+        spec.pop("fix", None)
+        spec.pop("replacement", None)
+    return Guard(spec)
 
 
 def _reads_as_automatic(lesson: Lesson) -> bool:
-    if lesson.verified.endswith(VERIFIED) or (lesson.guard_json and lesson.guard().automatic):
+    if lesson.verified.endswith(VERIFIED) or lesson.mistake:
         return True
-    is_worded_so = "_".join(lesson.rule.split("`")[::2]).startswith(tuple(start for start, _, _ in _SENTENCES))
-    return is_worded_so and lesson.title.startswith(_TITLES) and lesson.cause.startswith(_CAUSES)
+    if not (lesson.title.startswith(_TITLES) and lesson.cause.startswith(_CAUSES)):
+        return False
+    return "_".join(lesson.rule.split("`")[::2]).startswith(tuple(start for start, before, _ in sentences() if before))
 
 
 def _without_place(trigger: str) -> str:
@@ -138,11 +128,44 @@ def _statement(cause: str, mistake: str) -> str:
 
 def _is_unsafe(pieces: list[str], mistake: str) -> bool:
     shape, quoted = "_".join(pieces[::2]), pieces[1::2]
-    for start, before, after in _SENTENCES:
-        if shape.startswith(start) and len(quoted) >= max(start.count("_"), 1 + ("{1}" in before)):
+    for start, before, after in sentences():
+        if shape.startswith(start) and not before:
+            return False
+        if shape.startswith(start) and len(quoted) >= max(start.count("_"), 2 if "{1}" in before else 1):
             return weakens(before.format(*quoted, mistake=mistake), after.format(*quoted))
-    if shape.startswith(_KEEP_EVERY_WORD):
-        return False
     # No gate writes such a sentence, so it was edited, and may name no option or privilege at all.
     words = [word.strip(".,;:()'\"") for word in " ".join(pieces).split()]
     return any(word.startswith("-") or protections.is_privilege(word) or private_names(word) for word in words)
+
+
+def private_names(text: str, root: str = "", place: str = ".") -> list[str]:
+    """The variables to which a command line gives a value that may not be kept. It runs in `place` under `root`."""
+    if "=" not in text:
+        return []
+    found = [word.partition("=") for command in parse(text).commands for word in _assignments(command)]
+    return list(dict.fromkeys(name for name, _, value in found if not _is_project_path(name, value, root, place)))
+
+
+def _assignments(command: Command) -> list[str]:
+    """Among a program's own words only a name in capitals counts: `make CC=clang`, but not `dd if=disk`."""
+    certain = [*(command.assignments if command.words else ()), *(command.words if command.program == "export" else ())]
+    possible = [*command.assignments, *(word.removeprefix("--env=") for word in command.words)]
+    found = [*certain, *(word for word in possible if word.partition("=")[0].isupper())]
+    return [word for word in found if is_assignment(word) and word.partition("=")[2] not in ("", "…")]
+
+
+def _is_project_path(name: str, value: str, root: str, place: str) -> bool:
+    name = name.rstrip("+")
+    paths = [path for path in value.translate(_UNQUOTED).split(":") if path not in (f"${name}", f"${{{name}}}")]
+    return name.endswith(_HOLD_PATHS) and all(_is_inside(path, root, place) for path in paths)
+
+
+def _is_inside(path: str, root: str, place: str) -> bool:
+    for here in _HERE:
+        path = "." + path[len(here) :] if path.startswith(here) else path
+    found = joined(place, path)
+    if found is None or "$" in path or "`" in path:
+        return False
+    if is_absolute(found):
+        return bool(root) and is_within(found, root.rstrip("/"))
+    return not is_within(found, "..")

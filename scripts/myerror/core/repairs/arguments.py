@@ -2,8 +2,21 @@
 
 from __future__ import annotations
 
-from myerror.core.repairs.attempt import Attempt, Repair, overlap
-from myerror.core.shell.anatomy import head_words, pattern_kind
+from myerror.core.repairs.attempt import Attempt, Repair, Site, overlap
+from myerror.core.shell import quoted
+from myerror.core.shell.anatomy import head_words, is_option, operands, pattern_kind
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.model import RepairSpec
+    from myerror.core.repairs.attempt import Edit
+
+SENTENCES = (
+    ("Leave _ out of _", "{1} {0}", "{1}"),
+    ("Put quotes around ", "", ""),
+    ("Put _ before a command ", "", ""),
+    ("Write the expression for _", "", ""),
+)
 
 
 def quoting(attempt: Attempt) -> Repair | None:
@@ -19,7 +32,7 @@ def quoting(attempt: Attempt) -> Repair | None:
     if bad.command.program != good.command.program or not same or same[0] in good.command.globs:
         return None
     rule = f"Put quotes around any argument with {kind}." if kind else f"Put quotes around `{word}`."
-    edit = {"how": "quote"}
+    edit: RepairSpec = {"how": "quote"}
     return Repair(rule, edit, {"starts": head_words(good.command), "has": [word]}, portable=bool(kind))
 
 
@@ -31,7 +44,7 @@ def joined_path(attempt: Attempt) -> Repair | None:
         return None
     if attempt.finding.culprit not in whole[0].split():
         return None
-    edit = {"how": "whole", "new": good.typed(good.command.first)}
+    edit: RepairSpec = {"how": "whole", "new": good.typed(good.command.first)}
     return Repair(f"Put quotes around `{whole[0]}`.", edit, {"starts": good.command.argv}, local=True)
 
 
@@ -42,6 +55,24 @@ def without_ignored_path(attempt: Attempt) -> Repair | None:
     if bad.words[attempt.finding.at] in good.words:
         return None
     return Repair(f"Leave `{folder}` out of `git add`.", {"how": "without_path"}, {})
+
+
+def apply_quote(site: Site) -> list[Edit]:
+    edits: list[Edit] = []
+    for at in site.command.globs if site.mistake.kind == "exact" else (site.at,):
+        word = site.command.words[at]
+        name = "".join(word.partition("=")[:2]) if is_option(word) and "=" in word else ""
+        bare = "~/" if word.startswith("~/") else name
+        word = word.removeprefix(bare)
+        edits += site.replace(at, at, bare + (f'"{word}"' if "$" in word else quoted(word)))
+    return edits
+
+
+def apply_without_path(site: Site) -> list[Edit]:
+    command = site.command
+    ignored = [at for other, at in site.found if other is command]
+    others = len(operands(command.argv)) - len(head_words(command)) - command.words.count("-C") - len(ignored)
+    return site.replace(site.at, site.at, "") if others > 0 else []
 
 
 def _without_query(word: str) -> str:

@@ -1,47 +1,24 @@
-"""A failed simple command beside one that later worked, and the repair that may link them."""
+"""What every repair works on: a failure and a success to detect it in, and a later mistake to apply it to."""
 
 from __future__ import annotations
 
+import re
+
 from myerror.core.diagnose.finding import Finding
+from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.model import Call
-from myerror.core.shell import Command, parse
-from myerror.core.shell.anatomy import head, is_option, operands
-from myerror.core.shell.effects import search_paths, sets_up
-from myerror.core.shell.places import place
+from myerror.core.shell import Command, parse, quoted
+from myerror.core.shell.anatomy import is_option
+from myerror.core.shell.places import is_absolute, joined, place, route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.guards.sightings import Spec
+    from myerror.core.mistakes.mistake import Sighting
+    from myerror.core.model import FixSpec, RepairSpec
+
+    Edit = tuple[int, int, str]  # (start, end, new text)
 
 _SHORTEST_CODE = 3  # words in an operand that is code or a query, not a name
-
-
-class Side:
-    """One simple command, in its call."""
-
-    __slots__ = ("call", "command", "place", "script", "words")
-
-    def __init__(self, call: Call, command: Command) -> None:
-        self.call = call
-        self.command = command
-        self.words = command.words
-        self.script = parse(call.command)
-        self.place = place(call, command)
-
-    def typed(self, start: int, stop: int | None = None) -> str:
-        return self.script.typed(self.command, start, stop)
-
-    def operands(self, depth: int | None = None) -> list[str]:
-        """Those after the head, or its first `depth` words. The values of options are among them."""
-        return operands(self.words[head(self.command)[:depth][-1] + 1 :])
-
-    def earlier(self) -> list[Command]:
-        return self.script.commands[: self.command.number]
-
-    def set_up(self) -> list[str]:
-        """What the call does, before this command, about where programs and modules are found."""
-        steps = [self.script.source[step.start : step.end] for step in self.earlier() if sets_up(step)]
-        return steps + search_paths(self.command)
 
 
 class Attempt:
@@ -54,17 +31,52 @@ class Attempt:
 
 
 class Repair:
-    __slots__ = ("edit", "fix", "local", "portable", "rule", "slip")
+    __slots__ = ("edit", "fix", "local", "portable", "rule", "typo")
 
     def __init__(
-        self, rule: str, edit: Spec, fix: Spec, *, portable: bool = False, local: bool = False, slip: bool = False
+        self,
+        rule: str,
+        edit: RepairSpec,
+        fix: FixSpec,
+        *,
+        portable: bool = False,
+        local: bool = False,
+        typo: bool = False,
     ) -> None:
         self.rule = rule  # one sentence for Claude
-        self.edit = edit  # how `rewrite` applies it to another command
-        self.fix = fix  # how `guard_outcome` recognises that it was used
+        self.edit = edit  # how to apply it to another command
+        self.fix = fix  # how to recognise that it was used
         self.portable = portable  # it depends on no project
         self.local = local  # it is known to be needed only in this directory
-        self.slip = slip  # it mends one mistyped word
+        self.typo = typo  # it mends one mistyped word
+
+
+class Site:
+    """One wrong word of a call, to which a stored repair is to be applied."""
+
+    def __init__(self, mistake: Mistake, call: Call, command: Command, at: int, found: list[Sighting]) -> None:
+        self.mistake, self.repair = mistake, mistake.spec["repair"]
+        self.call, self.script, self.command, self.at, self.found = call, parse(call.command), command, at, found
+
+    def replace(self, first: int, last: int, text: str) -> list[Edit]:
+        spans = self.command.spans
+        if text:
+            return [(spans[first][0], spans[last][1], text)]
+        if first:
+            return [(spans[first - 1][1], spans[last][1], "")]
+        return [(spans[0][0], spans[last + 1][0], "")] if last + 1 < len(spans) else []
+
+    def rebased(self, text: str) -> str:
+        """`.venv/bin/pytest` is `../.venv/bin/pytest` from one directory down."""
+        here, learned_in = place(self.call, self.command), self.repair.get("place")
+        if learned_in is None or here is None or here == learned_in or is_absolute(learned_in):
+            return text
+        words = text.split(" ")
+        for at, word in enumerate(words):
+            if "/" in word and not is_absolute(word) and quoted(word) == word and word[0] != "@":
+                words[at] = route(self.call, here, joined(learned_in, word) or word)
+                words[at] = words[at] if "/" in words[at] else "./" + words[at]
+        return " ".join(words)
 
 
 def inserted(before: list[str], after: list[str]) -> tuple[int, list[str]]:
@@ -113,4 +125,4 @@ def overlap(old: str, new: str) -> float:
 
 
 def _vocabulary(code: str) -> set[str]:
-    return set("".join(char if char.isalnum() or char == "_" else " " for char in code[:2000]).split())
+    return set(re.findall(r"\w+", code[:2000]))

@@ -3,10 +3,27 @@
 from __future__ import annotations
 
 from myerror.core.diagnose import finding as causes
-from myerror.core.repairs.attempt import Attempt, Repair, inserted, same_operands
+from myerror.core.mistakes.exact import Exact
+from myerror.core.mistakes.mistake import where
+from myerror.core.repairs.attempt import Attempt, Repair, Site, inserted, same_operands
 from myerror.core.shell import quoted
 from myerror.core.shell.anatomy import aim, head, head_words, is_option
 from myerror.core.shell.places import is_absolute, joined, route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.model import FixSpec, RepairSpec
+    from myerror.core.repairs.attempt import Edit
+
+SENTENCES = (
+    ("In _, run _", "{mistake}", "{1}"),
+    ("In the project's top directory, run _", "{mistake}", "{0}"),
+    ("Run _ in ", "", ""),
+    ("In _, use _, not _", "", ""),
+    ("In _, _ fails; ", "", ""),
+    ("In the project's top directory, use _, not _", "", ""),
+    ("In the project's top directory, _ fails; ", "", ""),
+)
 
 
 def other_directory(attempt: Attempt) -> Repair | None:
@@ -14,17 +31,11 @@ def other_directory(attempt: Attempt) -> Repair | None:
     bad, good = attempt.bad, attempt.good
     if bad.place is None or good.place is None or bad.place == good.place or bad.command.program in ("cd", "ls"):
         return None
-    name = head_words(bad.command)
-    before, after = ([word for word in side.command.argv if word != "run"] for side in (bad, good))  # `yarn [run] x`
-    is_path = attempt.finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC)
-    grew = is_path and set(before) <= set(after)  # the same paths, and more
-    if before[:1] != after[:1] or not (grew or same_operands(before, after)):
-        return None
-    if attempt.finding.at >= 0 and bad.words[attempt.finding.at] not in good.words:
+    if not _has_same_arguments(attempt):
         return None
     if is_absolute(bad.command.directory or "") and is_absolute(bad.place) and not is_absolute(good.place):
         return None  # it left the project on purpose, so the same words at home are another job
-    culprit = attempt.finding.culprit
+    name, culprit = head_words(bad.command), attempt.finding.culprit
     needs = f" when it needs `{culprit}`" if culprit and culprit not in name else ""
     step = "cd " + _typed_path(route(bad.call, bad.place, good.place))
     return Repair(
@@ -33,6 +44,16 @@ def other_directory(attempt: Attempt) -> Repair | None:
         {"starts": name, "place": good.place},
         local=True,
     )
+
+
+def _has_same_arguments(attempt: Attempt) -> bool:
+    bad, good, finding = attempt.bad, attempt.good, attempt.finding
+    before, after = ([word for word in side.command.argv if word != "run"] for side in (bad, good))  # `yarn [run] x`
+    is_path = finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC)
+    grew = is_path and set(before) <= set(after)  # the same paths, and more
+    if before[:1] != after[:1] or not (grew or same_operands(before, after)):
+        return False
+    return finding.at < 0 or bad.words[finding.at] in good.words
 
 
 def aimed(attempt: Attempt) -> Repair | None:
@@ -51,7 +72,7 @@ def aimed(attempt: Attempt) -> Repair | None:
     if attempt.finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC) and not added[0].startswith("-C "):
         return None
     typed = good.typed(good.command.first)
-    fix = {"starts": good.command.argv}
+    fix: FixSpec = {"starts": good.command.argv}
     return Repair(f"In {where(bad.place or '.')}, run `{typed}`.", {"how": "whole", "new": typed}, fix, local=True)
 
 
@@ -72,7 +93,7 @@ def script_below(attempt: Attempt) -> Repair | None:
     old, new = bad.words[at], good.words[at]
     if not new.endswith("/" + old.removeprefix("./")) or [*good.words[:at], old, *good.words[at + 1 :]] != bad.words:
         return None
-    edit = {"how": "whole", "new": good.typed(good.command.first)}
+    edit: RepairSpec = {"how": "whole", "new": good.typed(good.command.first)}
     rule = f"In {where(bad.place or '.')}, use `{new}`, not `{old}`."
     return Repair(rule, edit, {"starts": good.command.argv}, local=True)
 
@@ -98,8 +119,16 @@ def already_there(attempt: Attempt) -> Repair | None:
     )
 
 
-def where(place: str) -> str:
-    return "the project's top directory" if place == "." else f"`{place}`"
+def apply_whole(site: Site) -> list[Edit]:
+    """Replace the redirect that was wrong, or else replace or remove the whole simple command."""
+    command, mistake, new = site.command, site.mistake, site.repair["new"]
+    if isinstance(mistake, Exact) and "target" in mistake.spec:
+        start = site.script.source.rfind(mistake.spec["target"], command.start, command.end)
+        return [(start, start + len(mistake.spec["target"]), new)] if start >= 0 else []
+    following = site.script.commands[command.number + 1 : command.number + 2]
+    if not new:
+        return [(command.start, following[0].pipeline_start, "")] if following and following[0].joint == "&&" else []
+    return site.replace(command.first, len(command.words) - 1, new)
 
 
 def _typed_path(path: str) -> str:

@@ -6,75 +6,53 @@ from myerror.core.diagnose import finding as causes
 from myerror.core.diagnose.diagnosis import diagnose
 from myerror.core.diagnose.failure import signature_of
 from myerror.core.diagnose.quoted_output import complains
-from myerror.core.guards.guard import JUDGED, Guard, program_key
-from myerror.core.guards.guard_match import predictions
-from myerror.core.guards.sightings import sightings
-from myerror.core.model import CONVENTION, NO_REPAIR, ONE_TOKEN, SHELL, Call
-from myerror.core.repairs import advice
-from myerror.core.repairs.arguments import joined_path, quoting, without_ignored_path
-from myerror.core.repairs.attempt import Attempt, Repair, Side
-from myerror.core.repairs.directories import aimed, already_there, other_directory, script_below
-from myerror.core.repairs.launching import as_module, load_path, relaunch, set_up, split_or_join, unwrap
-from myerror.core.repairs.mistakes import Mistake, exact_mistake, general_mistake
-from myerror.core.repairs.options import empty_suffix, other_field, other_option, stand_in
+from myerror.core.keys import automatic_identity, in_place
+from myerror.core.mistakes import general_mistake
+from myerror.core.mistakes.exact import Exact
+from myerror.core.mistakes.mistake import Mistake, Side
+from myerror.core.model import CONVENTION, NO_REPAIR, ONE_TOKEN, SHELL, Call, Guard
+from myerror.core.repairs import advice, answers_to
+from myerror.core.repairs.advice import private_names
+from myerror.core.repairs.attempt import Attempt, Repair
 from myerror.core.repairs.safety import destroys_more, mends_dry_run
-from myerror.core.repairs.slips import slip
-from myerror.core.repairs.titles import in_place, title
-from myerror.core.repairs.variables import private_names
+from myerror.core.shell.anatomy import head_words
 from myerror.core.shell.effects import changes_files, installs, is_dry_run, only_described_itself, search_paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
-    from myerror.core.guards.sightings import Spec
-    from myerror.core.model import World
+    from myerror.core.model import RepairSpec, World
     from myerror.core.shell import Command
 
-# The changes that can answer each cause, in the order that they are tried.
-_ANSWERS: dict[str, tuple[Callable[[Attempt], Repair | None], ...]] = {
-    causes.COMMAND_NOT_FOUND: (slip, set_up, split_or_join, relaunch, unwrap, other_directory),
-    causes.UNKNOWN_SUBCOMMAND: (slip, split_or_join, unwrap, relaunch),
-    causes.MISSING_SCRIPT: (slip, other_directory, aimed, relaunch),
-    causes.UNKNOWN_OPTION: (slip, empty_suffix, other_option, stand_in, set_up, relaunch),
-    causes.UNKNOWN_FIELD: (slip, other_field),
-    causes.PATH_NOT_FOUND: (slip, joined_path, other_directory, already_there, aimed, script_below, load_path),
-    causes.GIT_PATHSPEC: (slip, joined_path, other_directory, aimed),
-    causes.MISSING_MODULE: (slip, set_up, relaunch, as_module, load_path, other_directory),
-    causes.WRONG_DIRECTORY: (other_directory, aimed),
-    causes.SHELL_QUOTING: (quoting,),
-    causes.IGNORED_PATH: (without_ignored_path,),
-}
 _REDACTED = "[REDACTED]"
 _MOST_COMMANDS = 40
 _MOST_WORDS = 200
 _LONGEST_SPEC = 4000
 _LONGEST_RULE = 400
+_LONGEST_COMMAND = 50  # in a title
+_LONGEST_PART = 70
 
 
 class AutomaticLesson:
-    __slots__ = ("cause", "guard", "portable", "repair", "rule", "signature", "source", "tags", "title", "verified")
-
-    def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair, spec: Spec) -> None:
+    def __init__(self, attempt: Attempt, mistake: Mistake, repair: Repair) -> None:
+        bad, spec, edit = attempt.bad, mistake.spec, repair.edit
         label = attempt.finding.cause.replace("_", " ")
-        self.source = ONE_TOKEN if repair.slip and _differ_by_one_token(attempt) else CONVENTION
-        self.title = title(attempt, repair, mistake.spec)
-        self.signature = signature_of(attempt.finding)  # a call can fail in several ways, and this answers one
-        self.cause = mistake.cause
-        bad = attempt.bad
+        self.source = ONE_TOKEN if repair.typo and _differ_by_one_token(attempt) else CONVENTION
+        self.title = _title(attempt, mistake, repair)
+        self.signature = signature_of(attempt.finding)  # A call can fail in several ways, and this answers one.
+        self.cause = mistake.reason
         failed = bad.typed(bad.command.first)
         self.rule = advice.safe_rule(repair.rule, self.cause, failed, bad.call.root, advice.place_of(spec))
         is_advised = self.rule == repair.rule
         self.verified = advice.VERIFIED if is_advised else advice.NOT_ADVISED
-        self.tags = " ".join(dict.fromkeys([attempt.bad.command.program, attempt.good.command.program, label]))
-        spec = advice.without_values(spec if is_advised else advice.without_repair(spec), self.rule, bad.call.root)
-        self.guard = Guard({**spec, JUDGED: True})
-        edit = repair.edit
-        self.repair = (
-            " && ".join(filter(None, (edit.get("before"), edit.get("general") or edit.get("new")))) or edit["how"]
-            if is_advised
-            else NO_REPAIR
-        )
+        self.tags = " ".join(dict.fromkeys([bad.command.program, attempt.good.command.program, label]))
+        spec = advice.safe_mistake(spec, self.rule, bad.call.root, is_advised=is_advised)
+        spec["judged"] = True
+        self.guard = Guard(spec)
+        steps = " && ".join(filter(None, (edit.get("before"), edit.get("general") or edit.get("new"))))
+        self.repair = (steps or edit["how"]) if is_advised else NO_REPAIR
+        self.identity = automatic_identity(self.guard.trigger, self.repair)
         self.portable = repair.portable and "place" not in spec and not spec.get("set_up")
 
 
@@ -84,6 +62,20 @@ def propose(
     """`disturbed`: an install or an edit came between the two, and may be the real cure."""
     if disturbed or failure.kind != SHELL or success.kind != SHELL:
         return None
+    for attempt, repair in _repairs(failure, success):
+        is_proven = _did_its_job(attempt) and not _ends_the_same(attempt) and _is_the_cure(attempt)
+        mistake = _mistake(attempt, repair, has_worked) if is_proven else None
+        if mistake is None:
+            continue
+        _add_repair(attempt, mistake, repair)
+        mistake.complete(attempt.finding, attempt.bad, world)
+        if _can_be_stored(attempt.bad, mistake, repair) and _tells_them_apart(attempt, mistake):
+            return AutomaticLesson(attempt, mistake, repair)
+    return None
+
+
+def _repairs(failure: Call, success: Call) -> Iterator[tuple[Attempt, Repair]]:
+    """Each way in which a command that worked may answer an error of the failure."""
     worked = [
         Side(success, command) for command in diagnose(success).proven[:_MOST_COMMANDS] if _is_comparable(command)
     ]
@@ -92,14 +84,10 @@ def propose(
             continue
         bad = Side(failure, finding.command)
         for good in worked:
-            for answer in _ANSWERS[finding.cause]:
-                attempt = Attempt(finding, bad, good)
-                repair = answer(attempt)
-                if repair and _did_its_job(attempt) and not _ends_the_same(attempt) and _is_the_cure(attempt):
-                    proposal = _proposal(attempt, repair, has_worked, world)
-                    if proposal:
-                        return proposal
-    return None
+            for answer in answers_to(finding.cause):
+                attempt = Attempt(finding, bad, good)  # A repair may narrow the finding, so each gets its own.
+                if repair := answer(attempt):
+                    yield attempt, repair
 
 
 def _is_the_cure(attempt: Attempt) -> bool:
@@ -135,70 +123,74 @@ def _is_comparable(command: Command) -> bool:
     return 0 < len(command.words) <= _MOST_WORDS
 
 
-def _proposal(
-    attempt: Attempt, repair: Repair, has_worked: Callable[[str], bool], world: World | None
-) -> AutomaticLesson | None:
-    bad, mistake = attempt.bad, general_mistake(attempt)
-    if mistake and mistake.worked_key and has_worked(mistake.worked_key):
+def _mistake(attempt: Attempt, repair: Repair, has_worked: Callable[[str], bool]) -> Mistake | None:
+    mistake = general_mistake(attempt.finding, attempt.bad, attempt.good)
+    if mistake and (key := mistake.spec.get("worked_key")) and has_worked(key):
         # The error proves nothing stable, unless it is about one directory or one mistyped command.
-        if not (repair.local or repair.slip or "place" in mistake.spec):
+        if not (repair.local or repair.typo or "place" in mistake.spec):
             return None
-        mistake = None
-    if mistake is None or not sightings(mistake.spec, bad.call):
-        mistake = exact_mistake(attempt)
-    spec = _spec(attempt, mistake, repair)
-    if spec["kind"] == "program" and "/" not in spec["word"]:
-        spec["on_path"] = bool(world and world.on_path(spec["word"]))
-    stored = repr(spec) + repair.rule
-    if _REDACTED in stored or "[omitted" in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
-        return None
-    if spec.get("place", "") is None or (spec["kind"] == "exact" and _cannot_be_kept(bad)):
-        return None
-    # A guard must know its own mistake, and must let its own fix through.
-    if not sightings(spec, bad.call) or any(
-        c.number == attempt.good.command.number for c, _ in predictions(spec, attempt.good.call)
-    ):
-        return None
-    return AutomaticLesson(attempt, mistake, repair, spec)
+    elif mistake and mistake.sightings(attempt.bad.call):
+        return mistake
+    return Exact.describe(attempt.finding, attempt.bad, attempt.good)
 
 
-def _cannot_be_kept(bad: Side) -> bool:
-    """An exact guard holds every word of its command."""
-    return bool(bad.command.heredoc or private_names(bad.typed(bad.command.first), bad.call.root, bad.place or "."))
-
-
-def _spec(attempt: Attempt, mistake: Mistake, repair: Repair) -> Spec:
-    finding, bad, good = attempt.finding, attempt.bad, attempt.good
-    spec: Spec = {"cause": finding.cause, "key": program_key(bad.command.program), **mistake.spec}
-    edit = repair.edit
-    if spec["kind"] == "exact" and edit["how"] not in ("before", "assign", "whole", "quote"):
-        is_target = "target" in spec
-        steps = [edit["before"]] if edit.get("before") else []
-        whole = " && ".join([*steps, " ".join([*search_paths(good.command), good.typed(good.command.first)])])
-        edit = {"how": "whole", "new": edit["new"] if is_target else whole}
+def _add_repair(attempt: Attempt, mistake: Mistake, repair: Repair) -> None:
+    spec, bad = mistake.spec, attempt.bad
+    edit = _for_whole_command(attempt.good, mistake, repair.edit) if isinstance(mistake, Exact) else repair.edit
     spec["repair"] = {**edit, "advice": repair.rule}
-    if mistake.worked_key:
-        spec["worked_key"] = mistake.worked_key
+    if repair.fix:
+        spec["fix"] = repair.fix
+    if repair.local:
+        spec["place"] = bad.place
     # These steps ran before the mistake, and did not cure it.
     despite = [step.words for step in bad.earlier() if changes_files(step) and step.program != "git"]
     despite = [words for words in despite if not private_names(" ".join(words))]
     if despite and not any(installs(step) or step.redirects for step in bad.earlier()):
         spec["despite"] = despite
-    if repair.fix:
-        spec["fix"] = repair.fix
-    if repair.local:
-        spec["place"] = bad.place
-    if (
-        spec["kind"] in ("program", "verb", "option", "field", "module")
-        and finding.culprit in bad.call.command + bad.command.heredoc
-    ):
-        spec["culprit"] = finding.culprit
-    if spec["kind"] not in ("pattern", "bang", "ignored"):
-        spec["set_up"] = bad.set_up()
-        spec["trigger"] = " && ".join([*spec["set_up"], spec["trigger"]])
-    if "place" in spec:
-        spec["trigger"] += " " + in_place(spec["place"])
-    return spec
+
+
+def _for_whole_command(good: Side, mistake: Exact, edit: RepairSpec) -> RepairSpec:
+    """An exact mistake points at no word, so an edit of one word becomes the whole command that worked."""
+    if edit["how"] in ("before", "assign", "whole", "quote"):
+        return edit
+    steps = [edit["before"]] if edit.get("before") else []
+    whole = " && ".join([*steps, " ".join([*search_paths(good.command), good.typed(good.command.first)])])
+    return {"how": "whole", "new": edit["new"] if "target" in mistake.spec else whole}
+
+
+def _can_be_stored(bad: Side, mistake: Mistake, repair: Repair) -> bool:
+    stored = repr(mistake.spec) + repair.rule
+    if _REDACTED in stored or "[omitted" in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
+        return False
+    if mistake.spec.get("place", "") is None:
+        return False
+    # An exact guard holds every word of its command.
+    return not isinstance(mistake, Exact) or not (
+        bad.command.heredoc or private_names(bad.typed(bad.command.first), bad.call.root, bad.place or ".")
+    )
+
+
+def _tells_them_apart(attempt: Attempt, mistake: Mistake) -> bool:
+    """A guard must know its own mistake, and must let its own fix through."""
+    good = attempt.good
+    stops_the_fix = any(command.number == good.command.number for command, _ in mistake.predictions(good.call))
+    return not stops_the_fix and bool(mistake.sightings(attempt.bad.call))
+
+
+def _title(attempt: Attempt, mistake: Mistake, repair: Repair) -> str:
+    """What went wrong, in which command, and where if that is the point."""
+    finding, bad = attempt.finding, attempt.bad
+    subject = " ".join(mistake.subject.split())
+    if isinstance(mistake, Exact) and len(subject) > _LONGEST_COMMAND:
+        subject = " ".join(dict.fromkeys([*head_words(bad.command), *finding.culprit.split()]))
+    if finding.cause == causes.WRONG_DIRECTORY or "place" in repair.fix:
+        return f"Wrong directory: {_clipped(subject)} {in_place(_clipped(bad.place or '.'))}"
+    label = "not known to git" if finding.cause == causes.GIT_PATHSPEC else finding.cause.replace("_", " ")
+    return f"{label.capitalize()}: {_clipped(subject)}"
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _LONGEST_PART else text[: _LONGEST_PART - 1] + "…"
 
 
 def _differ_by_one_token(attempt: Attempt) -> bool:

@@ -3,9 +3,25 @@
 from __future__ import annotations
 
 from myerror.core.diagnose.finding import Finding
-from myerror.core.repairs.attempt import Attempt, Repair, Side
+from myerror.core.mistakes.mistake import Side
+from myerror.core.mistakes.option import lacks_empty_value
+from myerror.core.mistakes.value import option_of_value
+from myerror.core.repairs.attempt import Attempt, Repair, Site
 from myerror.core.shell.anatomy import head, head_words, is_option, letters, names, operands, option_name, options
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.model import FixSpec, RepairSpec
+    from myerror.core.repairs.attempt import Edit
+
+SENTENCES = (
+    ("Use _ instead of _ with _", "{2} {1}", "{2} {0}"),
+    ("Use _ instead of _", "{1}", "{0}"),
+    ("Run _ without _", "{0} {1}", "{0}"),
+    ("Put _ before _ with _", "{2} {1}", "{2} {0} {1}"),
+    ("Put _ right after _", "", ""),
+    ("Write _.", "", ""),
+)
 # Programs that show or find the same thing when a portable option for it is lacking.
 _STAND_INS = {"cat": names("od xxd hexdump"), "grep": names("rg perl"), "readlink": names("realpath")}
 _ONLY_LOOKS = names("--list --show --touch")  # with one of these, the job is no longer done
@@ -18,46 +34,77 @@ def other_option(attempt: Attempt) -> Repair | None:
     name, longer = sorted((head_words(bad.command), head_words(good.command)), key=len)
     if longer[: len(name)] != name or not (attempt.finding.culprit or _blame_dropped_option(attempt)):
         return None
-    option, at = attempt.finding.culprit, attempt.finding.at
+    option = attempt.finding.culprit
     kept = [index for index in options(good.command) if option in _names(good.words[index], option)]
     if kept:
         if head_words(good.command, kept[0]) != name[:1] or sorted(bad.words) != sorted(good.words):
             return None
-        edit = {"how": "without_option", "new": "", "valued": False, "moved": True}
+        edit: RepairSpec = {"how": "without_option", "new": "", "valued": False, "moved": True}
         return Repair(f"Put `{option}` right after `{name[0]}`.", edit, {"starts": [name[0], option]}, portable=True)
     if option != "--" and option in good.words and [word for word in good.words if word != "--"] == bad.words:
         rule = f"Put `--` before `{option}` with `{' '.join(name[:2])}`."
         return Repair(rule, {"how": "advice"}, {"starts": name, "has": ["--", option]}, portable=True)
+    return _exchanged(attempt, name)
+
+
+def _exchanged(attempt: Attempt, name: list[str]) -> Repair | None:
+    """The blamed option is gone, and another may have come."""
+    bad, good, option, at = attempt.bad, attempt.good, attempt.finding.culprit, attempt.finding.at
     value = [word for word in bad.words[at + 1 : at + 2] if bad.words[at] == option and _is_value(word, good)]
     added, values = _added_options(bad, good, option)
     if not _ONLY_LOOKS.isdisjoint(word.partition(" ")[0] for word in added):
         return None
-    before = operands(bad.words[head(bad.command)[-1] + 1 : at]) if option == "--" else bad.operands(len(name))
+    before, after, reworded = _inputs(attempt, len(name), value, added, values)
+    same = _has_same_input(attempt, before, after)
+    if not same and not _share_target(before, after):
+        return None
+    new = added[0] if len(added) == 1 and len(after) <= len(before) else ""
+    is_adapted = reworded or not same
+    how = "advice" if is_adapted or len(added) > 1 else "without_option"
+    return _worded(attempt, name, {"how": how, "new": new, "valued": bool(value)}, is_adapted=is_adapted)
+
+
+def _inputs(
+    attempt: Attempt, depth: int, value: list[str], added: list[str], values: list[str]
+) -> tuple[list[str], list[str], bool]:
+    """Each side's operands without the changed options' values, and whether the blamed one's was rewritten."""
+    bad, finding = attempt.bad, attempt.finding
+    before = bad.operands(depth)
+    if finding.culprit == "--":
+        before = operands(bad.words[head(bad.command)[-1] + 1 : finding.at])
     before = [word for word in before if word not in value]
-    after = [word for word in good.operands(len(name)) if word not in values]
+    after = [word for word in attempt.good.operands(depth) if word not in values]
     # `stat -c %s` as `stat -f %z`: the value was rewritten along with its option.
     reworded = bool(value) and len(added) == 1 and not values and len(after) == len(before) + 1
-    after = [word for word in after if not reworded or word in bad.words]
-    same = _has_same_input(attempt, before, after)
-    if not same and not (before and after and _share_target(before, after)):
-        return None
-    lead = " ".join(head_words(bad.command, at))
-    new = added[0] if len(added) == 1 and len(after) <= len(before) else ""
+    return before, [word for word in after if not reworded or word in bad.words], reworded
+
+
+def _worded(attempt: Attempt, name: list[str], edit: RepairSpec, *, is_adapted: bool) -> Repair:
+    option, new = attempt.finding.culprit, edit["new"]
+    lead = " ".join(head_words(attempt.bad.command, attempt.finding.at))
     rule = f"Use `{new}` instead of `{option}` with `{lead}`" if new else f"Run `{lead}` without `{option}`"
     if option == "--":
         rule += " and what follows it"
-    elif reworded or not same:
+    elif is_adapted:
         rule += ", and adapt its other arguments"
-    return Repair(
-        rule + ".",
-        {
-            "how": "without_option" if same and len(added) <= 1 and not reworded else "advice",
-            "new": new,
-            "valued": bool(value),
-        },
-        {"starts": name, "has": [option_name(word) for word in new.split()[:1]], "lacks": [option]},
-        portable="/" not in lead + new and "." not in lead,
-    )
+    fix: FixSpec = {"starts": name, "has": [option_name(word) for word in new.split()[:1]], "lacks": [option]}
+    return Repair(rule + ".", edit, fix, portable="/" not in lead + new and "." not in lead)
+
+
+def apply_without_option(site: Site) -> list[Edit]:
+    repair, option, words, at = site.repair, site.mistake.wrong, site.command.words, site.at
+    added = "" if repair["new"] in words else repair["new"]
+    if option_name(words[at]) != option:  # one letter of a cluster
+        before, _, after = words[at].partition(option[1])
+        rest = before if after.isdigit() else before + after
+        return site.replace(at, at, f"{rest.rstrip('-')} {added}".strip())
+    last = len(words) - 1 if words[at] == "--" else at
+    if repair["valued"] and "=" not in words[at] and at + 1 < len(words) and not is_option(words[at + 1]):
+        last = at + 1
+    if repair.get("moved"):
+        after_program = site.command.spans[site.command.first][1]
+        return [*site.replace(at, last, ""), (after_program, after_program, " " + words[at])]
+    return site.replace(at, last, added)
 
 
 def stand_in(attempt: Attempt) -> Repair | None:
@@ -69,23 +116,17 @@ def stand_in(attempt: Attempt) -> Repair | None:
     if not _has_same_input(attempt, bad.operands()[-1:], good.operands()[-1:]):
         return None
     new = [good.command.program, *(good.words[at] for at in options(good.command))]
-    edit = {"how": "launch", "old": [bad.words[bad.command.first], option], "new": " ".join(new)}
+    edit: RepairSpec = {"how": "launch", "old": [bad.words[bad.command.first], option], "new": " ".join(new)}
     return Repair(f"Use `{' '.join(new)}` instead of `{program} {option}`.", edit, {"starts": new}, portable=True)
 
 
 def empty_suffix(attempt: Attempt) -> Repair | None:
     """`sed -i` as `sed -i ''`."""
-    if not lacks_empty_value(attempt) or attempt.bad.words[-1] != attempt.good.words[-1]:
+    bad, good, program, option = attempt.bad, attempt.good, attempt.bad.command.program, attempt.finding.culprit
+    if not lacks_empty_value(option, bad, good) or bad.words[-1] != good.words[-1]:
         return None
-    program, option = attempt.bad.command.program, attempt.finding.culprit
-    edit = {"how": "word", "new": f"{option} ''"}
+    edit: RepairSpec = {"how": "word", "new": f"{option} ''"}
     return Repair(f"Write `{program} {option} ''`.", edit, {"starts": [program], "has": [option, ""]}, portable=True)
-
-
-def lacks_empty_value(attempt: Attempt) -> bool:
-    words = attempt.good.words
-    same_program = attempt.bad.command.program == attempt.good.command.program
-    return same_program and (attempt.finding.culprit, "") in zip(words, words[1:]) and "" not in attempt.bad.words
 
 
 def other_field(attempt: Attempt) -> Repair | None:
@@ -104,9 +145,7 @@ def other_field(attempt: Attempt) -> Repair | None:
     before, after = _items(bad.words[at]), _items(good.words[given[0]])
     if field in after or _targets(bad) != _targets(good):
         return None
-    added = [item for item in after if item not in before]
-    akin = [item for item in added if field.lower() in item.lower() or item.lower() in field.lower()]
-    new = (akin or (added if len(added) == 1 else []) or [""])[0]
+    new = _successor(field, [item for item in after if item not in before])
     lead = f"{' '.join(name)} {option}"
     return Repair(
         f"Use `{new}` instead of `{field}` with `{lead}`." if new else f"Leave `{field}` out of `{lead}`.",
@@ -116,8 +155,10 @@ def other_field(attempt: Attempt) -> Repair | None:
     )
 
 
-def option_of_value(side: Side, at: int) -> str:
-    return option_name(side.words[at if is_option(side.words[at]) else at - 1])
+def _successor(field: str, added: list[str]) -> str:
+    """The new field that is named like the old one, or else the only new one."""
+    akin = [item for item in added if field.lower() in item.lower() or item.lower() in field.lower()]
+    return (akin or (added if len(added) == 1 else []) or [""])[0]
 
 
 def _without_value(attempt: Attempt, option: str) -> Repair | None:
@@ -202,6 +243,8 @@ def _is_plain(value: str) -> bool:
 
 
 def _share_target(before: list[str], after: list[str]) -> bool:
+    if not (before and after):
+        return False
     return before[-1] == after[-1] or (before[0] == after[0] and len(after) > len(before) == 1)
 
 

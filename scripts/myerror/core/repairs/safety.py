@@ -7,7 +7,7 @@ rules know are in `protections.py`.
 from __future__ import annotations
 
 from myerror.core.repairs import protections as known
-from myerror.core.repairs.spelling import is_slip
+from myerror.core.repairs.typos import is_typo
 from myerror.core.shell import Command, Script, parse
 from myerror.core.shell.anatomy import base_name, head_words, is_option, letters, unversioned
 from myerror.core.shell.effects import sets_up
@@ -100,12 +100,16 @@ def _words(command: Command) -> list[_Word]:
             found += [_Word(item, at, owner) for item in (word.split(",") if owner else [word])]
             owner = ""
             continue
-        name, equals, value = word.partition("=")
-        cluster = letters(word) if len(word) <= _LONGEST_CLUSTER else ""
-        found += [_Word(text, at) for text in ([f"-{letter}" for letter in cluster] or [name])]
-        owner = "" if equals or word == "--" else found[-1].text
-        found += [_Word(item, at, name, surely_value=True) for item in value.split(",") if equals]
+        found += _parts_of_option(word, at)
+        owner = "" if "=" in word or word == "--" else found[-1].text
     return found
+
+
+def _parts_of_option(word: str, at: int) -> list[_Word]:
+    name, equals, value = word.partition("=")
+    cluster = letters(word) if len(word) <= _LONGEST_CLUSTER else ""
+    found = [_Word(text, at) for text in ([f"-{letter}" for letter in cluster] or [name])]
+    return found + [_Word(item, at, name, surely_value=True) for item in value.split(",") if equals]
 
 
 def _missing(words: list[_Word], other: list[_Word]) -> list[_Word]:
@@ -156,10 +160,10 @@ class _Change:
         return any(self._respells(word, new) for new in self.added)
 
     def _respells(self, old: _Word, new: _Word) -> bool:
-        """A slip is mended, and the word protects no less: `--dry-rn` is `--dry-run`, but `--safe` is not `--save`."""
+        """A typo is mended, and the word protects no less: `--dry-rn` is `--dry-run`, but `--safe` is not `--save`."""
         if old.is_option != new.is_option:
             return False
-        if not is_slip(old.text, new.text):
+        if not is_typo(old.text, new.text):
             return old.is_option and not self.kinds(old.text) and _abbreviates(old.text, new.text)
         if not old.is_option:
             return not self._loses_caution(old.text, new.text)
@@ -231,13 +235,16 @@ class _Change:
         replaced = [old for old in self.dropped if old.is_option and old.text != "-m"]
         if replaced:
             return any(self._respells(old, word) for old in replaced)
-        # An option that only points at a place or a library has a value, and a launcher's come before the program.
+        return self._only_points(word)
+
+    def _only_points(self, word: _Word) -> bool:
+        """An option that only points at a place or a library has a value, and a launcher's come before the program."""
         program = unversioned(self.old.program)
         launches = any(
             other.at > word.at and unversioned(other.text).partition("@")[0] == program for other in self.after
         )
         return (
             launches
-            or option.startswith(("-I", "-C"))
-            or any(other.at == word.at + (not other.surely_value) and other.owner for other in self.added)
+            or word.text.startswith(("-I", "-C"))
+            or any(other.owner and other.at == (word.at if other.surely_value else word.at + 1) for other in self.added)
         )

@@ -5,9 +5,10 @@ An automatic guard stays behind: it records what failed on one machine, and may 
 
 from __future__ import annotations
 
-from myerror.core.guards.guard import FILE_KEY, Guard
 from myerror.core.guards.wildcards import has_wildcards
 from myerror.core.inputs import InputError, storable
+from myerror.core.keys import FILE_KEY
+from myerror.core.model import Guard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,8 +75,5 @@ def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | N
 
 def cost(guard: Guard) -> int:
     """The work of trying it on a call, where an everyday guard is 1."""
-    return 1 + sum(len(guard.spec.get(name, "")) for name in _MATCHED) // _CHARACTERS_PER_COST
-
-
-def replacement(guard: Guard) -> str:
-    return str(guard.spec.get("replacement", ""))
+    spec = guard.reviewed or {}
+    return 1 + len(spec.get("pattern", "") + spec.get("unless", "")) // _CHARACTERS_PER_COST

@@ -62,7 +62,7 @@ class Script:
         self.comments: list[str] = []
         self.functions: list[str] = []
         self.broken = False  # something was left open, or nested too deeply to follow
-        self.lookup_keys: list[str] | None = None  # remembered for `guard.lookup_keys`
+        self.lookup_keys: list[str] | None = None  # remembered for `keys.lookup_keys`
 
     def typed(self, command: Command, start: int, stop: int | None = None) -> str:
         """The source text of words[start:stop]."""

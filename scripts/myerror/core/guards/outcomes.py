@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis
-from myerror.core.guards.guard import EXECUTION_ERROR, Guard
-from myerror.core.model import SHELL, Call
+from myerror.core.guards import sightings
+from myerror.core.mistakes import stored_mistake
+from myerror.core.model import EXECUTION_ERROR, SHELL, Call, Guard
 from myerror.core.shell import Command, parse
 from myerror.core.shell.places import place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.finding import Finding
-    from myerror.core.guards.sightings import Spec
+    from myerror.core.model import FixSpec, MistakeSpec, ReviewedSpec
 
 CONFIRMED, REFUTED, UNVERIFIED = "confirmed", "refuted", "unverified"
 HELPED, HARMED = "helped", "harmed"
@@ -22,11 +23,9 @@ _MOST_COMMANDS = 100
 def settle(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     if guard.guard_class != EXECUTION_ERROR:
         return UNVERIFIED
-    if not guard.automatic:
-        return _settle_reviewed(guard, call, diagnosis)
-    from myerror.core.guards.guard_match import predictions
-
-    found = predictions(guard.spec, call)
+    if "cause" not in guard.spec:
+        return _settle_reviewed(guard.spec, call, diagnosis)
+    found = stored_mistake(guard.spec).predictions(call)
     # The error may be blamed on a twin of the predicted command, as in `python a; python b`.
     programs = [command.program for command, _ in found]
     for finding in diagnosis.findings:
@@ -37,15 +36,13 @@ def settle(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
 
 def disproves(guard: Guard, call: Call, diagnosis: Diagnosis) -> bool:
     """The mistake itself really succeeded."""
-    if not guard.automatic or call.kind != SHELL or diagnosis.result != SUCCESS:
+    if call.kind != SHELL or diagnosis.result != SUCCESS:
         return False
-    from myerror.core.guards.sightings import sightings
-
-    return any(_is_among(command, diagnosis) for command, _ in sightings(guard.spec, call))
+    return any(_is_among(command, diagnosis) for command, _ in sightings(guard, call))
 
 
 def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
-    """Only what can be laid at the fix's door: tests fail all day."""
+    """Whether the call used the lesson's fix and it helped or harmed. A failure that it did not cause is neither."""
     fix = guard.spec.get("fix")
     if not fix or call.kind != SHELL or fix["starts"][0] not in call.command:
         return ""
@@ -53,25 +50,28 @@ def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     for command in script.commands[:_MOST_COMMANDS]:
         if not _uses(fix, call, command):
             continue
-        marks = [*fix["starts"], *fix.get("has", ()), *fix.get("after", "").split()]
-        for finding in diagnosis.findings:
-            blamed = finding.command
-            if blamed and blamed.number <= command.number and (blamed is command or blamed.program in marks):
-                same_lack = _is_predicted(guard.spec, finding)
-                if finding.culprit in marks or (blamed is command and same_lack):
-                    return HARMED
+        if any(_blames_fix(guard, command, finding) for finding in diagnosis.findings):
+            return HARMED
         if _is_among(command, diagnosis):
             return HELPED
     return ""
 
 
-def _settle_reviewed(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
+def _blames_fix(guard: Guard, command: Command, finding: Finding) -> bool:
+    fix, blamed = guard.spec["fix"], finding.command
+    marks = [*fix["starts"], *fix.get("has", ()), *fix.get("after", "").split()]
+    if blamed is command:
+        return finding.culprit in marks or bool(guard.mistake and _is_predicted(guard.mistake, finding))
+    return bool(blamed and blamed.number <= command.number and blamed.program in marks and finding.culprit in marks)
+
+
+def _settle_reviewed(spec: ReviewedSpec, call: Call, diagnosis: Diagnosis) -> str:
     """A reviewed guard names no cause, so any failure confirms it unless another command is to blame."""
     if call.kind != SHELL:
         return {SUCCESS: REFUTED, FAILURE: CONFIRMED}.get(diagnosis.result, UNVERIFIED)
     from myerror.core.guards.reviewed import matching_commands
 
-    found = [command for command, _ in matching_commands(guard.spec, call)[:_MOST_COMMANDS]]
+    found = [command for command, _ in matching_commands(spec, call)[:_MOST_COMMANDS]]
     if diagnosis.result == FAILURE:
         blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
         at_fault = any(command.number in blamed if blamed else not command.hidden for command in found)
@@ -79,8 +79,8 @@ def _settle_reviewed(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     return REFUTED if diagnosis.result == SUCCESS and any(_is_among(each, diagnosis) for each in found) else UNVERIFIED
 
 
-def _is_predicted(spec: Spec, finding: Finding) -> bool:
-    if finding.cause != spec.get("cause"):
+def _is_predicted(spec: MistakeSpec, finding: Finding) -> bool:
+    if finding.cause != spec["cause"]:
         return False
     # A parent of the missing module may be missing too, and a bare usage error names nothing.
     return f"{spec.get('culprit', finding.culprit)}.".startswith(finding.culprit + ".") or not finding.culprit
@@ -90,7 +90,7 @@ def _is_among(command: Command, diagnosis: Diagnosis) -> bool:
     return any(worked.number == command.number for worked in diagnosis.proven)
 
 
-def _uses(fix: Spec, call: Call, command: Command) -> bool:
+def _uses(fix: FixSpec, call: Call, command: Command) -> bool:
     starts = fix["starts"]
     if not any(command.words[at : at + len(starts)] == starts for at in (*command.wrappers, command.first)):
         return False

@@ -1,19 +1,39 @@
-"""What a call edits, installs or defines, as clues that the cause of an old mistake may be gone."""
+"""What a call shows about old mistakes: those that it proves to work, and the changes that may have cured one.
+
+This runs after every call, so it loads no kind's file. Each kind's `disproofs` names what `proofs` makes for it.
+"""
 
 from __future__ import annotations
 
-from myerror.core.guards.clues import MACHINE, name
+from myerror.core.keys import MACHINE, clue_name
 from myerror.core.model import EDIT, Call
-from myerror.core.shell import Command
-from myerror.core.shell.anatomy import base_name, head_words, is_interpreter, is_option, names, operands, unversioned
-from myerror.core.shell.effects import changes_files, installs, is_dry_run
+from myerror.core.shell import Command, parse
+from myerror.core.shell.anatomy import (
+    BUILTINS,
+    TASK_RUNNERS,
+    aim,
+    base_name,
+    head,
+    head_words,
+    is_interpreter,
+    is_option,
+    letters,
+    modules,
+    names,
+    operands,
+    option_name,
+    options,
+    pattern_kind,
+    unversioned,
+)
+from myerror.core.shell.effects import changes_files, installs, is_dry_run, search_paths, sets_up
 from myerror.core.shell.places import from_root, joined, place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
-    from myerror.core.guards.clues import Clue
+    from myerror.core.keys import Clue
 
 FILE, PACKAGE, DEPENDENCIES = "file", "package", "dependencies"
 ANYTHING = "anything"  # These dependencies may be of any kind.
@@ -43,14 +63,82 @@ _EDIT_EVERY_OPERAND = names("sed perl tee touch mkdir chmod patch truncate ed mv
 _EDIT_LAST_OPERAND = names("cp ln install rsync")
 _CHECKING_OUT = names("pull merge rebase checkout switch restore reset revert stash apply am cherry-pick")
 _SETTING_UP = names("install setup bootstrap")
+_MOST_COMMANDS = 20
+_MOST_WORDS = 40
+# Not even a fingerprint is kept of a whole command that may hold a secret.
+_HINTS_OF_A_SECRET = ("pass", "pwd", "token", "secret", "key", "auth", "login", " -p", " -u ", "://")
 
 
-def of_edit(call: Call) -> set[Clue]:
+def proofs(call: Call, worked: Sequence[Command]) -> set[Clue]:
+    """The mistakes that these commands would have made, had they not worked."""
+    script = parse(call.command)
+    numbers = {command.number for command in worked}
+    found: set[Clue] = set()
+    set_up: list[str] = []
+    for command in script.commands[:_MOST_COMMANDS]:
+        if command.number in numbers and 0 < len(command.words) <= _MOST_WORDS:
+            here = place(call, command) or ""
+            found.update((each, here) for each in _in_any_environment(call, command))
+            if command.program not in BUILTINS or command.program == "cd":
+                environment = " && ".join(set_up + search_paths(command))
+                found.update((clue_name(environment, *each), here) for each in _in_this_environment(command))
+        if sets_up(command):
+            set_up.append(script.source[command.start : command.end])
+    return found
+
+
+def _in_any_environment(call: Call, command: Command) -> Iterator[str]:
+    words = command.words
+    if command.program != "noglob":
+        yield from (clue_name("pattern", pattern_kind(words[at].partition("$(")[0])) for at in command.globs)
+    if "!=" in "".join(words):
+        yield clue_name("bang", command.program)
+    if command.argv[:2] == ["git", "add"] and not any("f" in words[at] for at in options(command)):
+        for path in operands(command.argv[2:]):
+            parts = (place(call, command, path) or "").split("/")
+            yield from (clue_name("ignored", "/".join(parts[: end + 1])) for end in range(len(parts)))
+
+
+def _in_this_environment(command: Command) -> Iterator[tuple[str, ...]]:
+    words, lead = command.words, head_words(command)
+    yield from (("program", words[at]) for at in (*command.wrappers, command.first))
+    for at in _verbs(command):
+        yield ("verb", *head_words(command, at), words[at], *aim(command))
+    for at in options(command):
+        yield from _of_option(command, at)
+    for end, word in enumerate(lead, 1):
+        if is_interpreter(word):
+            for parts in (module.split(".") for module in modules(command)):
+                yield from (("module", *lead[:end], ".".join(parts[: n + 1])) for n in range(len(parts)))
+    typed = " ".join(words).lower()
+    if not any(hint in typed for hint in _HINTS_OF_A_SECRET):
+        yield ("unquoted" if command.globs else "exact", *command.argv)
+
+
+def _verbs(command: Command) -> list[int]:
+    words = command.words
+    if command.program not in TASK_RUNNERS:
+        return head(command)[1:]
+    return [at for at in range(command.first + 1, len(words)) if operands([words[at]]) and "=" not in words[at]]
+
+
+def _of_option(command: Command, at: int) -> Iterator[tuple[str, ...]]:
+    word, lead = command.words[at], head_words(command, at)
+    option = option_name(word)
+    if not option.startswith("--") and "p" in option[:-1]:  # What follows `-p` may be a password.
+        option = word = option[: option.index("p") + 1]
+    yield from (("option", *lead, each) for each in {option, *(f"-{letter}" for letter in letters(word))})
+    if option.startswith("--") and not any(hint in option for hint in _HINTS_OF_A_SECRET):
+        value = word.partition("=")[2] or "".join(command.words[at + 1 : at + 2])
+        yield from (("field", *lead, option, each) for each in value.split(",") if each.isidentifier())
+
+
+def changes_by_edit(call: Call) -> set[Clue]:
     path = joined(call.cwd.replace("\\", "/"), call.command.replace("\\", "/"))
     return set(_of_file(from_root(call, path))) if path and call.kind == EDIT else set()
 
 
-def of_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
+def changes_by_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
     found: set[Clue] = set()
     for command in commands:
         if not command.words and not command.redirects:
@@ -73,7 +161,7 @@ def may_rewrite_any_file(command: Command) -> bool:
 
 
 def _of_file(path: str) -> Iterator[Clue]:
-    yield name(FILE, path), ""
+    yield clue_name(FILE, path), ""
     folder, _, file = path.rpartition("/")
     if base_name(folder) == "bin" and path.startswith(("/", "~")):
         yield from _of_package(file, MACHINE)
@@ -103,12 +191,12 @@ def _definitions(command: Command) -> Iterator[Clue]:
             if setting.startswith("alias."):
                 yield from _of_package(setting.removeprefix("alias."), MACHINE if "--global" in command.argv else "")
         if "core.excludesfile" in map(str.lower, given) and changes_files(command):
-            yield name(FILE, ".gitignore"), ""
+            yield clue_name(FILE, ".gitignore"), ""
 
 
 def _installations(call: Call, command: Command) -> Iterator[Clue]:
     if _is_an_installer(command):
-        yield name(DEPENDENCIES, ANYTHING), ""
+        yield clue_name(DEPENDENCIES, ANYTHING), ""
     if not (installs(command) or command.argv[:2] in (["pacman", "-S"], ["brew", "bundle"])):
         return
     argv = command.argv
@@ -116,15 +204,19 @@ def _installations(call: Call, command: Command) -> Iterator[Clue]:
     if not verb and argv[1:2] not in ([], ["bundle"]):
         return
     tool = unversioned(command.program)
-    is_local = tool in _INSTALL_LOCALLY or "venv/" in argv[0]
-    where = "" if is_local and {"-g", "--global", "global", "tool", "--system"}.isdisjoint(argv) else MACHINE
+    where = _installed_where(tool, argv)
     packages = _packages(argv[verb + 1 :]) if argv[verb] not in _INSTALLING_ALL and verb else []
     for package in [*packages, *_reported(call.output)][:_MOST_NAMES]:
         yield from _of_package(package, where)
     if not packages and tool in FAMILY_OF:
-        yield name(DEPENDENCIES, FAMILY_OF[tool]), ""
+        yield clue_name(DEPENDENCIES, FAMILY_OF[tool]), ""
         if FAMILY_OF[tool] == "python" and where == MACHINE:
-            yield name(DEPENDENCIES, ON_PATH), ""
+            yield clue_name(DEPENDENCIES, ON_PATH), ""
+
+
+def _installed_where(tool: str, argv: list[str]) -> str:
+    is_local = tool in _INSTALL_LOCALLY or "venv/" in argv[0]
+    return "" if is_local and {"-g", "--global", "global", "tool", "--system"}.isdisjoint(argv) else MACHINE
 
 
 def _is_an_installer(command: Command) -> bool:
@@ -159,7 +251,7 @@ def _of_package(package: str, where: str) -> Iterator[Clue]:
     parts = [part for part in bare.replace("/", "-").replace(".", "-").split("-") if part[:1].isalpha()]
     supplied = {unversioned(part) for each in parts for part in (each, each.removeprefix("py"))} - _SAYS_NOTHING
     for each in {plain_name("-".join(parts)), plain_name(bare), *supplied} - {""}:
-        yield name(PACKAGE, each), where
+        yield clue_name(PACKAGE, each), where
 
 
 def plain_name(word: str) -> str:

@@ -1,0 +1,43 @@
+"""The kinds of mistake that a failure can prove. A kind's file is loaded when it is first needed."""
+
+from __future__ import annotations
+
+from functools import cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.diagnose.finding import Finding
+    from myerror.core.mistakes.mistake import Mistake, Side
+    from myerror.core.model import MistakeSpec
+
+# The stored name of each kind, its class, and the causes that it may describe. The first that fits a failure is taken.
+KINDS = {
+    "program": ("program.Program", ["command_not_found"]),
+    "option": ("option.Option", ["unknown_option"]),
+    "verb": ("subcommand.Subcommand", ["command_not_found", "unknown_subcommand", "missing_script", "unknown_option"]),
+    "field": ("value.Value", ["unknown_field"]),
+    "module": ("module.Module", ["missing_module"]),
+    "bang": ("quoting.Bang", ["shell_quoting"]),
+    "pattern": ("quoting.Pattern", ["shell_quoting"]),
+    "ignored": ("path.IgnoredPath", ["ignored_path"]),
+    "exact": ("exact.Exact", []),  # It fits any failure, and is taken when no other does.
+}
+
+
+def stored_mistake(spec: MistakeSpec, reason: str = "") -> Mistake:
+    return class_of(spec["kind"])(spec, reason)
+
+
+def general_mistake(finding: Finding, bad: Side, good: Side | None = None) -> Mistake | None:
+    """The mistake as generally as its error proves, or None when the error speaks only of this very command."""
+    kinds = [kind for kind, (_, causes) in KINDS.items() if finding.cause in causes and finding.culprit]
+    return next(filter(None, (class_of(kind).describe(finding, bad, good) for kind in kinds)), None)
+
+
+@cache
+def class_of(kind: str) -> type[Mistake]:
+    from importlib import import_module
+
+    file, name = KINDS[kind][0].split(".")
+    found: type[Mistake] = getattr(import_module(f"{__name__}.{file}"), name)
+    return found
