@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from myerror.core.diagnose import blame
 from myerror.core.diagnose import finding as causes
-from myerror.core.diagnose.error_lines import (
-    SOME_TOOL,
-    is_error_shaped,
-    plain,
-    reports_failed_tests,
-    source_of,
-)
+from myerror.core.diagnose.error_lines import SOME_TOOL, is_error_shaped, plain, reports_failed_tests, source_of
 from myerror.core.diagnose.finding import Finding
 from myerror.core.diagnose.implied import bare_usage
 from myerror.core.model import Call

@@ -25,16 +25,8 @@ _OPENS = QUOTES + " \t([<:=,"
 _CLOSES = QUOTES + " \t)]>:=,;?!"
 _OWNING_WORDS = ("for", "to", "of", "with", "para", "pour", "für", "per")
 _ABOUT_VALUE = (
-    "invalid value",
-    "invalid choice",
-    "invalid int",
-    "value",
-    "requires",
-    "expect",
-    "needs",
-    "must",
-    "argument",
-)
+    "invalid value", "invalid choice", "invalid int", "value", "requires", "expect", "needs", "must", "argument",
+)  # fmt: skip
 _SAID_OF_A_NAME = (
     *("not found", "found", "does not", "is not", "nicht ", "entspricht", "ist kein", "no concuerda", "no es un"),
     *("no válido", "ne correspond", "n'est pas", "non corrisponde", "non è un", "não corresponde", "não é um"),

@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 WORD_ENDS = " \t\r\n;&|<>)"
-# A letter outside ASCII counts as a pattern too. That is wrong, but the keys of stored guards depend on it.
-_SPECIAL = re.compile(r"""[ \t\r\n;&|<>()'"\\$`*?[]|[^\x00-\x7f]""")
+# White space, ;&|<>()'"\$`*?[ and all that is not ASCII. One negated class is the quickest to compile and to search.
+# A letter outside ASCII thus counts as a pattern. That is wrong, but the keys of stored guards depend on it.
+_SPECIAL = re.compile(r"[^a-zA-Z0-9!#%+,\-./:=@\]^_{}~\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _SPECIAL_IN_QUOTES = re.compile(r'["\\$`]')
 _REST_OF_ANSI_QUOTE = r"(?s)(?:\\.|[^'\\])*'"
 
