@@ -99,3 +99,5 @@ def test_a_quiet_hook_imports_nothing_costly(plugin, project, chat, event):
     assert not any(
         name.startswith(("myerror.cli", "myerror.core.diagnose.phrases", "myerror.core.redaction")) for name in loaded
     )
+    rules = ("myerror.core.mistakes.", "myerror.core.repairs", "myerror.core.guards")
+    assert {name for name in loaded if name.startswith(rules)} <= {"myerror.core.mistakes.clues"}

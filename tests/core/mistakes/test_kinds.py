@@ -14,6 +14,7 @@ from myerror.core.model import Guard, Lesson
 from myerror.core.shell import parse
 from support.calls import instead, ran
 
+ESCAPED = "jq: error: syntax error, unexpected INVALID_CHARACTER\n.a \\!= 1"
 IGNORED = "The following paths are ignored by one of your .gitignore files:\nplans"
 # A failure, its error, the same mistake in another call, and a near miss.
 CASES = {
@@ -22,7 +23,12 @@ CASES = {
     "option": ("cat -A f", "cat: illegal option -- A", "cat -nA g", "ls -A"),
     "field": ("gh pr view --json a,b", 'Unknown JSON field: "b"', "gh pr view 8 --json=b", "gh pr view --json a"),
     "module": ("python3 -m yaml", "python3: No module named yaml", "python3 -c 'import yaml'", "python3 -m json"),
-    "bang": ("jq '.a != 1' f", "jq: error: syntax error, unexpected INVALID_CHARACTER\n.a \\!= 1", "jq '.b != 2'", "jq ."),
+    "bang": (
+        "jq '.a != 1' f",
+        ESCAPED,
+        "jq '.b != 2'",
+        "jq .",
+    ),
     "pattern": ("git add a/[id]/b", "zsh: no matches found: a/[id]/b", "cat [slug].ts", "cat '[slug].ts'"),
     "ignored": ("git add plans/a b", IGNORED, "git add plans/c", "git add -f plans/c"),
     "exact": ("cat notse.md", "cat: notse.md: No such file or directory", "cat notse.md | head", "cat notes.md"),
