@@ -21,7 +21,8 @@ from myerror.core.model import EVERYWHERE, FAILURE, SEMANTIC, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.health.paths import config_dir
 from myerror.host import transcript_files
-from myerror.host.history import History, OptedOut
+from myerror.host.history import History
+from myerror.host.opted_out import OptedOut
 from myerror.store import evidence, lessons, marks, projects
 
 _INTERRUPTED = 130

@@ -1,0 +1,55 @@
+"""The directories that no reader of history may take: excluded ones, and those in which the plugin is off."""
+
+from __future__ import annotations
+
+import os
+
+from myerror.app.workplace import repository_of
+from myerror.core.settings import Settings
+from myerror.health.files import object_at, read_object
+from myerror.health.paths import config_dir
+
+_SETTINGS_FILES = ("settings.json", "settings.local.json")  # The later one overrides the earlier.
+
+
+class OptedOut:
+    """`directory in OptedOut(settings)` also holds for a subdirectory or a worktree, and for one that is gone."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._known: dict[str, bool] = {}
+        self._users_own = {os.path.realpath(path) for path in (config_dir(), os.path.expanduser("~/.claude"))}
+
+    def __contains__(self, path: object) -> bool:
+        directory = str(path)
+        if directory not in self._known:
+            self._known[directory] = os.path.isabs(directory) and any(
+                self._settings.excludes(each) or self._is_switched_off(each) for each in _with_main_worktree(directory)
+            )
+        return self._known[directory]
+
+    def _is_switched_off(self, directory: str) -> bool:
+        """The nearest settings that name the plugin decide."""
+        while True:
+            folder = os.path.join(directory, ".claude")
+            if folder not in self._users_own and (switches := _switches_in(folder)):
+                return not any(switches.values())
+            if directory == os.path.dirname(directory):
+                return False
+            directory = os.path.dirname(directory)
+
+
+def _with_main_worktree(directory: str) -> set[str]:
+    real = os.path.realpath(directory)
+    project, top = repository_of(real) or (real, real)
+    return {real, os.path.normpath(os.path.join(project, os.path.relpath(real, top)))}
+
+
+def _switches_in(folder: str) -> dict[str, object]:
+    """Whether the plugin is enabled, by the name under which each marketplace offers it."""
+    return {
+        name: enabled
+        for file in _SETTINGS_FILES
+        for name, enabled in object_at(read_object(os.path.join(folder, file)), "enabledPlugins").items()
+        if name.partition("@")[0] == "my-error"
+    }
