@@ -1,4 +1,7 @@
-"""Which project a directory belongs to, and what is on this machine now."""
+"""Which repository and worktree a path lies in, and what is on this machine now.
+
+Everything is found by walking up, because starting git would cost more than the rest of a hook.
+"""
 
 from __future__ import annotations
 
@@ -8,38 +11,116 @@ from myerror.core.inputs import storable
 
 
 def locate(cwd: str, launch_directory: str = "") -> tuple[str, str]:
-    """The path that identifies the project, and the top of this worktree."""
+    """Returns the path at which the project lies, and the top of this worktree."""
     launch = os.path.realpath(launch_directory or cwd)
     project, root = repository_of(cwd) or repository_of(launch) or (launch, launch)
     return storable(project), storable(root)
 
 
+def worktree_top(directory: str) -> str:
+    """Returns the top of the innermost worktree that holds a directory, or "" outside any repository."""
+    return (repository_of(directory) or ("", ""))[1]
+
+
 def repository_of(directory: str) -> tuple[str, str] | None:
-    """Found by walking up, because starting git would cost more than the rest of a hook."""
-    top = os.path.realpath(directory)
-    while True:
-        dot_git = os.path.join(top, ".git")
-        if os.path.isdir(dot_git):
-            return top, top
-        if os.path.isfile(dot_git):
-            return _main_worktree(top, dot_git), top
-        if top == os.path.dirname(top):
-            return None
-        top = os.path.dirname(top)
+    """Returns the main worktree, or else the git directory, and the top of the worktree that holds `directory`."""
+    found = repositories_around(os.path.realpath(directory), most=1)
+    return found[0] if found else None
 
 
-def _main_worktree(top: str, dot_git: str) -> str:
+def repositories_around(path: str, most: int = 0) -> list[tuple[str, str]]:
+    """Returns what `repository_of` does for each worktree that holds an absolute path, the innermost first.
+
+    The walk stops below the home directory, because a repository of dotfiles there would join every folder under it.
+    """
+    home = os.path.realpath(os.path.expanduser("~"))
+    found = []
+    while path != home:
+        if main := _main_worktree(path):
+            found.append((main, path))
+        if path == os.path.dirname(path) or (most and len(found) == most):
+            break
+        path = os.path.dirname(path)
+    return found
+
+
+def places(path: str, root: str) -> list[str]:
+    """Returns a file's path from the top of each worktree that holds it and belongs with the project at `root`.
+
+    Those are `root` itself, the worktrees under it and around it, and the other worktrees of its repository and of
+    those around it. The path counts both as typed and through symlinks. The list is empty for a file outside them all.
+    """
+    root = os.path.realpath(root)
+    ours = {git_directory(top) for _, top in repositories_around(root)} - {""}
+    found: dict[str, None] = {}
+    for spelling in _spellings(path):
+        tops = [top for _, top in repositories_around(os.path.dirname(spelling))]
+        anchors = [top for top in tops if git_directory(top) in ours]
+        if is_under(spelling, root):
+            anchors.append(root)
+        for top in (*tops, *anchors):
+            if any(top == anchor or is_under(top, anchor) for anchor in anchors):
+                found[os.path.relpath(spelling, top).replace(os.sep, "/")] = None
+    return list(found)
+
+
+def _spellings(path: str) -> list[str]:
+    """Returns a path with none of its symlinks resolved, then with the first, and so on up to all of them."""
+    typed = folder = os.path.normpath(path)
+    found = [os.path.realpath(path)]
+    while folder != os.path.dirname(folder) and found[-1] != typed:
+        folder = os.path.dirname(folder)
+        found.append(os.path.join(os.path.realpath(folder), os.path.relpath(typed, folder)))
+    return list(dict.fromkeys(reversed(found)))
+
+
+def is_under(path: str, folder: str) -> bool:
+    return path.startswith(os.path.join(folder, ""))
+
+
+def git_directory(top: str) -> str:
+    """Returns the git directory that all worktrees of the repository at `top` share, or "" if there is none."""
+    common = _named_git_directory(top)[0]
+    return os.path.realpath(common) if is_git_directory(common) else ""
+
+
+def is_git_directory(path: str) -> bool:
+    return os.path.isfile(os.path.join(path, "HEAD")) and os.path.isdir(os.path.join(path, "objects"))
+
+
+def _main_worktree(top: str) -> str:
+    """Returns "" if `top` is not the top of a worktree. Like git, it passes over a `.git` that holds no repository."""
+    common, is_linked = _named_git_directory(top)
+    if is_linked:
+        return os.path.dirname(common) if os.path.basename(common) == ".git" else common
+    return top if is_git_directory(common) else ""
+
+
+def _named_git_directory(top: str) -> tuple[str, bool]:
+    """Returns where `top/.git` leads, and whether that makes `top` a linked worktree."""
+    dot_git = os.path.join(top, ".git")
+    line = first_line(dot_git)
+    if not line.startswith("gitdir:"):
+        return dot_git, False
+    private = os.path.realpath(os.path.join(top, line.removeprefix("gitdir:").strip()))
+    if common := first_line(os.path.join(private, "commondir")):
+        return os.path.realpath(os.path.join(private, common)), True
+    # The main worktree has moved, or is outside this container. Its old path still tells which project this is.
+    if os.path.basename(os.path.dirname(private)) == "worktrees" and not os.path.exists(private):
+        return os.path.dirname(os.path.dirname(private)), True
+    return private, False
+
+
+def first_line(path: str) -> str:
+    """Returns "" for anything but a regular file that can be read, and for a line that cannot be a path."""
+    if not os.path.isfile(path):
+        return ""
     try:
-        private = os.path.join(top, _first_line(dot_git).removeprefix("gitdir:").strip())
-        common = os.path.realpath(os.path.join(private, _first_line(os.path.join(private, "commondir"))))
-    except (OSError, ValueError):  # a submodule shares no directory: it is a repository of its own
-        return top
-    return os.path.dirname(common) if os.path.basename(common) == ".git" else common
-
-
-def _first_line(path: str) -> str:
-    with open(path, "rb") as file:
-        return os.fsdecode(file.readline(8192)).rstrip("\r\n")
+        with open(path, "rb") as file:
+            line = file.readline(4096)
+    except OSError:
+        return ""
+    return "" if b"\0" in line else os.fsdecode(line).rstrip("\r\n")
 
 
 class ThisMachine:
