@@ -97,6 +97,10 @@ COMMANDS = [
     "ConvertTo-SecureString '§' -AsPlainText",
 ]
 SENTENCES = [
+    "the creds for staging are admin / §",
+    "log in with ops@example.com:§",
+    "the password has been changed to §.",
+    "use the password `§` there",
     "No, that's wrong, the password for the staging db is §",
     "the password to the staging db is §",
     "the admin password is now §.",
@@ -153,6 +157,8 @@ WITH_RANDOM_VALUES = [
     f"§\n{END}\nand then",
 ]
 READABLE = [
+    "COOKIE_DOMAIN=localhost SECRET_BACKEND=vault PASSWORD_HASHER=argon2 docker build --secret id=npm,src=.npmrc .",
+    "use the password manager, in the login flow / logout. The login is localhost:3000; docker login img:v1abc2",
     "git clone git@github.com:acme/app.git && git show 3f2a9bc0d41e5f6a7b8c9d0e1f2a3b4c5d6e7f80",
     "ssh://git@example.com:22/app.git http://127.0.0.1:3000/@me https://example.com/a?b=c@d",
     'PGPASSWORD=$PASS API_KEY=${KEY} TOKEN=$(gh auth token) DB_SECRET="$1" X_TOKEN=`cat t` run',

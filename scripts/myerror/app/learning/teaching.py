@@ -19,6 +19,7 @@ from myerror.store import candidates, ledger, lessons, notes, projects
 from myerror.store import db as database
 
 _FREE_TEXT = ("title", "cause", "rule", "verified", "tags", "subject", "pattern", "replacement")
+_SECRET_IN_TEXT = "What looked like a secret was left out of the text. Say where it is kept, not what it is."
 _SECRET_IN_GUARD = "No guard was added: its pattern holds a secret, which is never stored. Match the words before it."
 
 
@@ -115,7 +116,7 @@ def _redacted(ctx: Context, request: LessonRequest) -> tuple[LessonRequest, str]
     redact = ctx.settings.redact
     safe = replace(request, **{name: redact(text) for name in _FREE_TEXT if (text := getattr(request, name))})
     if all(redact(text) == text for text in (request.guard_pattern, request.guard_unless) if text):
-        return safe, ""
+        return safe, "" if safe == request else _SECRET_IN_TEXT
     # Redacted, the pattern would match no real command, or commands that differ only in their secret.
     return replace(safe, **dict.fromkeys(GUARD_KEYS, "")), _SECRET_IN_GUARD
 

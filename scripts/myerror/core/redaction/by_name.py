@@ -1,4 +1,4 @@
-"""Secrets known by the name in front of them: in variables, options, headers, queries, JSON, YAML, XML and prose.
+"""Secrets known by the name in front of them: in variables, options, headers, queries, JSON, YAML and XML.
 
 Expressions are kept as text, so that `re` compiles only those that a text calls for.
 """
@@ -19,10 +19,10 @@ HEADER = "header"  # Its value runs to the end of the line.
 DOUBTFUL = "doubtful"  # Secret as a query parameter, or if its value looks generated.
 
 _PASSWORDS = "password passwd passphrase passcode pass pwd _pw secret secrets psk mnemonic"
-_FOREIGN_PASSWORDS = "senha contraseña contrasena passwort kennwort wachtwoord hasło lösenord пароль"
+FOREIGN_PASSWORDS = "senha contraseña contrasena passwort kennwort wachtwoord hasło lösenord пароль"
 # The last word of a name, and its kind.
 ENDINGS = {
-    **dict.fromkeys(f"{_PASSWORDS} {_FOREIGN_PASSWORDS}".split(), PASSWORD),
+    **dict.fromkeys(f"{_PASSWORDS} {FOREIGN_PASSWORDS}".split(), PASSWORD),
     **dict.fromkeys(
         ("token", "key", "auth", "credential", "credentials", "creds", "bearer", "_pat", "jwt", "otp"), TOKEN
     ),
@@ -41,6 +41,7 @@ _ABOUT_A_SECRET = (
     r"(?:file|path|dir|ur[li]|name|id|length|type|limit|count|ttl|stdin|endpoint|host|mode|method|provider|header"
     r"|issuer|audience|algorithm|expiry|timeout|seconds|enabled|disabled|required|policy|prefix|store|helper)$"
 )
+_A_CHOICE = r"[_-](?:domain|backend|hashers?|engine|driver|manager|region|port|format|scheme|strategy|samesite|rounds)$"
 _HOLDS_A_SECRET = r"[_-]?(?:base|data|value|confirmation|prod|string|b64|base64|hex)"
 
 _OPENING = r"""\\?['"](?!\s|\Z|[,;)|\]}](?:[ \n";]|\Z))"""  # The quote in `grep "TOKEN=" file` closes instead.
@@ -67,39 +68,10 @@ NOT_VALUES = frozenset(_PROSE.split())
 _STAND_INS = frozenset(
     ("test", "mock", "fake", "dummy", "stub", "placeholder", "local", "basic", "oauth", "oidc", "sso")
 )
-_TECHNICAL_TERM = r"(?i)(?:base|sha|md|utf|aes|rsa|[ehr]s|ed|oauth|argon|pbkdf|uuidv?|pkcs|x)-?\d{1,5}(?:id|sum|-\w+)?"
-
-# A sentence that gives a secret: its name, perhaps what it is for, and a verb.
-_SPOKEN_PASSWORDS = (
-    *_FOREIGN_PASSWORDS.split(), "password", "passphrase", "passcode", "mot de passe", "密码", "密碼", "パスワード",
-    "비밀번호",
-)  # fmt: skip
-_SPOKEN_TOKENS = (
-    "token", "key", "secret", "pin", "pass", "pw", "pwd", "creds", "credentials", "clave", "chave", "clé", "schlüssel",
-    "chiave", "jeton", "токен", "ключ",
-)  # fmt: skip
-_FOR_WHAT = (
-    r"(?: (?:for|of|to|on|in|at|d[aeiou]s?|del\w*|para|pour|per|für|von|zu[mr]?|voor|для|от)(?: \S{1,40}){1,6}?)?"
-)
-_VERB = (
-    r"(?: (?:is|was|are|(?:should|must|will) be|to|é|e|era|es|est|ist|lautet|è|är|это|[—–-])(?: (?:now|just|actually"
-    r"|still|(?:set|changed) to))?:? +|'s |(?: ?: |：|是|为|為|は|는|은) *| (?=\S{1,60}\d))"
-)
-_SAID_FIRST = r"(?<!\S)[`'\"]?([\w!#%&*@+-]{6,80})[`'\"]? (?:as|is|for) (?:the|my|our|its|your) (?:\w{1,20} )?password"
-# What a password is said to be, when it is not being given.
-_PREDICATE = (
-    r"\w*(?:ed|ing|ly|[ai]ble|ive|al|less|ad[ao]|id[ao]|at[ao]|ée?s?|en|ig|lich)|[a-z]+-[a-z]+(?:ed|ive|ly)|(?:in|un)?(?:correc?t[aeo]?|v[aá]lide?)"
-    r"|wrong|right|empty|blank|weak|strong|long|short|bad|good|fine|ok|okay|set|unset|secret|safe|secure|insecure|same"
-    r"|different|new|old|stale|gone|lost|there|null|public|private|plaintext|mandatory|necessary|sent|kept|reset|random"
-    r"|present|absent|unknown|work|change|match|expire|login|falsch|leer|korrekt|faux|vide|requis|vac[ií]a|vazia"
-    r"|incorreta|obrigatória|obligatori[ao]|obligatoire|vuota|verlopen|fout|onjuist"
-)
 
 
-def secrets(text: str) -> Iterator[Span]:
-    lower = text.replace("İ", "i").lower()  # It is the one letter whose lower case is longer.
-    yield from _named(text, lower)
-    yield from _spoken(text, lower)
+def lowered(text: str) -> str:
+    return text.replace("İ", "i").lower()  # It is the one letter whose lower case is longer.
 
 
 class Value:
@@ -107,9 +79,9 @@ class Value:
 
     def __init__(self, text: str, at: int) -> None:
         self.text, self.at = text, at
-        self.quote = _found(_OPENING, text, at) if text[at : at + 1] in "\\'\"" else ""
+        self.quote = found_at(_OPENING, text, at) if text[at : at + 1] in "\\'\"" else ""
         self.start = at + len(self.quote)
-        self.word = _found(_BARE + "{0,100}", text, self.start).rstrip(",.:}")  # It is enough to judge the value by.
+        self.word = found_at(_BARE + "{0,100}", text, self.start).rstrip(",.:}")  # It is enough to judge the value by.
 
     def is_harmless(self) -> bool:
         """A variable, a stand-in such as `<token>`, a switch or a path: it may show where a secret is, and no more."""
@@ -122,7 +94,7 @@ class Value:
             return True
         if self.quote != "'" and word[:1] == "$" and re.fullmatch(r"\$[a-z_][a-z0-9_]*(?:[/@:].*)?", word):
             return True
-        if not word.isalnum() and _found(_REFERENCE, self.text, self.start):
+        if not word.isalnum() and found_at(_REFERENCE, self.text, self.start):
             return True
         return ("/" in word or "." in word or "\\" in word) and re.fullmatch(_PATH, word) is not None
 
@@ -130,7 +102,7 @@ class Value:
         """Its span, unless it is harmless. A reference may bring a secret of its own: `${PW:-hunter2}`."""
         if not self.is_harmless():
             return self.span()
-        lead = _found(r"\$\{\w+:[-=](?=[^}]{1,100}\})", self.text, self.start) if self.word[:2] == "${" else ""
+        lead = found_at(r"\$\{\w+:[-=](?=[^}]{1,100}\})", self.text, self.start) if self.word[:2] == "${" else ""
         at = self.start + len(lead)
         return (at, self.text.index("}", at)) if lead and not Value(self.text, at).is_harmless() else None
 
@@ -138,7 +110,7 @@ class Value:
         """Replacing the span leaves every other quote paired as it was."""
         text, end = self.text, self.at
         if self.quote:
-            string = _found(_STRING, text, self.at)
+            string = found_at(_STRING, text, self.at)
             end += len(string)
             after = text[end : end + 1]
             if not string or ("\n" in string and after not in _AFTER_A_STRING):
@@ -147,7 +119,7 @@ class Value:
                 return self.start, end - len(self.quote)
         inside = r"[^\n%s]" if self.quote else r"[^\s%s]"
         joined = "|".join(rf"{quote}(?![\s,:$;)|\]}}]){inside % quote}{{0,500}}{quote}" for quote in "'\"")
-        end += len(_found(rf"(?:{_BARE}|(?<=[^\s=])(?:{joined}))*", text, end))
+        end += len(found_at(rf"(?:{_BARE}|(?<=[^\s=])(?:{joined}))*", text, end))
         word = text[self.at : end]
         return self.at, self.at + len(word.rstrip(",}" if "[" in word else ",}]"))
 
@@ -181,31 +153,32 @@ def looks_random(word: str, shortest: int) -> bool:
     return len(word) >= shortest and bool(re.search("[0-9]", word) and re.search("[A-Za-z]", word))
 
 
-def _is_opaque(word: str) -> bool:
+def is_opaque(word: str) -> bool:
     """Generated rather than written, and not a path or a commit hash."""
     if len(word) < 20 or re.fullmatch(r"[0-9a-f]{40}|[/~.].*", word):
         return False
     return looks_random(max(re.split(r"[/_.,=:-]", word), key=len), 12)
 
 
-def _found(expression: str, text: str, at: int) -> str:
+def found_at(expression: str, text: str, at: int) -> str:
     match = re.compile(expression).match(text, at)
     return match[0] if match else ""
 
 
 def _line_end(text: str, at: int) -> int:
-    return at + len(_found(r"[^\r\n]*", text, at))
+    return at + len(found_at(r"[^\r\n]*", text, at))
 
 
-def _named(text: str, lower: str) -> Iterator[Span]:
+def secrets(text: str) -> Iterator[Span]:
+    lower = lowered(text)
     for ending in [ending for ending in ENDINGS if ending in lower]:
         done = 0
         for match in re.finditer(ending, lower):
             at, after = match.span()
             if at < done or text[after : after + 1].islower():
                 continue
-            start = at - len(_found(r"[A-Za-z0-9_-]*", text[max(0, at - 100) : at][::-1], 0))
-            end = after + len(_found(r"[A-Za-z0-9_-]{0,60}", text, after))
+            start = at - len(found_at(r"[A-Za-z0-9_-]*", text[max(0, at - 100) : at][::-1], 0))
+            end = after + len(found_at(r"[A-Za-z0-9_-]{0,60}", text, after))
             kind = _kind_of(text[start:end], ending, text[after:end])
             span = _Field(text, start, end, kind).secret() if kind else None
             if span and span[0] < span[1]:
@@ -234,6 +207,8 @@ def _may_follow(name: str, ending: str, rest: str) -> bool:
     """`API_KEY_STAGING` and `secretValue` hold a secret. `TOKEN_FILE` and `KEY_COUNT` are only about one."""
     if not name.isupper():
         return rest[0] != rest[0].lower().strip("_-") and re.fullmatch(_HOLDS_A_SECRET, rest.lower()) is not None
+    if re.search(_A_CHOICE, rest.lower()):
+        return False
     if ending == "secret":
         return True
     is_about = re.search(_ABOUT_A_SECRET, rest.lower()) or name.startswith(("KEY_", "PASS_", "AUTH_", "JWT_"))
@@ -292,7 +267,7 @@ class _Field:
         if not name.isupper() and value.is_code(is_argument=is_argument):
             return None
         if not value.quote and re.search(r"""(?:-e|--env|echo|export|--build-arg|--set) +['"]$""", before):
-            whole = _found(rf"""[^='"\n]*(?={before[-1]})""", text, at)
+            whole = found_at(rf"""[^='"\n]*(?={before[-1]})""", text, at)
             if whole:
                 return at, at + len(whole)
         return value.span() if before else value.rest_of_setting()
@@ -300,13 +275,13 @@ class _Field:
     def _is_key_after_all(self) -> bool:
         word = self.value.word
         is_key = (self.name.isupper() or self.name.endswith("_key")) and looks_random(word, 8)
-        return is_key or _is_opaque(word) or (self.before.endswith(("?", "&")) and len(word) >= 8)
+        return is_key or is_opaque(word) or (self.before.endswith(("?", "&")) and len(word) >= 8)
 
     def _setting(self) -> Span | None:
         """`name: value` and `name = value`, which prose and code have too: `Unexpected token: }`."""
         value, name, word = self.value, self.name, self.value.word
         if self.kind == DOUBTFUL:
-            return value.span() if name.lower().endswith("key") and _is_opaque(word) else None
+            return value.span() if name.lower().endswith("key") and is_opaque(word) else None
         in_prose = self.before.rstrip()[-1:].isalpha() and name.lower() in ENDINGS and not self.is_quoted
         if value.quote:
             is_given = not in_prose or "=" in self.mark or self.kind == PASSWORD or looks_random(word, 8)
@@ -341,7 +316,9 @@ class _Field:
         """`--token value`, `PASSWORD 'value'` and `config set api_key value`."""
         value, name, word = self.value, self.name, self.value.word
         if self.kind == DOUBTFUL or (not value.quote and (word[:1] in "-" or word.lower() in NOT_VALUES)):
-            return value.span() if name == "--key" and _is_opaque(word) else None
+            return value.span() if name == "--key" and is_opaque(word) else None
+        if name == "--secret" and re.match(r"(?:id|src|source|type)=", word):  # Docker names the secret's file.
+            return None
         is_option = name.startswith("-") and not self.before.endswith(("'", '"'))
         if not self._introduces_value(is_option=is_option):
             return None
@@ -356,7 +333,7 @@ class _Field:
             is_option and (kind == PASSWORD or name[1] == "-" or looks_random(word, 8)),
             name.lower() == "password" and (self.value.quote or re.search(r"machine .* login \S+ $", before)),
             re.search(r"\b(?:set|setx|ENV) (?:-\S+ )?\S*$", before) and re.search(r"[_.]", before[-1:] + name),
-            _is_opaque(word) and kind != HEADER,
+            is_opaque(word) and kind != HEADER,
             name.lower() == "bearer" and looks_random(word, 7) and word.isalnum(),
         )
         return any(signs)
@@ -373,74 +350,24 @@ class _Field:
     def _on_next_line(self) -> Span | None:
         """YAML's `password: |` with the value below, and `name: PASSWORD` with `value:` below."""
         text, at = self.value.text, self.value.at
-        lead = _found(r"[|>]-?\r?\n *(?!-*BEGIN)" if self.mark == ":" else r"\s+value: ", text, at)
+        lead = found_at(r"[|>]-?\r?\n *(?!-*BEGIN)" if self.mark == ":" else r"\s+value: ", text, at)
         below = Value(text, at + len(lead))
         return below.rest_of_setting() if lead and self.kind != DOUBTFUL and not below.is_harmless() else None
 
     def _header(self) -> Span | None:
         """Everything after `Authorization:` or `Cookie:`, but for the scheme."""
         text, before = self.value.text, self.before
-        scheme = _found(_SCHEME, text, self.value.at)
+        scheme = found_at(_SCHEME, text, self.value.at)
         value = Value(text, self.value.at + len(scheme))
         word, at = value.word, value.at
         if value.is_harmless() or word.lower() in NOT_VALUES or re.match(_SCHEME, word + " "):
             return None
         if self.value.quote or (scheme and "digest" not in scheme.lower()):
             return value.span()
-        if "=" in word and _found(r"\$|<|\{", text, at + word.index("=") + 1):
+        if "=" in word and found_at(r"\$|<|\{", text, at + word.index("=") + 1):
             return None
         opening = re.search(r"""\\?['"]$""", before)
-        inside = _found(rf".*?(?={re.escape(opening[0])})", text, at) if opening else ""
+        inside = found_at(rf".*?(?={re.escape(opening[0])})", text, at) if opening else ""
         if inside:
             return at, at + len(inside)
         return value.rest_of_line() if "=" in word or looks_random(word, 6) or not before.strip("<> ") else None
-
-
-def _spoken(text: str, lower: str) -> Iterator[Span]:
-    """`The password for staging is swordfish`, but not `the password is wrong`."""
-    for name in [name for name in (*_SPOKEN_PASSWORDS, *_SPOKEN_TOKENS) if name in lower]:
-        for match in re.finditer(name, lower):
-            at, end = match.span()
-            if name in _SPOKEN_TOKENS and (lower[at - 1 : at].isalpha() or lower[end : end + 1] not in " :'"):
-                continue
-            end += 1 if lower.startswith("s ", end) else 0
-            for link in {_found(_VERB, lower, end), _found(_FOR_WHAT + _VERB, lower, end)} - {""}:
-                yield from _given_at(text, end + len(link), name, link)
-    if "password" in lower:
-        for match in re.finditer(_SAID_FIRST, lower):
-            if looks_random(match[1], 6) and not re.fullmatch(_TECHNICAL_TERM, match[1]):
-                yield match.span(1)
-
-
-def _given_at(text: str, at: int, name: str, link: str) -> Iterator[Span]:
-    given = _found(r"[`'\"“«]?[!-~]{1,200}", text, at)
-    word = given.rstrip(".,;:)").strip("`'\"“«")
-    start = at + given.find(word)
-    if not word or Value(text, start).is_harmless() or re.fullmatch(_TECHNICAL_TERM, word):
-        return
-    if _is_given(name, link, word, text, start):
-        is_quoted = text[start - 1] in "'\""
-        yield Value(text, start - 1).span() if is_quoted else (start, start + len(re.split("['\"`]", word)[0]))
-
-
-def _is_given(name: str, link: str, word: str, text: str, start: int) -> bool:
-    if re.search(r"^[-<{\[(]|[(/=]|\w\.[a-z]{2,4}\b|^[A-Z]+_[A-Z_]+$", word) and not _is_opaque(word):
-        return False
-    has_verb = bool(link.strip(" :"))
-    name = "token" if name == "key" and "api" in text[max(0, start - 30) : start].lower() else name
-    if name == "pin":
-        return word.isdigit() and len(word) >= 4
-    if name in _SPOKEN_TOKENS:
-        longest = max(re.split(r"[_.:-]", word), key=len)
-        return looks_random(longest, 10 if name == "key" else 6) and (has_verb or name not in ("key", "pass"))
-    return looks_random(word, 5) or (has_verb and len(word) >= 4 and _is_plain_password(link, word, text, start))
-
-
-def _is_plain_password(link: str, word: str, text: str, start: int) -> bool:
-    """Whether a word that follows "the password is", and does not look generated, is the password."""
-    if re.search(r"^\d+$|\w[!#$%&*@]", word):
-        return True
-    if word.lower() in NOT_VALUES or re.fullmatch(_PREDICATE, word.lower()):
-        return False
-    ends_clause = re.compile(r"[.,;!]?[ \t]*(?:\n|\Z)|[.,;!] | (?:and|not|but) ").match(text, start + len(word))
-    return text[start - 1] in "`'\"“«" or (bool(ends_clause) and not link.endswith(" to "))

@@ -63,11 +63,11 @@ def check_pattern(pattern: str) -> None:
 
 def _without_secrets(text: str) -> str:
     # Every hook checks the user's patterns, and most hooks redact nothing.
-    from myerror.core.redaction import by_name, by_shape
+    from myerror.core.redaction import by_name, by_shape, in_prose
 
     pieces: list[str] = []
     done = 0
-    for start, end in sorted([*by_shape.secrets(text), *by_name.secrets(text)]):
+    for start, end in sorted([*by_shape.secrets(text), *by_name.secrets(text), *in_prose.secrets(text)]):
         if start < end and (start > done or not pieces):
             pieces += [text[done:start], PLACEHOLDER]
         done = max(done, end) if start < end else done
