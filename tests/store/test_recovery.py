@@ -30,9 +30,9 @@ def titles(plugin, project):
     return sorted(lesson["title"] for lesson in plugin.json("lessons", cwd=project))
 
 
-def spoil(plugin, table):
+def spoil(plugin, table, name="my-error.db"):
     ((page,),) = sql(plugin, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
-    with (plugin.data_dir / "my-error.db").open("r+b") as file:
+    with (plugin.data_dir / name).open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 200)
 
@@ -200,3 +200,26 @@ def test_a_store_that_cannot_be_upgraded_still_guards_and_recalls(plugin, projec
     assert done.returncode == 0, done.stderr
     denial, context, report = json.loads(done.stdout)
     assert "pnpm" in denial and "integer cents" in context and report["counters"]["failures_captured"]
+
+
+def test_a_guard_learned_since_the_backup_outlives_the_database(plugin, project, chat):
+    learn(plugin, project, MONEY)
+    learn_typo(chat)
+    before = titles(plugin, project)
+    (plugin.data_dir / "my-error.db").unlink()
+    assert titles(plugin, project) == before and len(before) == 2
+
+
+@pytest.mark.parametrize("database_too", [False, True])
+def test_a_damaged_backup_is_read_as_far_as_it_goes_and_kept(plugin, project, database_too):
+    learn(plugin, project, MONEY)
+    spoil(plugin, "word_postings", "backups/latest.db")
+    if database_too:
+        (plugin.data_dir / "my-error.db").unlink()
+        assert "backup was damaged" in plugin.cli("lessons", cwd=project).stderr
+    else:
+        spoil(plugin, "lessons", "backups/latest.db")
+    damaged = (plugin.data_dir / "backups/latest.db").read_bytes()
+    learn(plugin, project, NO_NPM)
+    assert titles(plugin, project) == sorted([MONEY["title"], NO_NPM["title"]])
+    assert [path.read_bytes() for path in plugin.data_dir.glob("backups/*.damaged-*")] == [damaged]

@@ -8,11 +8,12 @@ from __future__ import annotations
 import os
 import sys
 import time
+from contextlib import closing
 
 from myerror.app.context import Context
 from myerror.core.model import SUPERSEDED
 from myerror.core.times import DAY, MINUTE, MONTH
-from myerror.store import backups, files, ledger, lessons, marks, notes, projects, schema
+from myerror.store import backups, files, ledger, lessons, marks, notes, projects, schema, standby
 from myerror.store import db as database
 from myerror.store.marks import Routine
 
@@ -114,10 +115,28 @@ def repair(directory: str, now: float, *, patient: bool = True) -> str | None:
         db = database.connect_existing(database.path_in(directory))
         try:
             with database.writing(db):
+                _bring_back(db, _only_on_standby(db, directory), now)
                 _forget_again(db, directory, now)
         finally:
             db.close()
-    return _account(replaced)
+        had_backup = replaced.restored or os.path.exists(backups.latest(directory))
+        if had_backup and not replaced.restored:
+            backups.keep_damaged(directory)
+    return _account(replaced, had_backup=had_backup)
+
+
+def _only_on_standby(db: Connection, directory: str) -> list[tuple[Lesson, str, bool]]:
+    """The guarded lessons that were learned after the last backup."""
+    from myerror.store import salvage
+
+    try:
+        copy = standby.open_in(directory)
+        if copy is None:
+            return []
+        with closing(copy):
+            return salvage.lost_lessons(db, copy)
+    except database.Error:
+        return []  # Whatever struck the database may have struck this copy too.
 
 
 def repair_in_hook(directory: str, now: float) -> str | None:
@@ -197,7 +216,9 @@ def _lost_since_backup(db: Connection, directory: str) -> list[tuple[Lesson, str
     except database.Error as error:
         if not database.is_corrupt(error):
             raise
-        return []  # If the damage is not the backup's, the copy fails its check and replaces nothing.
+        backups.check(db)  # The damage may not be the backup's.
+        backups.keep_damaged(directory)
+        return []
     finally:
         backup.close()
 
@@ -209,7 +230,7 @@ def _bring_back(db: Connection, lost: list[tuple[Lesson, str, bool]], now: float
         lesson.id = old_id if known else 0  # Its id may have been given to another lesson since.
         lesson.project_id = projects.ensure(db, project) if project else lesson.project_id
         lesson.predecessor_id = new_ids.get(lesson.predecessor_id, lesson.predecessor_id)
-        ledger.save(db, lesson, now, "salvaged", "only the backup still had it")
+        ledger.save(db, lesson, now, "salvaged", "only a copy still had it")
         new_ids[old_id] = lesson.id
 
 
@@ -220,11 +241,12 @@ def _forget_again(db: Connection, directory: str, now: float) -> None:
             ledger.move(db, lesson, now, "forgotten", "it was forgotten after the backup was taken")
 
 
-def _account(replaced: Replaced) -> str:
-    outcome = "the latest backup was restored" if replaced.restored else "there was no backup, so a new one was started"
-    if replaced.set_aside is None:
-        return f"my-error: the database was missing, and {outcome}"
+def _account(replaced: Replaced, *, had_backup: bool) -> str:
+    trouble = "its backup was damaged (it is kept in backups/)" if had_backup else "there was no backup"
+    outcome = "the latest backup was restored" if replaced.restored else f"{trouble}, so a new one was started"
     rest = ", with all that could still be read" if replaced.salvaged else ""
+    if replaced.set_aside is None:
+        return f"my-error: the database was missing, and {outcome}{rest}"
     return f"my-error: the database was corrupt, and {outcome}{rest}. The damaged file is kept as {replaced.set_aside}"
 
 

@@ -63,6 +63,11 @@ def keep_latest(directory: str, name: str) -> str:
     return path
 
 
+def keep_damaged(directory: str) -> None:
+    """Keeps a backup that cannot be read whole, since the next one may lack some of what it holds."""
+    keep_latest(directory, f"latest.db.damaged-{files.modified(latest(directory)):.0f}")
+
+
 def before_migration(directory: str, version: int) -> None:
     """Backs the database up.
 

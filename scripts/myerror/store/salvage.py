@@ -43,6 +43,8 @@ def replace_if_corrupt(directory: str, now: float, patience: float) -> Replaced 
         with ExitStack() as held:
             damaged = held.enter_context(_locked_for_reading(path, patience))
             restored = any(_copy_backup(backup, replacement) for backup in backups.newest_first(directory))
+            if not restored and os.path.exists(backups.latest(directory)):
+                damaged = damaged or held.enter_context(_locked_for_reading(backups.latest(directory), patience))
             salvaged = _build(replacement, damaged, now)
             if os.name == "nt":  # Windows cannot replace a file that is open.
                 held.close()
