@@ -153,3 +153,13 @@ def test_a_success_stands_down_the_guard_that_a_persons_lesson_inherited(guarded
     assert is_denied()
     chat.bash("make tests # my-error:allow", 0, "ok")
     assert not is_denied() and plugin.json("lessons", cwd=project)[0]["state"] == "active"
+
+
+def test_an_edit_to_an_included_makefile_stands_it_down(guarded, project):
+    (project / "Makefile").write_text("include rules/more.mk\n")
+    (project / "rules").mkdir()
+    (project / "rules/more.mk").write_text("test:\n")
+    is_denied = guarded("target")
+    assert is_denied()
+    (project / "rules/more.mk").write_text("test:\ntests:\n")
+    assert not is_denied()

@@ -19,7 +19,7 @@ from myerror.core.guards.outcomes import CONFIRMED, settle
 from myerror.core.keys import MACHINE, fingerprint
 from myerror.core.mistakes import stored_mistake
 from myerror.core.mistakes.clues import changes_by_commands, may_rewrite_any_file
-from myerror.core.mistakes.cures import PATH, Cures
+from myerror.core.mistakes.cures import PATH, Cures, included_by
 from myerror.core.model import EVERYWHERE, Call, Guard, Lesson
 from myerror.core.recent import Recent
 from myerror.core.shell import parse
@@ -154,7 +154,7 @@ def _put(lesson: Lesson, armed: Armed) -> None:
 def _state_of_files(cures: Cures, root: str) -> tuple[int, float]:
     """A fingerprint that is equal in every worktree where they are the same, and when one of them last changed."""
     seen = [
-        *((pattern, path, _text(path)) for pattern in cures.files for path in _found(pattern, root)),
+        *((pattern, *file) for pattern in cures.files for file in _with_included(_found(pattern, root))),
         *((pattern, path, _text(path, word)) for pattern, word in cures.lines for path in _found(pattern, root)),
         *((pattern, path, "here") for pattern in cures.arrivals for path in _found(pattern, root)),
     ]
@@ -163,6 +163,20 @@ def _state_of_files(cures: Cures, root: str) -> tuple[int, float]:
     version = [str(_modified(path)) for path in _found(f"{PATH}/{cures.program}", root)][:1] if cures.program else []
     state = fingerprint(*sorted({f"{pattern} {text}" for pattern, _, text in seen}), *version)
     return state, max((_modified(path) for _, path, _ in seen), default=0.0)
+
+
+def _with_included(paths: Iterator[str]) -> list[tuple[str, str]]:
+    """Each of these files with its text, and then those that they include."""
+    texts: dict[str, str] = {}
+    waiting = [(path, os.path.dirname(path)) for path in paths]
+    for path, start in waiting:
+        if path not in texts and len(texts) < _MOST_MATCHES:
+            texts[path] = _text(path)
+            for name in included_by(path, texts[path])[:_MOST_MATCHES]:
+                # make looks from where it started, and the others from the including file.
+                found = (each for folder in (start, os.path.dirname(path)) for each in _matching(folder, name))
+                waiting += [(os.path.normpath(each), start) for each in found]
+    return list(texts.items())
 
 
 def _state_of_files_at(cures: Cures, root: str, moment: float) -> int | None:

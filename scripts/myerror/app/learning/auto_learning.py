@@ -8,6 +8,7 @@ from myerror.app.learning import arming, capture, recurrence
 from myerror.core import lifecycle
 from myerror.core.event import Event
 from myerror.core.model import CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, NO_REPAIR, OPEN, TRIAL, Lesson
+from myerror.core.repairs.advice import make_safe
 from myerror.core.repairs.gates import AutomaticLesson
 from myerror.store import candidates, evidence, ledger, lessons
 from myerror.store.candidates import OpenFailure
@@ -17,7 +18,7 @@ _NEW, _KNOWN = "new", "known"
 
 def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: AutomaticLesson) -> str:
     """Returns what `take_back` needs."""
-    known = _already_known(ctx, proposal, failure.project_id)
+    known = _already_known(ctx, proposal, failure)
     here = [lesson for lesson in known if lesson.audience in (failure.project_id, EVERYWHERE)]
     elsewhere = [lesson for lesson in known if lesson.live and proposal.portable]
     if here:
@@ -62,18 +63,20 @@ def take_back(ctx: Context, failure: OpenFailure) -> None:
         candidates.save(ctx.db, candidate)
 
 
-def _already_known(ctx: Context, proposal: AutomaticLesson, project_id: int) -> list[Lesson]:
+def _already_known(ctx: Context, proposal: AutomaticLesson, failure: OpenFailure) -> list[Lesson]:
     """Another project's lesson that would not hold here cannot stand for this one."""
     known = [lesson for lesson in lessons.with_identity(ctx.db, proposal.identity) if lesson.automatic]
-    known += _reworded(ctx, proposal)
-    return [lesson for lesson in known if not lesson.live or holds_in(ctx, lesson, project_id)]
+    known += _reworded(ctx, proposal, failure.call.root)
+    return [lesson for lesson in known if not lesson.live or holds_in(ctx, lesson, failure.project_id)]
 
 
-def _reworded(ctx: Context, proposal: AutomaticLesson) -> list[Lesson]:
+def _reworded(ctx: Context, proposal: AutomaticLesson, root: str) -> list[Lesson]:
     """Lessons that say the same now, but keep the identity of the unsafe repair that they were stored with."""
     if proposal.repair != NO_REPAIR:
         return []
     found = lessons.ever_with_signature(ctx.db, ctx.settings.redact(proposal.signature))
+    for lesson in found:  # It may have been judged by looser rules than today's.
+        make_safe(lesson, root)
     same = (proposal.guard.trigger, NO_REPAIR)
     return [lesson for lesson in found if lesson.automatic and (lesson.guard_trigger, lesson.repair) == same]
 

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from myerror.core.keys import Clue
 
 FILE, PACKAGE, DEPENDENCIES = "file", "package", "dependencies"
+UPGRADE = "upgrade"  # Any installed program may have a new version.
 ANYTHING = "anything"  # These dependencies may be of any kind.
 ON_PATH = "python programs"  # These are Python's dependencies, installed where the shell finds their programs.
 _FAMILIES = {
@@ -53,6 +54,8 @@ FAMILY_OF = {tool: family for family, tools in _FAMILIES.items() for tool in too
 _INSTALL_LOCALLY = names("npm pnpm yarn bun deno uv poetry pdm pipenv hatch pixi bundle composer")
 _INSTALLING = names("install reinstall upgrade update add i get require use link")
 _INSTALLING_ALL = names("sync ci venv develop enable tidy download restore create")
+_UPGRADING = names("upgrade full-upgrade dist-upgrade upgrade-all update up refresh")
+_UPDATE_ONLY_LISTS = names("brew apt apt-get apk port scoop")
 _TAKE_A_VALUE = names("--group --extra --with --filter -F -C --prefix --python --index-url -i -n --name -c --only")
 _NAME_A_LIST = names("-r --requirement -e --editable --file")
 _LISTS_PACKAGES = ("Successfully installed ", "+ ", "Setting up ", "==> Pouring ", "Installed ")
@@ -197,6 +200,8 @@ def _definitions(command: Command) -> Iterator[Clue]:
 def _installations(call: Call, command: Command) -> Iterator[Clue]:
     if _is_an_installer(command):
         yield clue_name(DEPENDENCIES, ANYTHING), ""
+    if _upgrades_everything(command):
+        yield clue_name(UPGRADE), _installed_where(command.program, command.argv)
     if not (installs(command) or command.argv[:2] in (["pacman", "-S"], ["brew", "bundle"])):
         return
     argv = command.argv
@@ -212,6 +217,17 @@ def _installations(call: Call, command: Command) -> Iterator[Clue]:
         yield clue_name(DEPENDENCIES, FAMILY_OF[tool]), ""
         if FAMILY_OF[tool] == "python" and where == MACHINE:
             yield clue_name(DEPENDENCIES, ON_PATH), ""
+
+
+def _upgrades_everything(command: Command) -> bool:
+    """`brew upgrade`, `dnf update` or `pacman -Syu`, with no package named."""
+    if command.program == "pacman":
+        return any({"S", "u"} <= set(letters(word)) for word in command.argv[1:])
+    if command.program not in FAMILY_OF or command.program in ("make", "just"):
+        return False
+    given = [word for word in operands(command.argv[1:]) if word not in ("tool", "global")]
+    only_lists = given == ["update"] and command.program in _UPDATE_ONLY_LISTS
+    return len(given) == 1 and given[0] in _UPGRADING and not only_lists
 
 
 def _installed_where(tool: str, argv: list[str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.core.diagnose import finding as causes
 from myerror.core.keys import clue_name
-from myerror.core.mistakes.clues import ANYTHING, DEPENDENCIES, FAMILY_OF, FILE, ON_PATH, PACKAGE, plain_name
+from myerror.core.mistakes.clues import ANYTHING, DEPENDENCIES, FAMILY_OF, FILE, ON_PATH, PACKAGE, UPGRADE, plain_name
 from myerror.core.shell.anatomy import base_name, is_interpreter, is_option, names, unversioned
 from myerror.core.shell.places import is_absolute, joined
 
@@ -36,6 +36,13 @@ _DEFINITIONS = {
     "compose docker-compose": "compose.yaml compose.yml docker-compose.yaml docker-compose.yml",
 }
 _FILES_OF = {tool: files.split() for tools, files in _DEFINITIONS.items() for tool in tools.split()}
+# The files that name others of their kind, and the words with which they do.
+_INCLUDING = ("makefile", ".mk", "justfile", ".just", "taskfile.yml", "taskfile.yaml")
+_INCLUDES = names("include -include sinclude import import? taskfile:")
+_AROUND_A_PATH = str.maketrans("'\"(){}", " " * 6)
+# The sources of the program that each of these builds and runs.
+_SOURCES = {"cargo run": "src/*.rs src/*/*.rs", "go run": "*.go cmd/*/*.go", "dotnet run": "*.cs"}
+_OF_A_MODULE = (".py", "/__main__.py", "/*.py", "/*/*.py")
 _ALIASES = {
     "git": (".git/config", "~/.gitconfig", "~/.config/git/config"),
     "gh": ("~/.config/gh/config.yml",),
@@ -130,6 +137,7 @@ class Cures:
         is_about_the_program = cause in _ABOUT_THE_PROGRAM
         if is_about_the_program and not self._is_typo:
             self._add_packages(*(word for word in lead[:3] if not is_option(word)))
+            self._clues.add(clue_name(UPGRADE))
             self.program = lead[0]
         if tool in FAMILY_OF and (cause == causes.COMMAND_NOT_FOUND or tool in _RUN_ANY_SCRIPT):
             self._add_dependencies(FAMILY_OF[tool])
@@ -161,9 +169,12 @@ class Cures:
 
     def _add_scripts(self, lead: list[str]) -> None:
         """The script or module that the command runs."""
+        self.files += [_at(self.here, each) for each in _SOURCES.get(" ".join(lead[:2]), "").split()]
         for before, word in zip(["", *lead], lead[:4]):
             if before == "-m":
-                self.files += [_at(self.here, word.replace(".", "/") + end) for end in (".py", "/__main__.py")]
+                modules = dict.fromkeys((word.replace(".", "/"), word.partition(".")[0]))
+                paths = (top + module + end for top in ("", "src/") for module in modules for end in _OF_A_MODULE)
+                self.files += [_at(self.here, path) for path in paths]
             elif not is_option(word) and ("." in base_name(word) or word.startswith("./")) and not is_interpreter(word):
                 self.files.append(_at(self.here, word))
 
@@ -175,6 +186,15 @@ class Cures:
     def _add_dependencies(self, *families: str) -> None:
         if not self._is_typo:  # No list of dependencies supplies a misspelt name.
             self._clues |= {clue_name(DEPENDENCIES, family) for family in (*families, ANYTHING)}
+
+
+def included_by(file: str, text: str) -> list[str]:
+    """The paths that a makefile or its like includes. A variable that starts one is taken for the file's folder."""
+    if not file.lower().endswith(_INCLUDING):
+        return []
+    lines = (line.translate(_AROUND_A_PATH).split() for line in text.replace("\\\n", " ").split("\n"))
+    words = [word for line in lines if line and line[0] in _INCLUDES for word in line[1:]]
+    return [word.lstrip("/") for word in words if word.strip("./")]
 
 
 def _at(folder: str, path: str) -> str:

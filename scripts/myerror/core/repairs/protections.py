@@ -102,6 +102,16 @@ _HARMLESS_WITH_VALUE = names(
     "cov cov-report html junitxml reruns jobs j workers parallel"
 )
 _HARMLESS_FOR = {"-n": names("pytest"), "-s": names("make curl pytest"), "-o": names("kubectl"), "-m": names("python")}
+# The options with which these programs show the same things in another form, or read another dialect of pattern.
+_PRESENTING = {
+    "cat": names("-A -b -e -E -n -t -T --show-all --show-ends --show-tabs --show-nonprinting --number"),
+    "grep": names("-E -P -n -H --perl-regexp --extended-regexp"),
+    "ls": names("-l -h -G --tree --full-time --group-directories-first --classify"),
+    "stat": names("-c -x"),
+    "base64": names("-w --wrap"),
+    "du": names("-h -b --apparent-size"),
+    "df": names("-h -T"),
+}
 PLAIN_VALUES = names("auto always never true false")
 _READING_PROGRAMS = names(
     "cat bat head tail less more grep egrep fgrep rg ag ugrep cut sort uniq tr nl tac jq diff cmp strings column wc ls "
@@ -161,6 +171,10 @@ def is_harmless(option: str, command: Command) -> bool:
 
 def has_harmless_value(option: str, command: Command) -> bool:
     return _bare(option) in _HARMLESS_WITH_VALUE or not _HARMLESS_FOR.get(option, names("")).isdisjoint(_name(command))
+
+
+def only_presents(option: str, command: Command) -> bool:
+    return any(option in _PRESENTING.get(base_name(word), ()) for word in head_words(command))
 
 
 def only_reads(command: Command) -> bool:

@@ -170,7 +170,7 @@ class _Change:
         if known.is_negated(old.text) and not new.text.lstrip("-").startswith(known.parts_of(old.text)[0]):
             return False
         lost = set(letters(old.text)) - set(letters(new.text))  # `-avzn` and `-avz` are clusters, not spellings
-        if lost and len(new.text) < len(old.text) and not self.reads:
+        if lost and len(new.text) < len(old.text):
             return all(self._may_drop_option(f"-{letter}") for letter in lost)
         return self.kinds(old.text) <= known.protections(new.text, self.new)
 
@@ -190,8 +190,10 @@ class _Change:
         if any(other.text == word.owner for other in self.after):
             return self._may_change_value(word)
         # The option went too. A word after a flag may be no value, but the operand that narrows the job.
-        if self.reads or known.has_harmless_value(word.owner, self.old):
+        if known.has_harmless_value(word.owner, self.old):
             return True
+        if self.reads and (self.kinds(word.owner) or known.only_presents(word.owner, self.old)):
+            return True  # The option itself is judged as a word of its own.
         is_plain = word.surely_value or word.text.isdigit() or word.text in known.PLAIN_VALUES
         return is_plain and known.is_harmless(word.owner, self.old)
 
@@ -199,12 +201,15 @@ class _Change:
         kinds = self.kinds(option)
         if kinds:
             return any(kinds <= known.protections(word.text, self.new) for word in self.added if word.is_option)
-        return self.reads or known.is_harmless(option, self.old) or known.is_override(option)
+        if known.is_harmless(option, self.old) or (self.reads and known.only_presents(option, self.old)):
+            return True
+        # A command that only reads has nothing to override, so its `--admin` or `--skip-tests` is a filter.
+        return known.is_override(option) and not known.only_reads(self.old)
 
     def _may_change_value(self, word: _Word) -> bool:
         kinds = self.kinds(word.owner)
-        if not kinds:
-            return self.reads or known.is_harmless(word.owner, self.old)
+        if not kinds and known.is_harmless(word.owner, self.old):
+            return True
         values = {other.text for other in self.added if other.owner == word.owner}
         return bool(values) and known.UNBOUNDED.isdisjoint(values) and (self.reads or kinds == {known.DRY_RUN})
 
