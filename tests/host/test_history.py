@@ -117,3 +117,13 @@ def test_a_purged_correction_does_not_return_even_in_other_words(plugin, project
     plugin.json("forget", purged, "--purge", cwd=project)
     plugin.json("scan")
     assert files_holding(plugin, "use tabs") and not files_holding(plugin, "Quokkacorp")
+
+
+def test_a_plugin_that_is_off_for_the_user_takes_only_where_it_is_on(plugin, home, project, private, past):
+    switch(home, OFF)
+    switch(project, ON)
+    past(private).bash(*PRIVATE)
+    session = past(project, "two")
+    session.bash("ls")
+    session.bash(f"cd {private} && {PRIVATE[0]}", *PRIVATE[1:])
+    assert plugin.json("scan")["calls"] == 1 and not files_holding(plugin, "Quokkacorp")

@@ -31,6 +31,8 @@ EXCLUDE_MEANING = "Directories whose sessions are never stored"
 
 # Whoever mistypes one of these wanted something other than the default, and the other value is the careful one.
 _CAREFUL = {"enforce_only": "reviewed", "mask_emails": "on", "mask_ips": "on"}
+_PRIVACY_SETTINGS = (PATTERNS, EXCLUDE, "mask_emails", "mask_ips")
+_PRIVACY_WORDS = ("redact", "mask", "exclu", "pattern", "secret", "priva", "scrub", "ignor")
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 
 
@@ -42,6 +44,14 @@ def choice(name: str, typed: object) -> str:
         if value.lower() in (wanted, _SYNONYMS.get(wanted)):
             return value
     raise InputError(f"{name} must be {' or '.join(choices)}, not {typed!r}")
+
+
+def asks_for_privacy(key: str) -> bool:
+    """Whether a key is, or may have been meant as, a setting that keeps something from being stored."""
+    from difflib import get_close_matches
+
+    key = key.lower()
+    return any(word in key for word in _PRIVACY_WORDS) or bool(get_close_matches(key, _PRIVACY_SETTINGS, cutoff=0.75))
 
 
 class Settings:
@@ -61,6 +71,11 @@ class Settings:
         self.values = {name: self._choice(name, stored.get(name)) for name in CHOICES}
         self.patterns = self._private_list(PATTERNS, stored.get(PATTERNS), _check_pattern)
         self.exclude = self._private_list(EXCLUDE, stored.get(EXCLUDE), _check_directory)
+        for key in stored:
+            # JSON has no comments, so people write them under keys such as "//" and "_note".
+            if key not in self.values and key not in (PATTERNS, EXCLUDE) and not key.startswith(("/", "_", "#", "$")):
+                self.problems.append(f"there is no setting {key!r:.60}")
+                self.unsafe_to_store |= asks_for_privacy(key)
 
     def _choice(self, name: str, typed: object) -> str:
         default = CHOICES[name][0][0]

@@ -262,7 +262,7 @@ def read_mode(data_dir: str) -> tuple[str, Problem | None]:
         stored = str(settings.get("mode") or MODES[0]).strip().upper()
     chosen = (os.environ.get("MY_ERROR_MODE", "").strip().upper(), stored, MODES[0])
     mode = next(each for each in chosen if each in MODES)
-    if stored not in MODES or (settings is None and text.strip()):
+    if stored not in MODES or (settings is None and os.path.exists(path)):
         message = f"{path} is not valid. What can be read of it still applies."
         return mode, Problem(BAD_SETTINGS, "", message, f"${{EDITOR:-vi}} {shlex.quote(path)}")
     return mode, None

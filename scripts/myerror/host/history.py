@@ -11,7 +11,7 @@ from myerror.app.events.scanning import Batch
 from myerror.app.workplace import locate
 from myerror.core.event import AFTER_CALL
 from myerror.core.inputs import storable
-from myerror.core.model import EDIT
+from myerror.core.reach import paths_of
 from myerror.host import transcript_files
 from myerror.host.transcript import Entry, Reader
 
@@ -134,9 +134,8 @@ class History:
 
     def _may_take(self, entry: Entry, transcript: _Transcript) -> bool:
         """A session that started elsewhere may still work in a directory that opted out."""
-        call = entry.event.call
-        edited = os.path.dirname(call.command) if call.kind == EDIT else ""
-        if not any(each in self._opted_out for each in (entry.cwd, edited, transcript.reader.original_cwd)):
+        places = (entry.cwd, transcript.reader.original_cwd, *paths_of(entry.event.call))
+        if not any(each in self._opted_out for each in places):
             return True
         self.left_out += not transcript.left_out
         transcript.left_out = True

@@ -29,13 +29,14 @@ class OptedOut:
         return self._known[directory]
 
     def _is_switched_off(self, directory: str) -> bool:
-        """The nearest settings that name the plugin decide."""
+        """The nearest settings that name the plugin decide, and the user's own come last."""
         while True:
             folder = os.path.join(directory, ".claude")
             if folder not in self._users_own and (switches := _switches_in(folder)):
                 return not any(switches.values())
             if directory == os.path.dirname(directory):
-                return False
+                switches = _switches_in(config_dir(), _SETTINGS_FILES[:1])
+                return bool(switches) and not any(switches.values())
             directory = os.path.dirname(directory)
 
 
@@ -45,11 +46,11 @@ def _with_main_worktree(directory: str) -> set[str]:
     return {real, os.path.normpath(os.path.join(project, os.path.relpath(real, top)))}
 
 
-def _switches_in(folder: str) -> dict[str, object]:
+def _switches_in(folder: str, files: tuple[str, ...] = _SETTINGS_FILES) -> dict[str, object]:
     """Whether the plugin is enabled, by the name under which each marketplace offers it."""
     return {
         name: enabled
-        for file in _SETTINGS_FILES
+        for file in files
         for name, enabled in object_at(read_object(os.path.join(folder, file)), "enabledPlugins").items()
         if name.partition("@")[0] == "my-error"
     }

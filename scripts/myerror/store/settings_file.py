@@ -7,11 +7,10 @@ import os
 import re
 
 from myerror.core.inputs import InputError
-from myerror.core.settings import Settings
+from myerror.core.settings import ENFORCE, Settings, asks_for_privacy
 from myerror.store import files
 
 _SIMPLE_PAIR = r"""["']?(\w+)["']?\s*[:=]\s*["']?(\w+)"""
-_ASKS_FOR_PRIVACY = r"redact|mask|exclude"
 
 
 def path_in(directory: str) -> str:
@@ -21,12 +20,15 @@ def path_in(directory: str) -> str:
 def read(directory: str) -> Settings:
     """Returns the settings that can be read, whatever the file's state. Their `problems` say what could not."""
     try:
-        return Settings(stored(directory), _real_path)
+        values = _written(directory)
+        settings = Settings(values, _real_path)
+        if values is None:  # A crash or a stray `>` leaves such a file, and it may have said ENFORCE.
+            settings.problems = ["it is empty; make your settings again with `my-error config`, or delete it"]
     except InputError as error:
         # A stray comma must not turn ENFORCE off, so the plain `name: value` pairs still count.
         text = (files.read(path_in(directory)) or "").replace("\0", "")
         settings = Settings(dict(re.findall(_SIMPLE_PAIR, text)))
-        settings.unsafe_to_store = re.search(_ASKS_FOR_PRIVACY, text) is not None
+        settings.unsafe_to_store = any(map(asks_for_privacy, set(re.findall(r"\w+", text))))
         settings.problems = [str(error)]
     except OSError as error:
         settings = Settings()
@@ -47,7 +49,9 @@ def complaint(directory: str, settings: Settings) -> str:
     """Returns one line on what is wrong with the file, or nothing."""
     if not settings.problems:
         return ""
-    outcome = "Nothing is stored until that is mended" if settings.unsafe_to_store else "The other settings hold"
+    outcome = "The other settings hold" if settings.mode == ENFORCE else "The mode is SHADOW, so no guard denies"
+    if settings.unsafe_to_store:
+        outcome = "Nothing is stored until that is mended"
     return f"{path_in(directory)}: {'; '.join(settings.problems)}. {outcome}."
 
 
@@ -63,10 +67,17 @@ def change(directory: str, changes: dict[str, object]) -> None:
 
 def stored(directory: str) -> dict[str, object]:
     """Returns the file's keys and values as they were written."""
+    return _written(directory) or {}
+
+
+def _written(directory: str) -> dict[str, object] | None:
+    """Returns None for a file that is there and blank."""
     try:
         with open(path_in(directory), "rb") as file:
             content = file.read()
-        values = json.loads(content) if content.strip() else {}
+        if not content.strip():
+            return None
+        values = json.loads(content)
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (ValueError, RecursionError) as error:

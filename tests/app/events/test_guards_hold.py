@@ -85,6 +85,7 @@ def test_each_session_is_told_once_that_a_newer_store_turns_guards_off(guarded, 
         {"mode": "ENFORCE", "stop_review": "never"},
         {"mode": "enforce", "mask_ips": [], "enforce_only": "reviewd"},
         {"mode": "ENFORCE", "redact_patterns": ["ACME-[0-9+"]},
+        {"mode": "ENFORCE", "stop_reviews": "off"},
         b'{"mode": "ENFORCE",}',
         b"// mine\n{'mode': 'ENFORCE'}",
     ],
@@ -115,7 +116,8 @@ def test_a_file_that_does_not_parse_is_never_overwritten(guarded):
 
 
 @pytest.mark.parametrize(
-    "content", [{"redact_patterns": ["ACME-[0-9+"]}, {"redact_patterns": [7]}, {"exclude": "work"}]
+    "content",
+    [{"redact_patterns": ["ACME-[0-9+"]}, {"redact_patterns": [7]}, {"exclude": "work"}, {"redact_pattern": ["ACME"]}],
 )
 def test_nothing_is_stored_while_a_privacy_setting_is_wrong(guarded, project, chat, content):
     write_settings(guarded, content)
@@ -131,6 +133,7 @@ def test_hooks_store_nothing_of_an_excluded_project_and_its_guards_hold(guarded,
     write_settings(guarded, {"mode": "ENFORCE", "exclude": ["~/ap*"]})
     chat.bash("make bill Quokkacorp", 2, "Error: refused")
     guarded.session(new_project(home / "blog")).bash("make bill Wombatco", 2, "Error: refused")
+    guarded.session(home / "blog").bash("cd ../app && make bill Quokkacorp", 2, "Error: refused")
     assert chat.before("npm install").denial
     assert files_holding(guarded, "Wombatco") and files_holding(guarded, "Quokkacorp") == []
 
@@ -140,3 +143,8 @@ def test_switching_the_mode_keeps_which_guards_deny(plugin):
     plugin.json("mode", "--set", "SHADOW")
     assert plugin.json("mode", "--set", "ENFORCE")["only"] == "reviewed"
     assert plugin.json("mode", "--set", "ENFORCE", "--only", "all")["only"] == "all"
+
+
+def test_an_emptied_settings_file_is_announced(guarded, chat):
+    write_settings(guarded, b"")
+    assert "no guard denies" in chat.start().message

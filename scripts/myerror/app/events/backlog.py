@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 
 from myerror.app.context import Context
 from myerror.app.events import pipeline
@@ -49,38 +50,57 @@ def _storable_call(settings: Settings, event: Event) -> Call:
     return call
 
 
-def store(ctx: Context, names: list[str]) -> int:
-    """Store these waiting events. Returns how many were unusable, and dropped."""
+def store(ctx: Context, names: list[str], on_bug: Callable[[Exception], None] | None = None) -> int:
+    """Store these waiting events. Returns how many were unusable, and dropped.
+
+    An event that meets a bug is dropped too, after `on_bug` is told. Without one, it waits for a hook to report it.
+    """
     past = Context(ctx.directory, ctx.db, ctx.settings, world=ctx.world)
-    dropped = 0
+    dropped, done = 0, []
     with database.writing(ctx.db):
         for name in names:
-            text = notes.read_spooled(ctx.directory, name)
-            # The mark commits with the event, so a kill before the file is removed cannot store it twice.
-            if text is not None and marks.see(ctx.db, "spool", name):
-                dropped += not _replay(past, text)
-    notes.remove_spooled(ctx.directory, names)
+            try:
+                dropped += not _store_one(past, name)
+            except Exception as error:
+                if database.is_busy(error) or database.is_corrupt(error) or database.is_disk_trouble(error):
+                    raise
+                if on_bug is None:
+                    continue
+                on_bug(error)
+            done.append(name)
+    notes.remove_spooled(ctx.directory, done)
     return dropped
 
 
-def _replay(ctx: Context, text: str) -> bool:
-    try:
-        with database.writing(ctx.db):
-            record = json.loads(text)
-            event = Event(**record["event"], call=Call(**record["call"]))
-            if record["format"] == 1:  # It knew one tool for commands, and others for files.
-                event.call.kind = SHELL if event.call.tool == "Bash" else EDIT
-                if event.call.kind == EDIT:  # It also kept the client's own words, which may quote the file.
-                    event.call.output = ""
-            if event.kind == BEFORE_CALL and not record["decided"]:
-                pipeline.handle(ctx, event)
-                return True
-            decision = Decision()
-            for name in _DECISION_FIELDS:
-                setattr(decision, name, record["decision"][name])
+def _store_one(ctx: Context, name: str) -> bool:
+    """Returns False if the file does not hold an event."""
+    text = notes.read_spooled(ctx.directory, name)
+    with database.writing(ctx.db):
+        # The mark commits with the event, so a kill before the file is removed cannot store it twice.
+        if text is None or not marks.see(ctx.db, "spool", name):
+            return True
+        try:
+            event, decision = _decoded(text)
+        except (ValueError, TypeError, KeyError, RecursionError):
+            return False
+        if decision is None:
+            pipeline.handle(ctx, event)
+        else:
             pipeline.save(ctx, event, decision)
-    except Exception as error:
-        if database.is_busy(error) or database.is_corrupt(error) or database.is_disk_trouble(error):
-            raise
-        return False  # one bad file must not hold up the rest for ever
     return True
+
+
+def _decoded(text: str) -> tuple[Event, Decision | None]:
+    """The decision is None for a call that has yet to be judged."""
+    record = json.loads(text)
+    event = Event(**record["event"], call=Call(**record["call"]))
+    if record["format"] == 1:  # It knew one tool for commands, and others for files.
+        event.call.kind = SHELL if event.call.tool == "Bash" else EDIT
+        if event.call.kind == EDIT:  # It also kept the client's own words, which may quote the file.
+            event.call.output = ""
+    if event.kind == BEFORE_CALL and not record["decided"]:
+        return event, None
+    decision = Decision()
+    for name in _DECISION_FIELDS:
+        setattr(decision, name, record["decision"][name])
+    return event, decision

@@ -50,7 +50,12 @@ class LiveStore:
             self.warnings.append(f"my-error: a call ran unguarded, because {reason}. /my-error:doctor says more.")
 
     def _is_excluded(self, event: Event) -> bool:
-        return any(self.settings.excludes(path) for path in (event.project, event.root, event.call.cwd) if path)
+        if not self.settings.exclude:
+            return False
+        from myerror.core.reach import paths_of
+
+        paths = (event.project, event.root, event.call.cwd, *paths_of(event.call))
+        return any(self.settings.excludes(path) for path in paths if path)
 
     def _decide_and_save(self, event: Event) -> None:
         ctx = self._ctx or self._open()
@@ -90,12 +95,16 @@ class LiveStore:
 
         self._blocked = True
         try:
-            self.faults += [("bad_input", True)] * backlog.store(ctx, waiting[:_MOST_WAITING_AT_ONCE])
+            self.faults += [("bad_input", True)] * backlog.store(ctx, waiting[:_MOST_WAITING_AT_ONCE], self._note_bug)
         except Exception as error:
             if not (database.is_busy(error) or database.is_disk_trouble(error)):
                 raise
         else:
             self._blocked = len(waiting) > _MOST_WAITING_AT_ONCE
+
+    def _note_bug(self, error: Exception) -> None:
+        self.faults.append((f"internal:{type(error).__name__}", True))
+        self.last_error = error
 
     def _cope(self, event: Event, error: Exception, *, may_repair: bool) -> None:
         if isinstance(error, (database.NewerSchemaError, database.ForeignDatabaseError)):

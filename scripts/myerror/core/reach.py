@@ -1,0 +1,33 @@
+"""Where a call acts, besides the directory that it starts in."""
+
+from __future__ import annotations
+
+import re
+
+from myerror.core.model import EDIT, SHELL, Call
+from myerror.core.shell import Command, parse
+from myerror.core.shell.places import absolute, is_absolute, joined
+
+_MOST_COMMANDS = 200
+_MAY_LEAVE = re.compile(r"""[\s='">](?:[/~]|\.\.|\$\{?HOME|[A-Za-z]:|-C\b)|\b(?:cd|pushd)\b""")  # It saves parsing.
+
+
+def paths_of(call: Call) -> set[str]:
+    """The file that it edits, or the directories that its commands enter and the far paths that they name."""
+    found: set[str | None] = set()
+    if call.kind == EDIT:
+        found.add(joined(call.cwd.replace("\\", "/"), call.command.replace("\\", "/")))
+    elif call.kind == SHELL and _MAY_LEAVE.search(call.command):
+        for command in parse(call.command).commands[:_MOST_COMMANDS]:
+            found.update(absolute(call, command, path) for path in ("", *_named(command)))
+    return {path for path in found if path and "\0" not in path}
+
+
+def _named(command: Command) -> list[str]:
+    words = [*command.words, *(target for _, target in command.redirects)]
+    paths = [(word.partition("=")[2] or word).replace("${HOME}", "~").replace("$HOME", "~") for word in words]
+    return [
+        path
+        for before, path in zip(["", *words], paths)
+        if is_absolute(path) or path.startswith("..") or before in ("cd", "pushd", "-C")
+    ]
