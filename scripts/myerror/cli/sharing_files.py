@@ -21,19 +21,19 @@ from myerror.store import files
 _FOUND_IN_A_FOLDER = (formats.ERRLORE_FILE, f"claude-code/{formats.ERRLORE_FILE}", formats.ACC_FILE, TEAM_CAPSULE)
 
 
-def team_capsule(here: Workspace) -> str:
+def team_capsule(root: str) -> str:
     """Return the team capsule's path. It must be a regular file, as a link to a pipe would be read for ever."""
-    path = os.path.join(here.root, TEAM_CAPSULE)
+    path = os.path.join(root, TEAM_CAPSULE)
     if os.path.lexists(path) and not os.path.isfile(path):
         raise InputError(f"{path} is not a regular file")
     return path
 
 
 def update_team_capsule(
-    here: Workspace, change: Callable[[capsule.Capsule], None], *, join_sides: bool = False
+    here: Workspace, change: Callable[[capsule.Capsule], None], *, join_sides: bool = False, root: str = ""
 ) -> tuple[capsule.Capsule, bool]:
     """Read the team's capsule, change it and write it back. Return it, and whether the file changed."""
-    path = team_capsule(here)
+    path = team_capsule(root or here.root)
     with refusing("update", path):
         # A repository can commit a link under either name, to any file of whoever clones it.
         for part in (os.path.dirname(path), path):
@@ -50,12 +50,12 @@ def update_team_capsule(
         return found, rewrite(path, capsule.team_text(found, text).encode(), keep_links=False)
 
 
-def scrub_team_capsule(here: Workspace, redact: Callable[[str], str]) -> str | None:
-    """Redact this project's team capsule, if it has one. Return its path if that changed it."""
-    path = os.path.join(here.root, TEAM_CAPSULE)
+def scrub_team_capsule(here: Workspace, root: str, redact: Callable[[str], str]) -> str | None:
+    """Redact a project's team capsule, if it has one. Return its path if that changed it."""
+    path = os.path.join(root, TEAM_CAPSULE)
     if not os.path.lexists(path):
         return None
-    _, changed = update_team_capsule(here, lambda found: clean(found, redact))
+    _, changed = update_team_capsule(here, lambda found: clean(found, redact), root=root)
     return path if changed else None
 
 

@@ -1,4 +1,4 @@
-"""Keeping exported lessons from a trial's runs: the rules blocks of instruction files, and the team capsule."""
+"""Keeping exported lessons from a trial's runs: the rules blocks of instruction files, and capsules."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.core.model import Lesson
+from myerror.core.sharing.capsule import FORMAT
 from myerror.health.paths import config_dir
 
 # A block that has lost its end, as in a bad merge, runs to the end of the file.
@@ -22,7 +23,7 @@ _NAMES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".cl
 
 def take_out(copy: Path) -> bool:
     """Removes the lessons from a copied file, and says whether it had any."""
-    if copy.match(TEAM_CAPSULE):
+    if _is_capsule(copy):
         copy.unlink()
         return True
     if not _BLOCK.search(text := _text_with_block(copy)):
@@ -42,7 +43,7 @@ def holder(files: Iterable[Path], lessons: list[Lesson]) -> Path | None:
     wanted = {words for lesson in lessons for text in (lesson.title, lesson.rule) if (words := _words(text))}
     for path in files:
         with suppress(OSError, ValueError):
-            if path.match(TEAM_CAPSULE) and path.is_file():
+            if _is_capsule(path):
                 exported = re.sub(r"\\u(\w{4})", lambda found: chr(int(found[1], 16)), _text(path))
             else:
                 exported = " ".join(_BLOCK.findall(_text_with_block(path)))
@@ -86,6 +87,16 @@ def _with_imports(files: list[Path]) -> list[Path]:
             names = [os.path.expanduser(name.replace("\\ ", " ")) for name in _IMPORT.findall(_text(path))]
             waiting += [Path(os.path.normpath(path.resolve().parent / name)) for name in names]
     return list(found.values())
+
+
+def _is_capsule(path: Path) -> bool:
+    """The team's, or one that `export` wrote under any name."""
+    if not path.is_file():
+        return False
+    if path.match(TEAM_CAPSULE) or path.suffix != ".json":
+        return path.match(TEAM_CAPSULE)
+    with path.open("rb") as file:
+        return re.search(rf'"format":\s*"{FORMAT}"'.encode(), file.read(_LARGEST_UNNAMED)) is not None
 
 
 def _text_with_block(path: Path) -> str:

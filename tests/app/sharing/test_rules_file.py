@@ -105,3 +105,9 @@ def test_a_file_in_another_encoding_is_refused_and_left_alone(author):
     author.learn(DATES)
     assert "save it as UTF-8" in author.cli("export", "--rules", rules, "1").stderr
     assert rules.read_text("cp1252") == "# Café\n"
+
+
+def test_what_a_person_wrote_under_an_item_stays_under_it():
+    before = f"{BEGIN}\n- Zones: Name them\n  even in tests\n- Cents: Use integers\n{END}"
+    after = with_lines(before.encode(), [LESSON]).decode()
+    assert f"{LESSON}\n- Zones: Name them\n  even in tests\n- Cents: Use integers\n" in after

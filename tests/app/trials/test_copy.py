@@ -117,3 +117,9 @@ def test_a_block_is_taken_out_in_any_encoding_even_if_it_is_broken(tmp_path, enc
     block = f"<!-- my-error:begin -->\r\n- Use cents\r\n{end}\r\n"
     (path := tmp_path / ".cursorrules").write_text(f"mine é\r\n{block}{block}", encoding)
     assert take_out(path) and path.read_bytes().startswith(b"mine") and b"cents" not in path.read_bytes()
+
+
+def test_a_capsule_under_any_name_is_taken_out(tmp_path):
+    for name, text in (("saved.json", '{"format": "my-error-capsule"}'), ("other.json", '{"format": "other"}')):
+        (tmp_path / name).write_text(text)
+        assert take_out(tmp_path / name) == (name == "saved.json") != (tmp_path / name).exists()

@@ -17,7 +17,7 @@ from myerror.core.model import Lesson
 from myerror.core.redaction.secrets import check_pattern
 from myerror.core.sanitize import sanitize
 from myerror.core.settings import CHOICES, EXCLUDE, EXCLUDE_MEANING, PATTERNS, PATTERNS_MEANING, Settings, choice
-from myerror.store import settings_file
+from myerror.store import projects, settings_file
 
 _LISTS = {PATTERNS: PATTERNS_MEANING, EXCLUDE: EXCLUDE_MEANING}
 _NAMES = (*CHOICES, *_LISTS)
@@ -110,10 +110,11 @@ def _full_path(typed: str) -> str:
 
 
 def _scrub(here: Workspace, settings: Settings, *, agreed: bool) -> None:
-    """Redact stored text and the team's capsule. The setting is saved first, so new text is protected in any case."""
+    """Redact stored text and team capsules. The setting is saved first, so new text is protected in any case."""
     held: list[Lesson] = []
     ctx = open_store(here.directory, create=False, settings=settings)
     try:
+        roots = dict.fromkeys([here.root, *projects.paths(ctx.db).values()])
         if ctx.directory:
             held = masking.scrub(ctx, here.now, rules_too=agreed)
         if held and _agrees_to_change(held, settings):
@@ -121,13 +122,14 @@ def _scrub(here: Workspace, settings: Settings, *, agreed: bool) -> None:
     finally:
         ctx.db.close()
     mask, whole = masking.mask_of(settings), {text for lesson in held for text in masking.texts_in(lesson)}
-    try:
-        capsule = scrub_team_capsule(here, lambda text: text if text in whole else mask(text))
-    except InputError as error:
-        _warn(f"The team capsule was not scrubbed: {error}")
-    else:
-        if capsule:
-            _warn(f"Scrubbed {capsule}. Commit it; git's history still holds the old text.")
+    for root in roots:
+        try:
+            capsule = scrub_team_capsule(here, root, lambda text: text if text in whole else mask(text))
+        except InputError as error:
+            _warn(f"A team capsule was not scrubbed: {error}")
+        else:
+            if capsule:
+                _warn(f"Scrubbed {capsule}. Commit it; git's history still holds the old text.")
 
 
 def _agrees_to_change(held: list[Lesson], settings: Settings) -> bool:

@@ -70,7 +70,7 @@ def _printed(export: Export, named: list[Lesson]) -> Output:
 
 
 def _to_team(export: Export, chosen: list[Lesson], here: Workspace, *, join_sides: bool) -> Output:
-    path = sharing_files.team_capsule(here)
+    path = sharing_files.team_capsule(here.root)
     after, changed = sharing_files.update_team_capsule(
         here, lambda found: export.merge_into(found, chosen), join_sides=join_sides
     )
@@ -107,7 +107,7 @@ def run_import(args: argparse.Namespace, here: Workspace) -> Output:
     team = os.path.join(here.root, TEAM_CAPSULE)
     path = team if args.path is None else sharing_files.file_to_import(os.path.expanduser(args.path))
     from_team = os.path.realpath(path) == os.path.realpath(team)
-    if from_team and not os.path.exists(sharing_files.team_capsule(here)):
+    if from_team and not os.path.exists(sharing_files.team_capsule(here.root)):
         raise InputError(f"this project has no {TEAM_CAPSULE}; name the file to import")
     file = sharing_files.lessons_in(here, path)
     origin = "" if path == "-" else os.path.realpath(path)
@@ -202,7 +202,7 @@ def _catch_up(here: Workspace) -> list[Lesson]:
     """
     waiting = acceptable(here.ctx, here.project_id)
     try:
-        if not os.path.exists(path := sharing_files.team_capsule(here)):
+        if not os.path.exists(path := sharing_files.team_capsule(here.root)):
             return []
         file = sharing_files.lessons_in(here, path)
     except InputError:

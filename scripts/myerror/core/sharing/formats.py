@@ -20,13 +20,21 @@ _SECTIONS = ("resolved", "activePatterns")  # a pattern that came back is in bot
 
 
 def read(text: str) -> LessonFile:
-    if _opens_with_errlore_row(text):
-        return read_errlore(text)
-    document = json_input.parsed(text)
+    try:
+        document = json_input.parsed(text)
+    except InputError:
+        rows = [_row_on(line) for line in json_input.lines_of(text.lstrip())]
+        if any(map(_resembles_errlore, rows)):
+            return read_errlore(text)
+        if not (isinstance(rows[0], dict) and any(rows[1:])):  # It is not JSON Lines either.
+            raise
+        document = None
     if capsule.resembles(document):
         return from_capsule(capsule.read(document))
     if _resembles_acc(document):
         return _read_acc(document)
+    if _resembles_errlore(document) and _row_on(json_input.lines_of(text.lstrip())[0]):
+        return read_errlore(text)
     raise InputError(f"it is not a my-error capsule, an errlore {ERRLORE_FILE} or an ACC state file")
 
 
@@ -36,15 +44,15 @@ def from_capsule(found: capsule.Capsule) -> LessonFile:
     return file
 
 
-def _opens_with_errlore_row(text: str) -> bool:
+def _row_on(line: str) -> object:
     try:
-        return _resembles_errlore(json_input.parsed(json_input.lines_of(text.lstrip())[0]))
+        return json_input.parsed(line) if line.startswith("{") else None
     except InputError:
-        return False
+        return None
 
 
 def _resembles_errlore(document: object) -> bool:
-    return isinstance(document, dict) and "pattern" in document and "solution" in document
+    return isinstance(document, dict) and ("pattern" in document or "solution" in document)
 
 
 def read_errlore(text: str) -> LessonFile:

@@ -31,26 +31,66 @@ def with_lines(content: bytes, added: Iterable[str], update: Callable[[str], str
         raise InputError("it is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
     span = _block_in(text)
-    kept = list(filter(None, map(update, _lines_in(text[span[0] : span[1]] if span else ""))))
-    notes = [line for line in kept if not line.startswith("- ")]  # what a person wrote in the block
-    items = sorted({*kept, *added}.difference(notes), key=lambda line: (line.casefold(), line))
-    body = [_HEADING, *notes, "", *items, ""] if items else notes
+    body = _body(_updated(_lines_in(text[span[0] : span[1]] if span else ""), update), added)
     block = line_end.join([BEGIN, *body, END])
     if span:
         text = text[: span[0]] + block + text[span[1] :]
-    elif items:
+    elif body:
         text = _appended(text, block, line_end)
     return text.encode(encoding)
 
 
+def _is_item(line: str) -> bool:
+    return line.startswith("- ")
+
+
+def _updated(lines: list[str], update: Callable[[str], str | None]) -> list[str]:
+    """The lines in their order. What a person wrote under an item that goes is kept as a comment."""
+    kept: list[str] = []
+    is_orphan = False
+    for before, line in zip(["", *lines], lines):
+        new = line and update(line)
+        if _is_item(line):
+            is_orphan = new is None or new in kept
+            new = None if is_orphan else new
+        elif new:
+            is_orphan = is_orphan and (line[0].isspace() or bool(before)) and not line.startswith("#")
+            new = f"<!-- {new.strip()} -->" if is_orphan and "-->" not in new else new
+        if new is not None:
+            kept.append(new)
+    return kept
+
+
+def _body(lines: list[str], added: Iterable[str]) -> list[str]:
+    """New items go in by the alphabet, or above everything if a person has put the items under headings."""
+    first = next((at for at, line in enumerate(lines) if _is_item(line)), len(lines))
+    notes, items = _trimmed(lines[:first]), _trimmed(lines[first:])
+    new = sorted(set(added).difference(items), key=_order)
+    if new and any(line.startswith("#") for line in lines):
+        return [_HEADING, "", *new, "", *_trimmed(lines), ""]
+    for line in new:
+        later = (at for at, other in enumerate(items) if _is_item(other) and _order(other) > _order(line))
+        items.insert(next(later, len(items)), line)
+    return [_HEADING, *notes, "", *items, ""] if items else notes
+
+
+def _order(line: str) -> tuple[str, str]:
+    return line.casefold(), line
+
+
+def _trimmed(lines: list[str]) -> list[str]:
+    filled = [at for at, line in enumerate(lines) if line]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
 def _lines_in(block: str) -> list[str]:
-    """The lines between the markers, without the heading and the blank ones."""
+    """The lines between the markers, without the heading."""
     if conflict_line(block):
         raise InputError(
             "its block holds a merge conflict; delete the <<<<<<<, ======= and >>>>>>> lines, and run this again"
         )
     lines = (line.rstrip() for line in _LINE_END.split(block)[1:-1])
-    return [line for line in lines if line not in ("", _HEADING)]
+    return [line for line in lines if line != _HEADING]
 
 
 def _block_in(text: str) -> tuple[int, int] | None:
