@@ -35,6 +35,7 @@ def test_a_store_of_every_released_schema_opens_whole(plugin, project, version):
     with closing(sqlite3.connect(plugin.data_dir / "my-error.db")) as db:
         db.executescript((fixture / "database.sql").read_text(encoding="utf-8"))
     plugin.json("status")  # upgrades it, and stores the event that was waiting
+    sql(plugin, "DELETE FROM checkouts")  # They describe the disk on which the store was made.
     sql(plugin, "UPDATE projects SET path = ? WHERE path = ?", str(project), RECORDED_PROJECT)
     for words, expected in json.loads((fixture / "expected.json").read_text(encoding="utf-8")).items():
         assert contains(plugin.json(*words.split(), cwd=project), expected), words

@@ -83,7 +83,7 @@ def test_pruning_changes_no_counter(plugin, project, ctx, monkeypatch):
     assert figures() == before
 
     for other in set(projects.paths(ctx.db)) - {1}:
-        projects.move_records(ctx.db, other, 1)
+        projects.move_records(ctx.db, [other], 1)
     merged = heavy_use.figures(plugin, str(project))
     for name in ("failures_captured", "cross_project_recalls"):
         assert merged["status"][name] == merged["doctor"][name] == before[0]["doctor"][name]

@@ -31,7 +31,7 @@ class Day:
 
     def __init__(self, db: Connection, number: int, at: float, project: str) -> None:
         self._db, self._number, self._at, self._rng = db, number, at, random.Random(number)
-        self._projects = [projects.ensure(db, path) for path in (project, *(f"{project}-{n}" for n in range(4)))]
+        self._projects = [projects.ensure_named(db, path) for path in (project, *(f"{project}-{n}" for n in range(4)))]
         self._sessions = [str(uuid.UUID(int=self._rng.getrandbits(128))) for _ in range(SESSIONS)]
 
     def add(self) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, Union
 
 from myerror.api.values import Advice, KnownIssue, Lesson, Report, copy_of
-from myerror.app import tasks
+from myerror.app import identity, tasks
 from myerror.app.context import Context, refresh_standby
 from myerror.app.insight import model_stats
 from myerror.app.opening import open_store
@@ -26,7 +26,7 @@ from myerror.core.recall.nearness import Embed, Nearness
 from myerror.core.redaction.inline_code import Elision
 from myerror.health import paths
 from myerror.store import db as database
-from myerror.store import lessons, projects
+from myerror.store import lessons
 from myerror.store.evidence import HARMED, HELPED
 
 GENERAL = "general"
@@ -157,7 +157,7 @@ class Memory:
         """This project's lessons and the global ones, in every state."""
 
         def work(ctx: Context) -> list[Lesson]:
-            return list(map(copy_of, lessons.visible_in(ctx.db, projects.find(ctx.db, self._project))))
+            return list(map(copy_of, lessons.visible_in(ctx.db, identity.find(ctx, self._project))))
 
         return _with_store(self._directory, work, create=False)
 

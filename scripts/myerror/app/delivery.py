@@ -12,6 +12,7 @@ from myerror.store import candidates, evidence, lessons, marks, word_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from sqlite3 import Connection
 
 _STALE_AFTER = 90 * DAY
@@ -88,8 +89,11 @@ def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         )
 
 
-def briefing(ctx: Context, project_id: int, now: float) -> list[Lesson]:
-    """Recurring patterns first, the gravest at the top; then what was learned here; then the most trusted."""
+def briefing(ctx: Context, project_id: int, now: float, outer: Sequence[int] = ()) -> list[Lesson]:
+    """Recurring patterns first, the gravest at the top; then what was learned here; then the most trusted.
+
+    What people recorded in the `outer` projects counts as learned here.
+    """
     found: dict[int, Lesson] = {}
     severity: dict[int, int] = {}
     for lesson in lessons.answering_mistakes_since(ctx.db, project_id, now - QUIET_PERIOD):
@@ -97,22 +101,24 @@ def briefing(ctx: Context, project_id: int, now: float) -> list[Lesson]:
         severity[lesson.id] = SEVERITIES.index(pattern.severity)
         if severity[lesson.id]:
             found[lesson.id] = lesson
-    for audience in (project_id, EVERYWHERE):
-        for source in (*GATES, REVIEWED, IMPORTED):
+    for audience in (project_id, *outer, EVERYWHERE):
+        for source in (REVIEWED, IMPORTED) if audience in outer else (*GATES, REVIEWED, IMPORTED):
             least = 0.0 if source in GATES else CONFIDENCE["high"]
             for lesson in lessons.most_trusted(ctx.db, audience, source, least, now - _STALE_AFTER, _SHORTLIST):
                 found[lesson.id] = lesson
 
     def rank(lesson: Lesson) -> tuple[float, ...]:
         trust = for_ranking(lesson.confidence, lesson.matched_at, now)
-        return severity.get(lesson.id, 0), lesson.audience == project_id, trust, lesson.matched_at, lesson.id
+        return severity.get(lesson.id, 0), lesson.audience != EVERYWHERE, trust, lesson.matched_at, lesson.id
 
     return sorted(found.values(), key=rank, reverse=True)
 
 
-def relevant(db: Connection, text: str, project_id: int, limit: int) -> list[tuple[int, float]]:
-    """(lesson id, score) of this project's and global lessons over the relevance floor, best first."""
-    sizes = word_index.sizes(db, project_id)
+def relevant(
+    db: Connection, text: str, project_id: int, limit: int, outer: Sequence[int] = ()
+) -> list[tuple[int, float]]:
+    """(lesson id, score) of these projects' and global lessons over the relevance floor, best first."""
+    sizes = word_index.sizes(db, project_id, *outer)
     if not sizes or limit <= 0:
         return []
     from myerror.core.recall import relevance  # With no lessons, a prompt is spared this import.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from myerror.app import delivery
+from myerror.app import delivery, identity, neighbours
 from myerror.app.context import Context
 from myerror.app.events import prompting
 from myerror.app.learning import capture
@@ -17,7 +17,7 @@ from myerror.core.inputs import InputError, lesson_label
 from myerror.core.lesson_request import LessonRequest
 from myerror.core.model import ERROR, OTHER, Call, Lesson
 from myerror.store import db as database
-from myerror.store import evidence, lessons, marks, projects
+from myerror.store import evidence, lessons, marks
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Failure:
 
 
 def deliverable_in(ctx: Context, project: str) -> list[Lesson]:
-    return [lesson for lesson in lessons.visible_in(ctx.db, projects.find(ctx.db, project)) if lesson.deliverable]
+    return [lesson for lesson in lessons.visible_in(ctx.db, identity.find(ctx, project)) if lesson.deliverable]
 
 
 def learn(ctx: Context, request: LessonRequest, project: str, now: float) -> Taught:
@@ -47,9 +47,10 @@ def advise(ctx: Context, attempt: Attempt, task: str, also: list[int], now: floa
     """
     decision = Decision()
     with database.reading(ctx.db):
-        project_id = projects.find(ctx.db, attempt.project)
+        project_id = identity.find(ctx, attempt.project)
         near = [lesson for each in also if (lesson := lessons.get(ctx.db, each)) and lesson.deliverable]
-        ranked = [*prompting.ranked_for(ctx, task, project_id, now), *near]
+        outer = neighbours.outer_ids(ctx, project_id, attempt.project)
+        ranked = [*prompting.ranked_for(ctx, task, project_id, now, outer), *near]
         chosen = delivery.choose(ctx, ranked, project_id, prompting.MOST_LESSONS)
     decision.matched = [lesson.id for lesson in chosen]
     delivery.tell(chosen, prompting.BUDGET, decision)
@@ -57,7 +58,7 @@ def advise(ctx: Context, attempt: Attempt, task: str, also: list[int], now: floa
     try:
         with database.writing(ctx.db):
             marks.see(ctx.db, "receipt", receipt)
-            delivery.record(ctx, _event(PROMPT, attempt, now), projects.ensure(ctx.db, attempt.project), decision)
+            delivery.record(ctx, _event(PROMPT, attempt, now), identity.ensure(ctx, attempt.project, now), decision)
     except database.Error as error:
         if not database.is_disk_trouble(error):  # on a full or read-only disk, recall still works
             raise
@@ -73,7 +74,7 @@ def record(ctx: Context, attempt: Attempt, failure: Failure | None, now: float) 
     if found and found.result != FAILURE:
         return None
     with database.writing(ctx.db):
-        project_id = projects.ensure(ctx.db, attempt.project)
+        project_id = identity.ensure(ctx, attempt.project, now)
         marks.add_call(ctx.db, attempt.id, project_id, now, attempt.model, attempt.task_type)
         if not (failure and found):
             return None
@@ -94,7 +95,7 @@ def report(
             raise InputError(f"{lesson_label(strangers[0])} was not in this receipt's advice")
         if not marks.see(ctx.db, "reported", attempt.id):
             return False, None
-        candidate, project_id = record(ctx, attempt, failure, now), projects.ensure(ctx.db, attempt.project)
+        candidate, project_id = record(ctx, attempt, failure, now), identity.ensure(ctx, attempt.project, now)
         for lesson_id, outcome in attributed.items():
             lesson = lessons.get(ctx.db, lesson_id)
             if lesson and lesson.live:

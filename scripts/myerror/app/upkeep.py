@@ -228,7 +228,7 @@ def _bring_back(db: Connection, lost: list[tuple[Lesson, str, bool]], now: float
     for lesson, project, known in lost:
         old_id = lesson.id
         lesson.id = old_id if known else 0  # Its id may have been given to another lesson since.
-        lesson.project_id = projects.ensure(db, project) if project else lesson.project_id
+        lesson.project_id = projects.ensure_named(db, project) if project else lesson.project_id
         lesson.predecessor_id = new_ids.get(lesson.predecessor_id, lesson.predecessor_id)
         ledger.save(db, lesson, now, "salvaged", "only a copy still had it")
         new_ids[old_id] = lesson.id

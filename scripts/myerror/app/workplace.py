@@ -9,6 +9,13 @@ import os
 
 from myerror.core.inputs import storable
 
+# The stamps of paths at which no repository lies.
+PLAIN = "plain"
+GONE = "gone"
+
+LOOSE_BIRTH = "~"  # A time of birth that starts with this may change during the repository's life.
+_WORKTREE_FOLDERS = ("/.claude/worktrees/", "/.worktrees/")
+
 
 def locate(cwd: str, launch_directory: str = "") -> tuple[str, str]:
     """Returns the path at which the project lies, and the top of this worktree."""
@@ -82,6 +89,60 @@ def git_directory(top: str) -> str:
     """Returns the git directory that all worktrees of the repository at `top` share, or "" if there is none."""
     common = _named_git_directory(top)[0]
     return os.path.realpath(common) if is_git_directory(common) else ""
+
+
+def git_directory_at(project: str) -> str:
+    """Returns the git directory of the repository at a path from `locate`, or "" if there is none.
+
+    A bare repository counts only outside every worktree, because one can be committed.
+    """
+    return git_directory(project) or (project if is_git_directory(project) and not _is_tracked_place(project) else "")
+
+
+def _is_tracked_place(path: str) -> bool:
+    around = repository_of(path)
+    own = git_directory(around[1]) if around else ""
+    return bool(own) and path != own and not is_under(path, own)
+
+
+def stamp_of(project: str) -> str:
+    """Returns a text that stays the same for as long as the repository at a path, and its remotes, do."""
+    directory = git_directory_at(project)
+    if not directory:
+        return PLAIN if os.path.isdir(project) else GONE
+    log, config = os.path.join(directory, "logs", "HEAD"), os.path.join(directory, "config")
+    return " ".join((inode_of(directory), birth_of(directory), inode_of(log), inode_of(config), _modified(config)))
+
+
+def birth_of(directory: str) -> str:
+    """Returns when a git directory was made. Git writes `description` then, from a template, and never again."""
+    described = _modified(os.path.join(directory, "description"))
+    return described or LOOSE_BIRTH + _modified(os.path.join(directory, "objects", "info"))
+
+
+def inode_of(path: str) -> str:
+    """The device is left out, because its number changes from one mount to the next."""
+    try:
+        return str(os.stat(path).st_ino)
+    except OSError:
+        return ""
+
+
+def _modified(path: str) -> str:
+    try:
+        return str(os.stat(path).st_mtime_ns)
+    except OSError:
+        return ""
+
+
+def worktree_owner(path: str) -> tuple[str, str]:
+    """Going by its name alone, returns the folder whose worktree holds a path, and that worktree's top, or two ""."""
+    for folder in _WORKTREE_FOLDERS:
+        start = path.replace("\\", "/").rfind(folder)
+        if start > 0:
+            name = path[start + len(folder) :].replace("\\", "/").partition("/")[0]
+            return path[:start], path[: start + len(folder) + len(name)]
+    return "", ""
 
 
 def is_git_directory(path: str) -> bool:

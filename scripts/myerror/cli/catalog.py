@@ -68,7 +68,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     ),
     "Set up": (
         Command("config", "config", "List or change settings", "config stop_review off"),
-        Command("projects", "projects", "List projects, or follow one that moved", "projects --merge ~/old/app"),
+        Command("projects", "projects", "List projects, merge some, or erase one", "projects --merge ~/old/app"),
     ),
 }
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from myerror.app import identity
 from myerror.app.context import Context, refresh_standby
 from myerror.app.lifecycle import masking
 from myerror.app.opening import open_store
@@ -34,19 +36,21 @@ class Workspace:
     @property
     def ctx(self) -> Context:
         """The store. If there is none yet it reads as empty, and is not created."""
-        self._ctx = self._ctx or self._opened(create=False)
-        return self._ctx
+        return self._ctx or self._opened(create=False)
 
     def ctx_for_adding(self) -> Context:
         """The store, created if need be."""
         if self._ctx is None or not self._ctx.directory:
             self.close()
-            self._ctx = self._opened(create=True)
+            return self._opened(create=True)
         return self._ctx
 
     def _opened(self, *, create: bool) -> Context:
         ctx = open_store(self.directory, create=create)
         masking.catch_up(ctx, self.now)
+        self._ctx = ctx
+        with suppress(InputError):  # Some commands need no current directory.
+            identity.catch_up(ctx, [locate(self.cwd)[0]], self.now)
         return ctx
 
     @cached_property
@@ -58,7 +62,7 @@ class Workspace:
 
     @cached_property
     def project(self) -> str:
-        """The path that identifies the current project."""
+        """The path at which the current project lies."""
         return locate(self.cwd, "" if repository_of(self.cwd) else self._launch_directory())[0]
 
     @cached_property
@@ -68,13 +72,16 @@ class Workspace:
 
     @property
     def project_id(self) -> int:
-        return projects.find(self.ctx.db, self.project)
+        return identity.find(self.ctx, self.project)
 
     def _launch_directory(self) -> str:
         """Return where the session began. Claude may have changed directory since, and its shell is not told."""
         session = os.environ.get("CLAUDE_CODE_SESSION_ID")
-        launch = projects.path_of_session(self.ctx.db, session) if session else None
-        return launch or os.environ.get("CLAUDE_PROJECT_DIR", "")
+        project_id = projects.of_session(self.ctx.db, session) if session else projects.UNKNOWN
+        seen = (
+            [each.path for each in projects.checkouts(self.ctx.db) if each.project_id == project_id] if session else []
+        )
+        return next(filter(os.path.isdir, seen), os.environ.get("CLAUDE_PROJECT_DIR", ""))
 
     def close(self) -> None:
         if self._ctx:

@@ -47,11 +47,13 @@ class Event:
         "call",
         "call_ids",
         "kind",
+        "launch",
         "model",
         "origin",
         "project",
         "root",
         "session",
+        "stamp",
         "text",
         "turn",
     )
@@ -70,10 +72,13 @@ class Event:
         call: Call = NO_CALL,
         text: str = "",
         call_ids: tuple[str, ...] = (),
+        stamp: str = "",
     ) -> None:
         self.kind = kind
         self.at = at
-        self.project = project  # the path that identifies the project
+        self.project = project  # the path at which the project lies
+        self.stamp = stamp  # What lay at that path, for an event that is handled later. See `workplace.stamp_of`.
+        self.launch = ""  # the directory in which the session started, if a hook was told
         self.root = ""  # the top of the worktree, where a hook reported an event that has no call
         self.session = session
         self.agent = agent  # empty for the main conversation

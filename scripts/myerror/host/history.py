@@ -7,33 +7,42 @@ import json
 import os
 from collections.abc import Container, Iterator
 
+from myerror.app import identity
+from myerror.app.context import Context
 from myerror.app.events.scanning import Batch
-from myerror.app.workplace import locate
+from myerror.app.placing import Place, Placing, Start
+from myerror.app.vanished import file_mark
 from myerror.core.event import AFTER_CALL
 from myerror.core.inputs import storable
+from myerror.core.model import EDIT
 from myerror.core.reach import paths_of
+from myerror.core.shell.places import from_root
 from myerror.host import transcript_files
 from myerror.host.transcript import Entry, Reader
+from myerror.store import marks, projects
 
 _READ_AHEAD_BYTES = 32 * 1024
 _MOST_BYTES_AHEAD = 12 * 1024 * 1024  # in all files together
 _BATCH_ENTRIES = 800
 _BATCH_CHARACTERS = 600_000  # as much as the rules remember
+_MOST_FILE_MARKS = 24
 
 
 class _Transcript:
     """A reader, what it has read ahead, and the watermark that covers only what has been handed on."""
 
-    __slots__ = ("ahead", "bytes_ahead", "launch", "left_out", "project", "reader", "size", "unreadable")
+    __slots__ = ("ahead", "bytes_ahead", "files", "launch", "left_out", "project", "reader", "size", "unreadable")
 
     def __init__(self, path: str, position: int, state: str) -> None:
         known = json.loads(state or "{}")
         self.launch: str = known.get("launch", "")
         self.project: str = known.get("project", "")
+        self.files: list[int] = known.get("files", [])  # The `file_mark`s of the first files that it edited.
         self.size = os.stat(path).st_size
         if position > self.size:  # rewritten, not appended to
             position, known = 0, {}
         self.reader = Reader(path, position, tuple(known.get("unpaired", ())))
+        self.reader.original_cwd = known.get("original", "")
         self.ahead: list[Entry] = []  # the next one last
         self.bytes_ahead = 0
         self.unreadable = False
@@ -58,25 +67,61 @@ class _Transcript:
             return []
 
     def watermark(self) -> tuple[int, str]:
-        state = {"launch": self.launch, "project": self.project, "unpaired": self.reader.unpaired_at}
-        return self.reader.position, json.dumps(state)
+        places = {"launch": self.launch, "original": self.reader.original_cwd, "project": self.project}
+        return self.reader.position, json.dumps({**places, "files": self.files, "unpaired": self.reader.unpaired_at})
 
 
-def _origins(path: str) -> list[str]:
-    """The directories in which a transcript started, and the session that a subagent's belongs to."""
+def _origins(path: str) -> tuple[str, list[str]]:
+    """A transcript's session, and where it started, in and before a worktree. A subagent's adds its session's."""
     readers = [Reader(path)]
     entries = readers[0].read(0)
+    session = entries[0].event.session if entries else ""
     if transcript_files.agent_of(path):
-        parent = transcript_files.of_session(path, entries[0].event.session if entries else "")
+        parent = transcript_files.of_session(path, session)
         if os.path.isfile(parent):
             readers.append(Reader(parent))
             readers[1].read(0)
-    return [directory for reader in readers for directory in (reader.first_cwd, reader.original_cwd)]
+    return session, [directory for reader in readers for directory in (reader.first_cwd, reader.original_cwd)]
+
+
+def of_project(ctx: Context, paths: list[str], project: str) -> list[str]:
+    """Returns the transcripts whose sessions started in the project at a path from `locate`, and stores nothing."""
+    placing, project_id = Placing(ctx.db), identity.find(ctx, project)
+    belongs: dict[Place, bool] = {}
+    found = []
+    for path in paths:
+        try:
+            session, origins = _origins(path)
+        except OSError:
+            continue
+        launch, original = origins[-2] or origins[0], origins[-1]
+        place = placing.place(launch, Start(session, launch, original, transcript_files.project_folder(path)))
+        if place not in belongs:
+            theirs = identity.find(ctx, place.project, place.stamp)
+            is_stored = theirs != projects.UNKNOWN and project_id != projects.UNKNOWN
+            belongs[place] = theirs == project_id if is_stored else identity.are_one(place.project, project)
+        if belongs[place]:
+            found.append(path)
+    return found
+
+
+def edited_files(ctx: Context) -> dict[int, set[int]]:
+    """Returns the `file_mark`s that scans have noted, by project."""
+    by_path: dict[str, set[int]] = {}
+    for _, state in marks.watermarks(ctx.db).values():
+        known = json.loads(state or "{}")
+        by_path.setdefault(known.get("project", ""), set()).update(known.get("files", ()))
+    found: dict[int, set[int]] = {}
+    for path in filter(None, by_path):
+        found.setdefault(identity.find(ctx, path), set()).update(by_path[path])
+    return found
 
 
 class History:
+    """Each event has its project and the top of its worktree. Without `watermarks`, all is read from the start."""
+
     def __init__(
-        self, paths: list[str], watermarks: dict[str, tuple[int, str]], opted_out: Container[str] = ()
+        self, paths: list[str], watermarks: dict[str, tuple[int, str]], placing: Placing, opted_out: Container[str] = ()
     ) -> None:
         self.files = len(paths)
         self.left_out = 0  # transcripts, whole or in part
@@ -84,15 +129,14 @@ class History:
         self.bytes_read = 0
         self.unreadable = 0
         self._bytes_ahead = 0
-        self._launches: dict[str, str] = {}  # by session
-        self._folder_projects: dict[str, str] = {}
-        self._places: dict[tuple[str, str, str], tuple[str, str]] = {}
+        self._placing = placing
+        self._starts: dict[str, Start] = {}  # by session
         self._growing: list[_Transcript] = []
         for path in paths:
             try:
                 transcript = _Transcript(path, *watermarks.get(storable(path), (0, "")))
                 has_grown = transcript.reader.position < transcript.size
-                origins = _origins(path) if has_grown else [transcript.launch]
+                origins = _origins(path)[1] if has_grown else [transcript.launch]
             except OSError:
                 self.unreadable += 1
                 continue
@@ -100,7 +144,7 @@ class History:
                 self.left_out += 1
                 continue
             if transcript.project:
-                self._folder_projects.setdefault(transcript_files.project_folder(path), transcript.project)
+                placing.note_folder(transcript_files.project_folder(path), transcript.project)
             if has_grown:
                 self._growing.append(transcript)
         self.new_bytes = sum(transcript.size - transcript.reader.position for transcript in self._growing)
@@ -115,7 +159,6 @@ class History:
             if not transcript.ahead:
                 self._read_ahead(transcript)
             if transcript.ahead and self._may_take(entry := transcript.ahead.pop(), transcript):
-                self._place(entry, transcript)
                 batch.events.append((entry.started_at, entry.event))
                 call = entry.event.call
                 characters += len(call.command) + len(call.output) + len(call.new_text) + len(entry.event.text)
@@ -133,10 +176,13 @@ class History:
         yield batch
 
     def _may_take(self, entry: Entry, transcript: _Transcript) -> bool:
-        """A session that started elsewhere may still work in a directory that opted out."""
-        places = (entry.cwd, transcript.reader.original_cwd, *paths_of(entry.event.call))
+        """A session that started elsewhere may still work in a directory that opted out. It places the entry."""
+        event = entry.event
+        places = (entry.cwd, transcript.reader.original_cwd, *paths_of(event.call))
         if not any(each in self._opted_out for each in places):
-            return True
+            self._place(entry, transcript)
+            if not self._placing.was_purged(event.at, event.project, transcript.project):
+                return True
         self.left_out += not transcript.left_out
         transcript.left_out = True
         return False
@@ -160,24 +206,17 @@ class History:
         return transcript.ahead[-1].event.at if transcript.ahead else 0.0
 
     def _place(self, entry: Entry, transcript: _Transcript) -> None:
-        event = entry.event
-        launch = self._launches.setdefault(event.session, transcript.launch or entry.cwd)
-        key = (entry.cwd, launch, transcript_files.project_folder(transcript.reader.path))
-        if key not in self._places:
-            self._places[key] = self._find_place(*key)
-        event.project, root = self._places[key]
-        transcript.project = self._folder_projects[key[2]]
+        event, reader = entry.event, transcript.reader
+        start = self._starts.get(event.session)
+        if start is None or (reader.original_cwd and not start.original):
+            launch = start.launch if start else transcript.launch or entry.cwd
+            folder = storable(transcript_files.project_folder(reader.path))
+            start = self._starts[event.session] = Start(event.session, launch, reader.original_cwd, folder)
+        event.project, event.stamp, event.root = self._placing.place(entry.cwd, start)
+        transcript.project = self._placing.place(start.launch, start).project
         if event.kind == AFTER_CALL:
-            event.call.root = root
-
-    def _find_place(self, cwd: str, launch: str, folder: str) -> tuple[str, str]:
-        """Where the directory is gone, a folder's transcripts are one project, and a session's start is its top."""
-        launch_exists = os.path.isabs(launch) and os.path.isdir(launch)
-        first_project = locate(launch)[0] if launch_exists else launch or storable(folder)
-        folder_project = self._folder_projects.setdefault(folder, first_project)
-        if os.path.isabs(cwd) and os.path.isdir(cwd):
-            return locate(cwd, launch)
-        inside_launch = f"{cwd}/".startswith(f"{launch}/")
-        if launch_exists and inside_launch:
-            return locate(launch)
-        return folder_project, launch if inside_launch else cwd
+            event.call.root = event.root
+            if event.call.kind == EDIT and len(transcript.files) < _MOST_FILE_MARKS:
+                mark = file_mark(from_root(event.call, event.call.command.replace("\\", "/")))
+                if mark is not None and mark not in transcript.files:
+                    transcript.files.append(mark)

@@ -61,6 +61,7 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
     launch_directory = os.environ.get("CLAUDE_PROJECT_DIR", "")
     cwd = field(payload, "cwd") or launch_directory or os.getcwd()
     event = Event(kind, now, "", field(payload, "session_id"), field(payload, "agent_id"), field(payload, "model"))
+    event.launch = launch_directory and os.path.realpath(launch_directory)
     if os.environ.get("MY_ERROR_EVENT_ORIGIN") == kinds.CONTROLLED_TEST:
         event.origin = kinds.CONTROLLED_TEST
     if kind in (kinds.BEFORE_CALL, kinds.AFTER_CALL):

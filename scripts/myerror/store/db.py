@@ -118,6 +118,20 @@ def stop_waiting(db: Connection) -> None:
     db.execute("PRAGMA busy_timeout = 0")
 
 
+class without_waiting:
+    """For a `with` block, a busy database raises its error at once."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def __enter__(self) -> None:
+        self._patience = self._db.execute("PRAGMA busy_timeout").fetchone()[0]
+        stop_waiting(self._db)
+
+    def __exit__(self, *_: object) -> None:
+        self._db.execute(f"PRAGMA busy_timeout = {self._patience:d}")
+
+
 def schema_version(db: Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 

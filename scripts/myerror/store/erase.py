@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import os
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from sqlite3 import Connection
@@ -103,6 +105,22 @@ def mask_loose_text(db: Connection, mask: Callable[[str], str]) -> None:
                 db.execute(f"DELETE FROM {table} WHERE {changed}")
             else:
                 db.execute(f"UPDATE {table} SET {column} = masked({column}) WHERE {changed}")
+
+
+def mask_paths(db: Connection, paths: set[str]) -> None:
+    """Masks a purged project's paths where another project's commands and errors name them."""
+    named = [re.escape(path) for path in sorted(paths, key=len, reverse=True) if path != os.path.dirname(path)]
+    if named:
+        pattern = re.compile(rf"(?:{'|'.join(named)})(?![\w-])")
+        mask_loose_text(db, lambda text: pattern.sub("[purged]", text))
+
+
+def remove_watermarks(db: Connection, paths: set[str], sessions: set[str]) -> None:
+    """Removes the read positions of a project's transcripts, because their paths and states name it."""
+    for transcript, state in db.execute("SELECT path, state FROM watermarks").fetchall():
+        places = {value for value in json.loads(state or "{}").values() if isinstance(value, str)}
+        if places & paths or sessions.intersection(transcript.removesuffix(".jsonl").split(os.sep)):
+            db.execute("DELETE FROM watermarks WHERE path = ?", (transcript,))
 
 
 def remove_copies(directory: str) -> None:

@@ -212,3 +212,14 @@ def latest_from_a_team(db: Connection) -> int:
 def that_came(db: Connection, kind: str, key: str | None = None) -> set[int]:
     query = f"SELECT lesson_id FROM evidence WHERE kind = :kind AND (:key IS NULL OR {_KEY} = :key)"
     return {lesson_id for (lesson_id,) in db.execute(query, {"kind": kind, "key": key})}
+
+
+def projects_with(db: Connection, lesson_id: int, kind: str) -> set[int]:
+    query = "SELECT DISTINCT project_id FROM evidence WHERE lesson_id = ? AND kind = ?"
+    return {project_id for (project_id,) in db.execute(query, (lesson_id, kind))}
+
+
+def hand_over(db: Connection, lesson_id: int, heir_id: int) -> None:
+    """Gives one lesson's record to another that says the same."""
+    for table in ("evidence", "firings", "candidates", "in_context"):
+        db.execute(f"UPDATE OR IGNORE {table} SET lesson_id = ? WHERE lesson_id = ?", (heir_id, lesson_id))

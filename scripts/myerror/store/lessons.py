@@ -122,6 +122,13 @@ def most_trusted(
     return select(db, clause, audience, source, least_confidence, matched_since, limit)
 
 
+def standing_in(db: Connection, project_id: int, least_confidence: float, limit: int) -> list[Lesson]:
+    """Returns what people recorded for one project that no check will bring up, the most trusted first."""
+    clause = """WHERE served = 1 AND audience = ? AND source IN (?, ?) AND confidence >= ? AND guard_json = ''
+        ORDER BY confidence DESC, id DESC LIMIT ?"""
+    return select(db, clause, project_id, REVIEWED, IMPORTED, least_confidence, limit)
+
+
 def answering_mistakes_since(db: Connection, project_id: int, since: float) -> list[Lesson]:
     clause = """INDEXED BY lessons_by_signature WHERE served = 1 AND audience IN (?, ?)
         AND signature IN (SELECT signature FROM mistakes WHERE project_id = ? AND at >= ?)"""

@@ -76,6 +76,10 @@ def erased_after(db: Connection, moment: float) -> set[str]:
     return {trace for (trace,) in db.execute(query, (_NO_LESSON, _ERASED, moment))}
 
 
+def erased_at(db: Connection) -> dict[str, float]:
+    return dict(db.execute("SELECT ref, at FROM evidence WHERE lesson_id = ? AND kind = ?", (_NO_LESSON, _ERASED)))
+
+
 def add_clues(db: Connection, times: Mapping[tuple[int, Clue], tuple[float, float]]) -> None:
     """Stores the first and the last time of each project's clues."""
     query = """INSERT INTO clues VALUES (?, ?, ?, ?, ?) ON CONFLICT (mark, project_id, place)
@@ -141,8 +145,11 @@ class Routine:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def project_id(self, path: str) -> int:
-        return projects.find(self._db, path)
+    def project_id(self, path: str, stamp: str) -> int:
+        return projects.with_checkout(self._db, path, stamp)
+
+    def forget_projects(self) -> None:
+        """Call it when projects may be merged."""
 
     def guarding(self, project_id: int, keys: list[str]) -> list[Lesson]:
         return lessons.guarding(self._db, project_id, keys)
@@ -174,7 +181,7 @@ class RememberingRoutine(Routine):
     def __init__(self, db: Connection) -> None:
         super().__init__(db)
         self._last_change: object = None
-        self._project_ids: dict[str, int] = {}
+        self._project_ids: dict[tuple[str, str], int] = {}
         self._guards: dict[int, dict[str, list[Lesson]]] = {}
         self._automatic: dict[int | None, list[Lesson]] = {}
         self._clues: dict[tuple[int, Clue], tuple[float, float]] = {}
@@ -187,10 +194,14 @@ class RememberingRoutine(Routine):
         if last_change != self._last_change:
             self._last_change, self._project_ids, self._guards, self._automatic = last_change, {}, {}, {}
 
-    def project_id(self, path: str) -> int:
-        if self._project_ids.get(path, projects.UNKNOWN) == projects.UNKNOWN:
-            self._project_ids[path] = super().project_id(path)
-        return self._project_ids[path]
+    def project_id(self, path: str, stamp: str) -> int:
+        if self._project_ids.get((path, stamp), projects.UNKNOWN) == projects.UNKNOWN:
+            self._project_ids[path, stamp] = super().project_id(path, stamp)
+        return self._project_ids[path, stamp]
+
+    def forget_projects(self) -> None:
+        self.flush()
+        self._project_ids = {}
 
     def guarding(self, project_id: int, keys: list[str]) -> list[Lesson]:
         known = self._guards.setdefault(project_id, {})

@@ -91,6 +91,8 @@ VERSION_2_TABLES: tuple[str, ...] = (
         PRIMARY KEY (lesson_id, project_id, value)) WITHOUT ROWID""",
     """CREATE TABLE clues (mark INTEGER, project_id INTEGER, place INTEGER, first_at REAL, last_at REAL,
         PRIMARY KEY (mark, project_id, place)) WITHOUT ROWID""",
+    """CREATE TABLE checkouts (path TEXT, stamp TEXT, project_id INTEGER, marks TEXT, seen_at REAL,
+        PRIMARY KEY (path, stamp)) WITHOUT ROWID""",
 )
 
 VERSION_2: tuple[str, ...] = (
@@ -185,12 +187,14 @@ def _upgrade(db: Connection, directory: str) -> None:
     except Exception as error:
         if not (database.is_busy(error) or database.is_disk_trouble(error)):
             raise
-        if database.schema_version(db) == 1:
-            _add_empty_totals(db)
+        add_missing_tables(db)
 
 
-def _add_empty_totals(db: Connection) -> None:
-    """Adds empty totals for this connection only. Nothing is pruned before the real migration, so they are true."""
+def add_missing_tables(db: Connection) -> None:
+    """Gives a connection to schema 1 the later tables, empty. Nothing is pruned before the real migration, so their
+    totals are true."""
+    if database.schema_version(db) != 1:
+        return
     db.execute("PRAGMA temp_store = MEMORY")
     for statement in VERSION_2_TABLES:
         db.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))

@@ -15,6 +15,7 @@ from myerror.store import files, lessons, schema
 FILE_NAME = "guards.db"
 _PATIENCE = 2.0  # Its writers hold it for milliseconds, and a guard is worth the wait.
 _GUARDS_ON = "SELECT count(*) FROM lessons WHERE guard_key IS NOT NULL"
+_CHECKOUTS = "SELECT count(*), sum(project_id), max(seen_at) FROM checkouts"
 _GUARDED = "guard_json != '' AND NOT purged"
 
 
@@ -24,7 +25,11 @@ def path_in(directory: str) -> str:
 
 def open_in(directory: str) -> Connection | None:
     """Returns None if there is no copy yet."""
-    return database.connect(path_in(directory), _PATIENCE) if os.path.exists(path_in(directory)) else None
+    if not os.path.exists(path_in(directory)):
+        return None
+    copy = database.connect(path_in(directory), _PATIENCE)
+    schema.add_missing_tables(copy)  # An earlier release may have written it.
+    return copy
 
 
 def refresh(db: Connection, directory: str) -> None:
@@ -68,7 +73,7 @@ def _update(db: Connection, directory: str) -> None:
 
 
 def _agrees(db: Connection, copy: Connection) -> bool:
-    return bool(db.execute(_GUARDS_ON).fetchone() == copy.execute(_GUARDS_ON).fetchone())
+    return all(db.execute(query).fetchone() == copy.execute(query).fetchone() for query in (_GUARDS_ON, _CHECKOUTS))
 
 
 def _last_shared_change(db: Connection, copy: Connection) -> int:
@@ -84,10 +89,12 @@ def _copy_changes(db: Connection, copy: Connection, *, since: int) -> None:
         copy.executemany("DELETE FROM lessons WHERE id = ?", db.execute(f"SELECT id FROM lessons WHERE {changed}"))
     else:
         copy.execute("DELETE FROM lessons")
-    copy.execute("DELETE FROM projects")
-    copy.execute("DELETE FROM ledger")
+    for table in ("projects", "checkouts", "ledger"):
+        copy.execute(f"DELETE FROM {table}")
     _copy_rows(db, copy, "lessons", f"{_GUARDED} AND {changed}")
     _copy_rows(db, copy, "projects", "1")
+    _copy_rows(db, copy, "checkouts", "1")
+    copy.execute("DELETE FROM worked WHERE project_id NOT IN (SELECT id FROM projects)")
     if change := lessons.last_change(db):
         copy.execute("INSERT INTO ledger (id, at) VALUES (?, ?)", change)
     # A global automatic guard does not hold in a project where its "mistake" has worked.

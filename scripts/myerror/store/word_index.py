@@ -42,10 +42,11 @@ def remove(db: Connection, lesson_id: int) -> None:
     db.execute("DELETE FROM indexed_lessons WHERE lesson_id = ?", (lesson_id,))
 
 
-def sizes(db: Connection, project_id: int) -> dict[int, int]:
-    """Returns the number of lessons in each audience that this project sees. Empty audiences are left out."""
-    query = "SELECT audience, lessons FROM word_counts WHERE audience IN (?, ?) AND word = ?"
-    return {row[0]: row[1] for row in db.execute(query, (project_id, GLOBAL, _EVERY_LESSON))}
+def sizes(db: Connection, *project_ids: int) -> dict[int, int]:
+    """Returns the number of lessons in each audience that these projects see. Empty audiences are left out."""
+    audiences = _list((*project_ids, GLOBAL))
+    query = f"SELECT audience, lessons FROM word_counts WHERE audience IN ({audiences}) AND word = ?"
+    return {row[0]: row[1] for row in db.execute(query, (_EVERY_LESSON,))}
 
 
 def frequencies(db: Connection, words: Iterable[int], audiences: Iterable[int]) -> dict[int, int]:

@@ -185,8 +185,6 @@ def test_a_project_is_its_repository_and_worktrees(plugin, home):
 def test_a_moved_project_is_followed(plugin, project, chat, home):
     learn_typo(chat)
     moved = project.rename(home / "moved")
-    assert lessons(plugin, moved) == []
-    assert plugin.json("projects", "--merge", project, cwd=moved)["lessons"] == 1
     assert lessons(plugin, moved) == [("git status",)]
     assert plugin.json("status", cwd=moved)["verified_corrections"] == 1
     assert [each["path"] for each in plugin.json("projects")] == [str(moved)]

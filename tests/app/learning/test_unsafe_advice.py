@@ -30,7 +30,7 @@ def stored(plugin, project):
     with closing(schema.open_in(str(plugin.data_dir))) as db, database.writing(db):
         for line in (STORES / "unsafe-lessons.jsonl").read_text(encoding="utf-8").splitlines():
             lesson = Lesson()
-            vars(lesson).update(json.loads(line), project_id=projects.ensure(db, str(project)))
+            vars(lesson).update(json.loads(line), project_id=projects.ensure_named(db, str(project)))
             lesson.created_at = lesson.matched_at = time.time()
             ledger.save(db, lesson, lesson.created_at, "learned")
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from myerror.app import neighbours
 from myerror.app.context import Context
 from myerror.app.learning import pairing, scoring
 from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis, diagnose
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import Decision, Event
-from myerror.store import candidates, marks
+from myerror.core.model import CONFIDENCE
+from myerror.store import candidates, evidence, lessons, marks
+
+_MOST_RULES = 20
+_BUDGET = 4000
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -16,6 +21,18 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         from myerror.app.learning import failure_advice
 
         failure_advice.offer(ctx, event, project_id, diagnosis, decision)
+    if ctx.can_reply and not decision.context:
+        _brief_on_entering(ctx, event, project_id, decision)
+
+
+def _brief_on_entering(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    """The session's start did not tell the rules of a repository that it has entered since."""
+    entered = neighbours.entered_ids(ctx, event, project_id)
+    rules = [rule for each in entered for rule in lessons.standing_in(ctx.db, each, CONFIDENCE["high"], _MOST_RULES)]
+    if rules and {rule.id for rule in rules} - evidence.in_context(ctx.db, event.session, event.agent):
+        from myerror.app import delivery
+
+        delivery.offer(ctx, event, rules, _BUDGET, decision)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

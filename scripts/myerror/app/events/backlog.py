@@ -8,6 +8,7 @@ from collections.abc import Callable
 from myerror.app.context import Context
 from myerror.app.events import pipeline
 from myerror.app.learning.capture import scrubbed, trimmed
+from myerror.app.workplace import stamp_of
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, PROMPT, Decision, Event
 from myerror.core.model import EDIT, SHELL, UNFINISHED, Call
 from myerror.core.settings import Settings
@@ -22,6 +23,7 @@ def defer(directory: str, settings: Settings, event: Event, decision: Decision |
     """`decision` is None if the database could not even be read."""
     record: dict[str, object] = {"format": 2, "decided": decision is not None}
     fields = {name: getattr(event, name) for name in _EVENT_FIELDS}
+    fields["stamp"] = stamp_of(event.project)  # Another repository may lie there by the time that it is stored.
     decision = decision or Decision()
     if event.kind == PROMPT:
         from myerror.app.events.prompting import correction_in

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from myerror.app import neighbours
 from myerror.app.context import Context
 from myerror.core.actions import action_for
 from myerror.core.event import DENIED, SCAN, Decision, Event
@@ -17,15 +18,16 @@ def guards_for(ctx: Context, event: Event, project_id: int) -> list[Lesson]:
         return []
     from myerror.app.delivery import holds_in  # Most calls concern no guard, and need not load it.
 
-    found = [
-        lesson
-        for lesson in keyed
-        if (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
+    found = [lesson for lesson in keyed if _is_on(ctx, event, lesson) and holds_in(ctx, lesson, project_id)]
+    return sorted(found, key=lambda lesson: lesson.precedence, reverse=True) if len(found) > 1 else found
+
+
+def _is_on(ctx: Context, event: Event, lesson: Lesson) -> bool:
+    return (
+        (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
         and (event.origin != SCAN or lesson.created_at <= event.at)  # a backtest knows only the past
         and ctx.settings.gate_is_on(lesson.source)
-        and holds_in(ctx, lesson, project_id)
-    ]
-    return sorted(found, key=lambda lesson: lesson.precedence, reverse=True) if len(found) > 1 else found
+    )
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -50,7 +52,8 @@ def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str
     """One for each trigger, or conflicting lessons would score one prediction twice."""
     hits: dict[str, tuple[Lesson, str]] = {}
     guarded = guards_for(ctx, event, project_id)
-    if not guarded:
+    beside = neighbours.checks(ctx, event, lookup_keys(event.call))
+    if not (guarded or beside):
         return []
     from myerror.core.guards import match
 
@@ -61,6 +64,11 @@ def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str
             if lessons.made_safe(ctx.db, lesson).guard_json != stored:  # its advice was taken out
                 instead = match(lesson.guard(), event.call, ctx.world) or ""
             hits[lesson.guard_trigger] = lesson, instead
+    for lesson, view in beside:
+        instead = None if lesson.guard_trigger in hits else match(lesson.guard(), view, ctx.world)
+        if instead is not None and _is_on(ctx, event, lesson):
+            is_whole = view.command == event.call.command
+            hits[lesson.guard_trigger] = lesson, instead if is_whole else lesson.guard().replacement
     return list(hits.values())
 
 

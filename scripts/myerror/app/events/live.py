@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from myerror.app import identity, neighbours
 from myerror.app.context import Context, refresh_standby, with_mode_override
 from myerror.app.events import pipeline
 from myerror.app.workplace import ThisMachine
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _MOST_WAITING_AT_ONCE = 50  # so that no one hook pays for a long outage
+_SURVEY_SECONDS = 0.1
 
 
 class LiveStore:
@@ -61,6 +63,9 @@ class LiveStore:
         ctx = self._ctx or self._open()
         if self._blocked:
             database.stop_waiting(ctx.db)
+        if event.kind == SESSION_START and self._may_store and not self._blocked:
+            paths = [event.project, *(path for path, _ in neighbours.around(event.root, event.launch))]
+            identity.catch_up(ctx, paths, event.at, _SURVEY_SECONDS)
         with database.reading(ctx.db):
             self._decision = decision = pipeline.decide(ctx, event)
         if not self._may_store:

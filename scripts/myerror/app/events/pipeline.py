@@ -5,6 +5,7 @@ Each use case is imported only when its event comes, because a hook pays for eve
 
 from __future__ import annotations
 
+from myerror.app import identity
 from myerror.app.context import Context
 from myerror.core.event import (
     AFTER_CALL,
@@ -18,7 +19,7 @@ from myerror.core.event import (
     Decision,
     Event,
 )
-from myerror.store import evidence, projects
+from myerror.store import evidence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ _loaded: dict[str, UseCase] = {}
 
 def decide(ctx: Context, event: Event) -> Decision:
     decision = Decision()
-    _use_case(event.kind).decide(ctx, event, ctx.routine.project_id(event.project), decision)
+    _use_case(event.kind).decide(ctx, event, identity.find(ctx, event.project, event.stamp), decision)
     return decision
 
 
@@ -54,9 +55,7 @@ def needs_saving(event: Event, decision: Decision) -> bool:
 
 def save(ctx: Context, event: Event, decision: Decision) -> None:
     """Call it inside a write transaction."""
-    project_id = ctx.routine.project_id(event.project)
-    if project_id == projects.UNKNOWN:
-        project_id = projects.ensure(ctx.db, event.project)
+    project_id = identity.ensure(ctx, event.project, event.at, event.stamp)
     if event.origin != SCAN:
         evidence.start_first_experiment(ctx.db, event.at)
     _use_case(event.kind).save(ctx, event, project_id, decision)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from myerror.app import delivery
+from collections.abc import Sequence
+
+from myerror.app import delivery, neighbours
 from myerror.app.context import Context
 from myerror.app.delivery import relevant
 from myerror.core.corrections.detection import excerpt, is_correction
@@ -20,17 +22,20 @@ _SHORTLIST = 8
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     decision.correction = correction_in(ctx.settings, event)
     if ctx.can_reply and event.text:
-        chosen = delivery.choose(ctx, ranked_for(ctx, event.text, project_id, event.at), project_id, MOST_LESSONS)
+        outer = neighbours.outer_ids(ctx, project_id, event.root, event.launch)
+        chosen = delivery.choose(
+            ctx, ranked_for(ctx, event.text, project_id, event.at, outer), project_id, MOST_LESSONS
+        )
         decision.matched = [lesson.id for lesson in chosen]
         delivery.offer(ctx, event, chosen, BUDGET, decision)
 
 
-def ranked_for(ctx: Context, text: str, project_id: int, now: float) -> list[Lesson]:
+def ranked_for(ctx: Context, text: str, project_id: int, now: float, outer: Sequence[int] = ()) -> list[Lesson]:
     """Relevance decides; confidence only tips the balance."""
     weighted = []
-    for lesson_id, score in relevant(ctx.db, text, project_id, _SHORTLIST):
+    for lesson_id, score in relevant(ctx.db, text, project_id, _SHORTLIST, outer):
         lesson = lessons.get(ctx.db, lesson_id)
-        if lesson and lesson.deliverable:
+        if lesson and lesson.deliverable and not (lesson.automatic and lesson.audience in outer):
             weighted.append((score * (1 + for_ranking(lesson.confidence, lesson.matched_at, now)), lesson))
     return [lesson for _, lesson in sorted(weighted, key=lambda pair: -pair[0])]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 
+from myerror.app import identity
 from myerror.app.context import Context
 from myerror.app.events import pipeline
 from myerror.app.learning import arming, scoring
@@ -102,10 +103,11 @@ def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) ->
     call = event.call
     if marks.has_call(ctx.db, call.id, event.at):
         # It counts only once, but it also bears on what has been learned since from the history before it.
-        if (project_id := ctx.routine.project_id(event.project)) != projects.UNKNOWN:
+        if (project_id := identity.find(ctx, event.project, event.stamp)) != projects.UNKNOWN:
             scoring.weigh(ctx, event, project_id, diagnose(call))
         return
     before = Event(BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call)
+    before.stamp = event.stamp
     fired = pipeline.handle(ctx, before).fired
     diagnosis = pipeline.handle(ctx, event).diagnosis
     tally.calls += 1

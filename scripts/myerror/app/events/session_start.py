@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.app import delivery
+from myerror.app import delivery, neighbours
 from myerror.app.context import Context, refresh_idle_markers
 from myerror.app.sharing import team_notice
 from myerror.core.event import SESSION_START, Decision, Event
@@ -21,7 +21,8 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
         if event.root:
             withdrawn = team_notice.decide(ctx, event, project_id, decision)
-    ranked = [lesson for lesson in delivery.briefing(ctx, project_id, event.at) if lesson.id not in withdrawn]
+    outer = neighbours.outer_ids(ctx, project_id, event.root, event.launch)
+    ranked = [lesson for lesson in delivery.briefing(ctx, project_id, event.at, outer) if lesson.id not in withdrawn]
     chosen = delivery.choose(ctx, ranked, project_id, _MOST_LESSONS)
     if event.text == "compact":
         delivery.tell(chosen, _BUDGET, decision)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from myerror.app import identity
 from myerror.app.context import Context
 from myerror.app.delivery import relevant
 from myerror.app.learning import capture, recurrence
@@ -15,7 +16,7 @@ from myerror.core.event import PROMPT, SCAN, Event
 from myerror.core.inputs import InputError, shortened, storable
 from myerror.core.keys import fingerprint
 from myerror.core.model import CORRECTION, LEARNED, OPEN, Candidate, Lesson
-from myerror.store import candidates, lessons, marks, projects, reports
+from myerror.store import candidates, lessons, marks, reports
 from myerror.store import db as database
 
 _RECENT = 40
@@ -94,7 +95,7 @@ def log(ctx: Context, entry: Entry, project: str, session: str, now: float) -> C
     """A pattern has one candidate, which holds the latest context. With no session, the entry is one of its own."""
     event = Event(PROMPT, now, project, session or f"logged-{os.urandom(8).hex()}")
     with database.writing(ctx.db):
-        project_id = projects.ensure(ctx.db, project)
+        project_id = identity.ensure(ctx, project, now)
         candidate = _candidate(ctx, project_id, ctx.settings.redact(entry.pattern))
         candidate.excerpt = shortened(" ".join(ctx.settings.redact(entry.context).split()), _LONGEST_CONTEXT)
         candidate.state, candidate.lesson_id = OPEN, None

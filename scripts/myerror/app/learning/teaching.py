@@ -6,6 +6,7 @@ import math
 from copy import copy
 from dataclasses import dataclass, replace
 
+from myerror.app import identity
 from myerror.app.context import Context, candidate_named, lesson_named
 from myerror.app.learning import corrections
 from myerror.app.lifecycle import revisions
@@ -15,7 +16,7 @@ from myerror.core.inputs import InputError
 from myerror.core.keys import reviewed_identity
 from myerror.core.lesson_request import GUARD_KEYS, LessonRequest
 from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, PROJECT, REVIEWED, TRIAL, Candidate, Lesson
-from myerror.store import candidates, ledger, lessons, notes, projects
+from myerror.store import candidates, ledger, lessons, notes
 from myerror.store import db as database
 
 _FREE_TEXT = ("title", "cause", "rule", "verified", "tags", "subject", "pattern", "replacement")
@@ -40,7 +41,7 @@ def teach(
     """Stores all of them, or none. With `add_only`, one that would displace or weaken a lesson is refused."""
     taught = []
     with database.writing(ctx.db):
-        project_id = projects.ensure(ctx.db, project)
+        project_id = identity.ensure(ctx, project, now)
         unanswered = [each for each in candidates.open_in(ctx.db, project_id) if each.kind == CORRECTION]
         for number, request in enumerate(requests, 1):
             try:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from myerror.app import identity
 from myerror.app.context import Context, lesson_named
 from myerror.app.lifecycle import revisions
 from myerror.app.sharing.withdrawals import portable_copy
@@ -18,7 +19,7 @@ from myerror.core.sharing.capsule import Capsule
 from myerror.core.sharing.portable_lesson import FIRST_EDITION, PortableLesson, key_of
 from myerror.core.sharing.trimming import HomePaths, trim
 from myerror.store import db as database
-from myerror.store import evidence, ledger, lessons, projects
+from myerror.store import evidence, ledger, lessons
 from myerror.store.evidence import EXPORTED, FROM_A_FILE, FROM_THE_TEAM, SHARED_EDITION, WITHDRAWN_EDITION
 
 _COUNTED = {"helped": evidence.HELPED, "harmed": evidence.HARMED, "repeats": evidence.REPEAT}
@@ -56,7 +57,7 @@ def earlier_versions(ctx: Context, lesson: Lesson) -> list[Lesson]:
 class Export:
     def __init__(self, ctx: Context, project: str, paths: HomePaths, now: float) -> None:
         self.ctx, self._project, self._paths, self._now = ctx, project, paths, now
-        self.project_id = projects.find(ctx.db, project)
+        self.project_id = identity.find(ctx, project)
         self.guards_left_out = 0
         self.withdrawn: list[Lesson] = []  # by this export
         self._ties: list[tuple[int, str, str]] = []  # to remember: lesson, kind and key
@@ -153,7 +154,7 @@ class Export:
             return
         try:
             with database.writing(ctx.db):
-                project_id = projects.ensure(ctx.db, self._project)
+                project_id = identity.ensure(ctx, self._project, self._now)
                 for lesson_id, kind, key in self._ties:
                     evidence.tie(ctx.db, lesson_id, kind, key, project_id, self._now)
                 for lesson_id, kind, edition in self._editions:

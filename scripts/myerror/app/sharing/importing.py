@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from myerror.app import identity
 from myerror.app.context import Context, lesson_named
 from myerror.app.lifecycle import revisions
 from myerror.app.sharing.withdrawals import Withdrawals, held_by_key
@@ -17,7 +18,7 @@ from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
 from myerror.core.sharing.portable_lesson import LessonFile, PortableLesson
 from myerror.store import db as database
-from myerror.store import evidence, ledger, lessons, notes, projects
+from myerror.store import evidence, ledger, lessons, notes
 
 _UNVERIFIED = "Not verified here. Its source says: "
 _LONGEST_TITLE = 300
@@ -38,7 +39,7 @@ def bring_in(ctx: Context, file: LessonFile, project: str, now: float, *, from_t
     # Drafted before the lock is taken, because hooks wait for that.
     drafts = [_Draft(ctx, portable, now) for portable in file.lessons]
     with database.writing(ctx.db):
-        project_id = projects.ensure(ctx.db, project)
+        project_id = identity.ensure(ctx, project, now)
         tied = evidence.shared_by_key(ctx.db, project_id)
         withdrawals = Withdrawals(ctx, project_id, None if from_team else path)
         result.stopped = withdrawals.stop(file.withdrawn, now)

@@ -5,14 +5,18 @@ from __future__ import annotations
 import argparse
 import gc
 import os
-from contextlib import closing
+import shlex
+from contextlib import closing, suppress
 from typing import NamedTuple
 
+from myerror.app import identity, project_changes, vanished
 from myerror.app.context import Context
 from myerror.app.events.scanning import Replay, Tally
 from myerror.app.insight.patterns import Pattern, patterns
 from myerror.app.opening import scratch_copy
+from myerror.app.placing import Placing
 from myerror.app.upkeep import back_up
+from myerror.app.workplace import repository_of
 from myerror.cli.terminal import Progress, bold, count_of, dim, doubtful, good, one_line
 from myerror.cli.views import lesson_json, styled_state
 from myerror.cli.workspace import Output, Workspace
@@ -21,13 +25,14 @@ from myerror.core.model import EVERYWHERE, FAILURE, SEMANTIC, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.health.paths import config_dir
 from myerror.host import transcript_files
-from myerror.host.history import History
+from myerror.host.history import History, edited_files
 from myerror.host.opted_out import OptedOut
 from myerror.store import evidence, lessons, marks, projects
 
 _INTERRUPTED = 130
 
 _MOST_SHOWN = 6
+_MOST_GROUPS = 3
 
 
 class _Recurring(NamedTuple):
@@ -50,8 +55,8 @@ def run_scan(args: argparse.Namespace, here: Workspace) -> Output:
     if args.dry_run or not paths:
         ctx = scratch_copy(here.ctx)
         with closing(ctx.db):
-            return _scan(ctx, paths, places, here.now, dry_run=args.dry_run)
-    return _scan(here.ctx_for_adding(), paths, places, here.now, dry_run=False)
+            return _scan(ctx, paths, places, here, dry_run=args.dry_run)
+    return _scan(here.ctx_for_adding(), paths, places, here, dry_run=False)
 
 
 def _transcripts(places: list[str], *, named: bool) -> list[str]:
@@ -66,15 +71,16 @@ def _transcripts(places: list[str], *, named: bool) -> list[str]:
     return sorted(found)
 
 
-def _scan(ctx: Context, paths: list[str], places: list[str], now: float, *, dry_run: bool) -> Output:
+def _scan(ctx: Context, paths: list[str], places: list[str], here: Workspace, *, dry_run: bool) -> Output:
     known = {lesson.id for lesson in lessons.everything(ctx.db)}
-    history, replay = History(paths, marks.watermarks(ctx.db), OptedOut(ctx.settings)), Replay(ctx)
+    history, replay = History(paths, marks.watermarks(ctx.db), Placing(ctx.db), OptedOut(ctx.settings)), Replay(ctx)
     finished, tally = _feed(history, replay), replay.tally
     replay.finish()
     learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]
     if learned:
         back_up(ctx)
-    recurring = _recurring(ctx, now)
+    recurring = _recurring(ctx, here.now)
+    gone = _vanished(ctx, here) if paths else []
     project_paths = projects.paths(ctx.db)
     data = {
         "calls": tally.calls,
@@ -85,6 +91,7 @@ def _scan(ctx: Context, paths: list[str], places: list[str], now: float, *, dry_
             for call, lesson, outcome in tally.firings
         ],
         "recurring": [_recurring_json(each) for each in recurring],
+        "vanished": [{"paths": group.paths, "command": _adopting(group)} for group in gone],
         "files": history.files,
         "left_out_files": history.left_out,
         "unreadable_files": history.unreadable,
@@ -94,6 +101,8 @@ def _scan(ctx: Context, paths: list[str], places: list[str], now: float, *, dry_
         "finished": finished,
     }
     text = _scan_text(history, tally, learned, recurring, places, dry_run=dry_run, finished=finished)
+    if gone:
+        text += "\n\n" + _vanished_text(gone, dry_run)
     return Output(data, text, 0 if finished else _INTERRUPTED)
 
 
@@ -139,6 +148,43 @@ def _recurring_json(each: _Recurring) -> dict[str, object]:
     }
 
 
+def _vanished(ctx: Context, here: Workspace) -> list[vanished.Group]:
+    names = projects.paths(ctx.db)
+    gone = {number for number in names if project_changes.is_gone(ctx, number)}
+    present = [path for number, path in names.items() if number not in gone]
+    with suppress(InputError):  # The current directory may be gone too.
+        if gone and (current := repository_of(here.cwd)) and identity.find(ctx, current[0]) not in names:
+            present.append(current[0])
+    # A repository that another has replaced at its path, as in containers, is not lost.
+    paths = [names[number] for number in sorted(gone) if not project_changes.is_displaced(ctx, number)]
+    files = {names[number]: found for number, found in edited_files(ctx).items() if number in names} if paths else {}
+    return vanished.groups(paths, present, files)
+
+
+def _adopting(group: vanished.Group) -> str:
+    into = ["--into", group.into] if group.into else []
+    return shlex.join(["my-error", "projects", "--merge", *group.patterns, *into])
+
+
+def _vanished_text(gone: list[vanished.Group], dry_run: bool) -> str:
+    lines = [bold("Directories that are gone"), "What was learned in them applies nowhere until a project adopts it."]
+    for group in gone[:_MOST_GROUPS]:
+        what = count_of(len(group.paths), "directory", "directories")
+        if group.into:
+            lines.append(f"- {what} probably belonged to {group.into}. If so, run:")
+        elif len(group.paths) > 1:
+            lines.append(f"- {what} probably held one repository. If so, run this in your clone of it:")
+        else:
+            lines.append(f"- If you have {os.path.basename(group.paths[0])} somewhere else now, run this there:")
+        lines.append(f"  {_adopting(group)}")
+    if len(gone) > _MOST_GROUPS:
+        more = sum(len(group.paths) for group in gone[_MOST_GROUPS:])
+        lines.append(dim(f"… and {more:,} more: `my-error projects` lists them"))
+    if dry_run:
+        lines.append("That works after a scan that is not a dry run.")
+    return "\n".join(lines)
+
+
 def _scan_text(
     history: History,
     tally: Tally,
@@ -178,7 +224,7 @@ def _what_was_read(history: History, tally: Tally, learned: list[Lesson], finish
             f"with {count_of(outcomes.count('refuted'), 'false alarm')}."
         )
     if history.left_out:
-        reason = "projects that disabled my-error, or are in the `exclude` setting"
+        reason = "projects that disabled my-error, were purged, or are in the `exclude` setting"
         lines.append(f"Left out {count_of(history.left_out, 'transcript')} from {reason}.")
     if history.unreadable or tally.skipped:
         unread = f"{count_of(history.unreadable, 'unreadable file')} and {count_of(tally.skipped, 'unusable event')}"
