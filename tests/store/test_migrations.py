@@ -11,6 +11,7 @@ from myerror.store import db as database
 from myerror.store import schema
 from support.cases import ABOUT_MONEY, MONEY, learn, sql
 from support.make_store import RECORDED_PROJECT, STORES
+from support.repositories import repository
 
 VERSIONS = range(1, database.SCHEMA_VERSION + 1)
 
@@ -48,6 +49,23 @@ def test_a_store_of_every_released_schema_opens_whole(plugin, project, version):
     assert ".venv/bin/pytest -k x" in chat.before("pytest -k x").denial
     assert "make gen" in chat.edit("gen/api.ts", "a", "b")[0].denial
     assert not list((plugin.data_dir / "spool").iterdir())
+
+
+def test_the_paths_of_schema_1_become_repositories(plugin, home):
+    """Each lesson gets a path of its own: two clones, a removed worktree, a stranger, and a folder that is gone."""
+    origin = "git@example.com:acme/shop.git"
+    shop, clone, blog = repository(home / "shop", origin), repository(home / "clone", origin), repository(home / "blog")
+    places = [shop, clone, shop / ".claude/worktrees/fix", blog, home / "gone"]
+    plugin.data_dir.mkdir(parents=True)
+    with closing(sqlite3.connect(plugin.data_dir / "my-error.db")) as db, db:
+        db.executescript((STORES / "schema-1/database.sql").read_text(encoding="utf-8"))
+        db.executemany("INSERT OR REPLACE INTO projects VALUES (?, ?)", enumerate(map(str, places), 1))
+        db.execute("UPDATE lessons SET project_id = id WHERE id <= 5")
+        db.execute("UPDATE lessons SET audience = id WHERE id <= 5 AND audience = 1")
+        before = db.execute("SELECT id, rule, state FROM lessons").fetchall()
+    assert sorted(each["path"] for each in plugin.json("projects")) == [str(blog), str(home / "gone"), str(shop)]
+    assert sql(plugin, "SELECT project_id FROM lessons WHERE id <= 5") == [(1,), (1,), (1,), (4,), (5,)]
+    assert sql(plugin, "SELECT id, rule, state FROM lessons") == before
 
 
 @pytest.fixture

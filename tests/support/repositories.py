@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import subprocess
+import uuid
 from pathlib import Path
 
 
@@ -16,7 +17,7 @@ def repository(folder: Path, origin: str = "", *init_options: str) -> Path:
     """A repository with one commit of its own."""
     folder.mkdir(parents=True, exist_ok=True)
     git(folder, "init", "-q", *init_options)
-    git(folder, "commit", "-q", "--allow-empty", "-m", f"start {folder.name} {origin}")
+    git(folder, "commit", "-q", "--allow-empty", "-m", uuid.uuid4().hex)
     if origin:
         git(folder, "remote", "add", "origin", origin)
     return folder
