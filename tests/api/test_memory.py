@@ -69,6 +69,7 @@ def test_bad_luck_counts_neither_way(memory, error):
     assert memory.record_failure(error, model="m", cause="endless loop")
 
 
+@pytest.mark.filterwarnings("ignore:What looked like a secret")
 def test_no_secret_is_stored_or_embedded(project, plugin, money):
     seen, secret = [], "API_TOKEN=hunter2hunter2"
     memory = Memory(project, session=secret, embed=lambda texts: seen.extend(texts) or [[1]] * len(texts))

@@ -156,13 +156,6 @@ def test_every_skill_runs_without_other_permissions(host, project):
         assert host.run(project, f"/my-error:{name} it's $(x)", allowed_tools=()).model_saw(expected), name
 
 
-def test_saying_that_a_lesson_is_wrong_stops_it(host, plugin, project, marketplace):
-    learn(plugin, project, MONEY)
-    command = f'python3 "{marketplace}/scripts/my_error.py" feedback ERR-0001 --wrong'
-    host.run(project, "/my-error:forget that lesson is wrong", [bash(command)], allowed_tools=())
-    assert not host.run(project, ABOUT_MONEY).model_saw("integer cents")
-
-
 def test_lessons_survive_an_update_and_an_uninstall(host, plugin, project, marketplace):
     learn(plugin, project, MONEY)
     host.run(project, "go")

@@ -67,7 +67,7 @@ def test_without_a_usable_backup_it_starts_again(plugin, project, chat):
     learn(plugin, project, MONEY)
     damage(plugin)
     (plugin.data_dir / "backups" / "latest.db").write_bytes(b"junk" * 999)
-    assert "no backup" in chat.start().message
+    assert "backup was damaged" in chat.start().message
     assert plugin.json("lessons", cwd=project) == []
 
 

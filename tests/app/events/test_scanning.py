@@ -195,7 +195,10 @@ def test_an_interrupted_scan_goes_on_where_it_stopped(plugin, chat, past):
     for number in range(3000):
         session.bash(*not_found(f"tool{number % 50} {number}"))
     argv = [sys.executable, ROOT / "scripts" / "my_error.py", "scan", "--json"]
-    with subprocess.Popen(argv, env=plugin.env, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as scan:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's children would ignore it.
+    with subprocess.Popen(argv, env=plugin.env, **pipes) as scan:
+        signal.signal(signal.SIGINT, before)
         while sql(plugin, "SELECT count(*) FROM calls") == [(0,)] and scan.poll() is None:
             time.sleep(0.005)
         scan.send_signal(signal.SIGINT)
