@@ -53,6 +53,8 @@ def test_there_is_no_import_circle():
             if isinstance(node, ast.ImportFrom) and node.module in modules:
                 wanted = (f"{node.module}.{alias.name}" for alias in node.names)
                 graph[name] |= {each if each in modules else node.module for each in wanted}
+            elif isinstance(node, ast.Import):
+                graph[name] |= {alias.name for alias in node.names} & modules.keys()
     graph["myerror"] = set()  # It loads the API on demand, and the layers below read only its version.
     assert graph["myerror.host.hook"]
     graphlib.TopologicalSorter(graph).prepare()

@@ -10,8 +10,11 @@ import json
 import tempfile
 from pathlib import Path
 
+from myerror.app import repository_marks
+from myerror.app.placing import purge_trace
 from support.cases import MONEY, Transcript, learn, sql
 from support.driver import DATA, ROOT, Plugin, new_project
+from support.repositories import repository
 
 GOLDEN = DATA / "stored_keys.jsonl"
 LONG_AGO = 1_750_000_000
@@ -84,6 +87,12 @@ def test_no_stored_key_changes(plugin, tmp_path):
     assert len(golden) > 300
     for frozen in golden:
         assert found[frozen["of"]] == frozen
+
+
+def test_the_keys_of_an_origin_and_of_a_purge_do_not_change(tmp_path):
+    shop = repository(tmp_path / "shop", "git@github.com:acme/shop.git")
+    assert repository_marks.read(str(shop))["origin"] == "fbbbf5277d331e0e"
+    assert purge_trace("/home/dev/shop") == "project -3bec2e6adac26ff7"
 
 
 if __name__ == "__main__":

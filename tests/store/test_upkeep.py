@@ -180,3 +180,9 @@ def test_upkeep_does_not_bring_back_a_deleted_directory(plugin, ctx, monkeypatch
         with suppress(OSError, database.Error):
             upkeep.work(ctx.directory, job)
         assert not plugin.data_dir.exists()
+
+
+def test_upkeep_copes_with_a_database_that_was_restored_after_it_started(plugin, ctx):
+    assert not marks.latest_days(ctx.db)
+    upkeep.work(ctx.directory, database.UPKEEP)
+    assert marks.latest_days(ctx.db)[0][2] and (plugin.data_dir / "backups/latest.db").exists()

@@ -8,10 +8,10 @@ from __future__ import annotations
 import os
 
 from myerror.app import identity
-from myerror.app.workplace import is_under, locate, repositories_around
-from myerror.core.model import EDIT, READ, SHELL, Call, Lesson
+from myerror.app.workplace import PLAIN, git_directory, is_under, locate, repositories_around, stamp_of
+from myerror.core.model import EDIT, PROJECT, READ, SHELL, Call, Lesson
 from myerror.core.shell import parse
-from myerror.store import projects
+from myerror.store import lessons, projects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,18 @@ def around(root: str, launch: str = "") -> list[tuple[str, str]]:
     if launch and launch != root and is_under(root, os.path.realpath(launch)):
         found.append(locate(launch))
     return [place for place in dict.fromkeys(found) if place[1] != root]
+
+
+def stranded_at_home(ctx: Context, project: str) -> int:
+    """Returns how many lessons a repository at the home directory holds, if `project` is a plain folder under it.
+
+    Stores of schema 1 took every such folder for that repository, so some of them may have been learned here.
+    """
+    home = os.path.realpath(os.path.expanduser("~"))
+    if not (is_under(project, home) and git_directory(home) and stamp_of(project) == PLAIN):
+        return 0
+    learned = lessons.learned_in(ctx.db, identity.find(ctx, home))
+    return sum(lesson.live and lesson.scope == PROJECT for lesson in learned)
 
 
 def outer_ids(ctx: Context, project_id: int, root: str, launch: str = "") -> list[int]:

@@ -30,9 +30,9 @@ class Start(NamedTuple):
     folder: str  # the folder of its transcript
 
 
-def purge_trace(path: str) -> str:
-    """What is kept of a purged project's path, so that its past is not read again."""
-    return f"project {fingerprint(path):x}"
+def purge_trace(name: str) -> str:
+    """What is kept of a purged project's path or session, so that its past is not read again."""
+    return f"project {fingerprint(name):x}"
 
 
 class Placing:
@@ -53,8 +53,8 @@ class Placing:
             self._places[cwd, start] = Place(storable(project), self._stamp(project, start.session), storable(root))
         return self._places[cwd, start]
 
-    def was_purged(self, at: float, *paths: str) -> bool:
-        return bool(self._purges) and any(at <= self._purges.get(purge_trace(path), -1) for path in paths)
+    def was_purged(self, at: float, *names: str) -> bool:
+        return bool(self._purges) and any(at <= self._purges.get(purge_trace(name), -1) for name in names)
 
     def _find(self, cwd: str, start: Start) -> tuple[str, str]:
         home = self._project_of(start)

@@ -30,6 +30,7 @@ class Purged:
     path: str
     lessons: int
     kept: list[Lesson]  # global lessons that were learned there
+    elsewhere: list[str]  # the other paths at which it was seen
 
 
 def merge(ctx: Context, typed_paths: list[str], new_path: str, now: float) -> Merged:
@@ -87,7 +88,7 @@ def _not_recorded(typed: str) -> InputError:
 def purge(ctx: Context, typed: str, now: float) -> Purged:
     """It can be run again, which finishes a purge that was interrupted."""
     path = os.path.realpath(_absolute(typed))
-    done, paths = Purged(path, 0, []), {path}
+    done, paths = Purged(path, 0, [], []), {path}
     with database.writing(ctx.db):
         project_id = _named(ctx, typed)
         if project_id != projects.UNKNOWN:
@@ -116,8 +117,8 @@ def _erase(ctx: Context, project_id: int, paths: set[str], now: float) -> Purged
     sessions = projects.remove(ctx.db, project_id)
     erase.remove_watermarks(ctx.db, paths, sessions)
     erase.mask_paths(ctx.db, paths - {each.path for each in projects.checkouts(ctx.db)})
-    marks.add_erased(ctx.db, map(purge_trace, paths), now)
-    return Purged(name, len(learned) - len(kept), kept)
+    marks.add_erased(ctx.db, map(purge_trace, paths | sessions), now)
+    return Purged(name, len(learned) - len(kept), kept, sorted(paths - {name}))
 
 
 def _without_its_project(lesson: Lesson) -> Lesson:

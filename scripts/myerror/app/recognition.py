@@ -31,14 +31,22 @@ class _Sighting:
         if marks:
             known = [(each, json.loads(each.marks)) for each in recorded if each.marks]
             self.itself = [each for each, old in known if _is_same(path, marks, each, old)]
-            self.clones = [each for each, old in known if _is_clone(marks, old)]
+            # A change of origin joins no two projects: it may be a slip, and a merge cannot be undone.
+            if not any(old["origin"] for each, old in known if each in self.itself):
+                clones = [each for each, old in known if _is_clone(marks, old) and each not in self.itself]
+                self.clones = sorted(clones, key=lambda each: each.project_id)[:1]
             # A path that was merged into a project does not hand it to the next repository there.
             seen_on_disk = {each.project_id for each in recorded if each.stamp not in (GONE, projects.UNSEEN)}
-            self.by_path = [each for each in at_path if each.stamp == PLAIN or each.project_id not in seen_on_disk]
+            repositories = {each.project_id for each, _ in known}
+            self.by_path = [
+                each
+                for each in at_path
+                if each.project_id not in (repositories if each.stamp == PLAIN else seen_on_disk)
+            ]
         elif self.stamp == GONE:
             self.by_path = at_path[:1]
         else:  # A folder keeps its project when it loses its `.git`. A new folder in a repository's place does not.
-            folder = inode_of(path)
+            folder = inode_of(path) if os.access(path, os.R_OK) and os.listdir(path) else ""
             self.by_path = [e for e in at_path if not e.marks or json.loads(e.marks)["folder"] == folder][:1]
 
     @property

@@ -90,10 +90,14 @@ def canonical_address(url: str) -> str:
 
 
 def _origin_url(directory: str) -> str:
-    """Returns the address of `origin`, or else of the only remote. Included files are not read: one may be tracked."""
+    """Returns the address of `origin`, or else of the only remote that a branch tracks.
+
+    Included files are not read, because one may be committed.
+    """
     own = _settings_in(os.path.join(directory, "config"))
     remotes = {name: value for section, name, key, value in reversed(own) if (section, key) == ("remote", "url")}
-    url = remotes.get("origin") or (next(iter(remotes.values())) if len(remotes) == 1 else "")
+    tracked = [remotes.get(value, "") for section, _, key, value in own if (section, key) == ("branch", "remote")]
+    url = remotes.get("origin") or (max(tracked, default="") if len(remotes) == 1 else "")
     if not url or _URL.fullmatch(url) or "@" in url:  # A whole address is rewritten to a mirror, which is not its name.
         return url
     folder = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
@@ -113,7 +117,7 @@ def _settings_in(path: str) -> list[tuple[str, str, str, str]]:
     for line in lines:
         if header := _SECTION.match(line):
             section, name = header[1].lower(), header[2] or header[3] or ""
-        if section in ("remote", "url") and (setting := _SETTING.match(line, header.end() if header else 0)):
+        if section in ("branch", "remote", "url") and (setting := _SETTING.match(line, header.end() if header else 0)):
             found.append((section, name, setting[1].lower(), re.sub(r'\\(.)|"', r"\1", setting[2].strip())))
     return found
 

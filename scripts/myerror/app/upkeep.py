@@ -37,10 +37,7 @@ def daily(ctx: Context, now: float) -> None:
     """Drop what has expired, and take a backup. Call it outside a transaction."""
     if database.schema_version(ctx.db) != database.SCHEMA_VERSION:  # Its migration is still to come.
         return
-    if _is_new_day(ctx.db, now):
-        with database.writing(ctx.db):
-            if _is_new_day(ctx.db, now):
-                marks.add_day(ctx.db, now)
+    _note_day(ctx.db, now)
     _, _, tidied = marks.latest_days(ctx.db)[0]
     if tidied and not backups.is_due(ctx.directory, now):
         return
@@ -53,6 +50,7 @@ def daily(ctx: Context, now: float) -> None:
 def tidy(db: Connection, directory: str, now: float, *, unhurried: bool) -> None:
     """The day's pruning, unless it is done, and then a backup, so that pruned text leaves that too."""
     with database.Lock(directory, database.UPKEEP, database.HOOK_PATIENCE if unhurried else 0):
+        _note_day(db, now)  # The database may have been restored since the day was noted.
         (today, _, tidied), *earlier = marks.latest_days(db)
         if not tidied:
             # Today's clock may be wrong, so nothing goes unless it was already old on the previous day of use.
@@ -82,6 +80,13 @@ def _tidy_unless_damaged(directory: str) -> bool:
     finally:
         db.close()
     return True
+
+
+def _note_day(db: Connection, now: float) -> None:
+    if _is_new_day(db, now):
+        with database.writing(db):
+            if _is_new_day(db, now):
+                marks.add_day(db, now)
 
 
 def _is_new_day(db: Connection, now: float) -> bool:
@@ -115,14 +120,15 @@ def repair(directory: str, now: float, *, patient: bool = True) -> str | None:
         db = database.connect_existing(database.path_in(directory))
         try:
             with database.writing(db):
-                _bring_back(db, _only_on_standby(db, directory), now)
+                on_standby = _only_on_standby(db, directory)
+                _bring_back(db, on_standby, now)
                 _forget_again(db, directory, now)
         finally:
             db.close()
         had_backup = replaced.restored or os.path.exists(backups.latest(directory))
         if had_backup and not replaced.restored:
             backups.keep_damaged(directory)
-    return _account(replaced, had_backup=had_backup)
+    return _account(replaced, len(on_standby), had_backup=had_backup)
 
 
 def _only_on_standby(db: Connection, directory: str) -> list[tuple[Lesson, str, bool]]:
@@ -241,10 +247,11 @@ def _forget_again(db: Connection, directory: str, now: float) -> None:
             ledger.move(db, lesson, now, "forgotten", "it was forgotten after the backup was taken")
 
 
-def _account(replaced: Replaced, *, had_backup: bool) -> str:
+def _account(replaced: Replaced, from_standby: int, *, had_backup: bool) -> str:
     trouble = "its backup was damaged (it is kept in backups/)" if had_backup else "there was no backup"
     outcome = "the latest backup was restored" if replaced.restored else f"{trouble}, so a new one was started"
     rest = ", with all that could still be read" if replaced.salvaged else ""
+    rest += f", and {from_standby} guarded lesson(s) came back from guards.db" if from_standby else ""
     if replaced.set_aside is None:
         return f"my-error: the database was missing, and {outcome}{rest}"
     return f"my-error: the database was corrupt, and {outcome}{rest}. The damaged file is kept as {replaced.set_aside}"

@@ -181,7 +181,7 @@ class History:
         places = (entry.cwd, transcript.reader.original_cwd, *paths_of(event.call))
         if not any(each in self._opted_out for each in places):
             self._place(entry, transcript)
-            if not self._placing.was_purged(event.at, event.project, transcript.project):
+            if not self._placing.was_purged(event.at, event.project, transcript.project, event.session):
                 return True
         self.left_out += not transcript.left_out
         transcript.left_out = True

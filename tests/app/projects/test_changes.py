@@ -8,7 +8,7 @@ import time
 import pytest
 
 from support.cases import MONEY, NO_NPM, TYPO, TYPO_FIXED, Transcript, files_holding, learn, learn_typo
-from support.repositories import repository
+from support.repositories import repository, worktree
 
 
 @pytest.fixture
@@ -94,3 +94,15 @@ def test_a_purge_leaves_no_byte_of_the_project_and_scan_brings_none_back(plugin,
     plugin.json("scan")
     assert [files_holding(plugin, word) for word in ("quokkacorp", "ombat", "sttaus")] == [[], [], []]
     assert paths(plugin) == [str(blog)] and live(plugin, blog)
+
+
+def test_a_purge_covers_a_session_that_hooks_saw_in_a_worktree_that_is_gone(plugin, home):
+    secret = repository(home / "shop")
+    tree = worktree(secret, home / "trees/quokka")
+    chat = plugin.session(tree)
+    chat.start()
+    Transcript(home / f".claude/projects/tree/{chat.id}.jsonl", tree, time.time() - 60).bash(*TYPO)
+    shutil.rmtree(tree)
+    plugin.json("projects", "--purge", secret)
+    plugin.json("scan")
+    assert paths(plugin) == [] and files_holding(plugin, "sttaus") == []

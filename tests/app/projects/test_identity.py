@@ -170,6 +170,7 @@ def test_the_outer_projects_rules_hold_in_a_nested_repository(plugin, home, is_s
     ("command", "is_denied"),
     [
         ("cd shop && npm install", True),
+        ('cd "$HOME/code/shop" && npm install', True),
         ("npm --prefix shop install", True),
         ("cd blog && npm install", False),
         ("(cd shop && ls); cd blog && npm install", False),
@@ -190,3 +191,33 @@ def test_no_hook_starts_git(plugin, home):
     plugin.extra_env["PATH"] = f"{home}/bin:{plugin.env['PATH']}"
     chat = plugin.session(shop)
     assert chat.start().context and chat.bash("ls") and chat.stop() and not (home / "started").exists()
+
+
+def test_a_slip_in_a_remote_merges_nothing(plugin, home):
+    shop = guard(plugin, repository(home / "shop", ORIGIN))
+    blog = repository(home / "blog", "https://github.com/acme/blog.git")
+    assert not holds(plugin, blog)
+    for url in (ORIGIN, "https://github.com/acme/blog.git"):
+        git(blog, "remote", "set-url", "origin", url)
+        assert not holds(plugin, blog) and holds(plugin, shop)
+
+
+def test_a_remote_under_another_name_counts_only_if_a_branch_tracks_it(plugin, home):
+    shop = guard(plugin, repository(home / "shop"))
+    git(home, "clone", "-q", "--origin=github", shop, "clone")
+    git(repository(home / "blog"), "remote", "add", "template", shop)
+    assert holds(plugin, home / "clone") and not holds(plugin, home / "blog")
+
+
+def test_an_emptied_mount_point_hands_nothing_to_the_next_repository(plugin, home):
+    shop = guard(plugin, repository(home / "workspace", ORIGIN))
+    shutil.rmtree(shop / ".git")
+    assert not holds(plugin, shop) and not holds(plugin, repository(shop, "https://example.com/other.git"))
+
+
+def test_a_folder_under_a_home_repository_is_told_where_its_lessons_may_be(plugin, home):
+    guard(plugin, repository(home))
+    (home / "notes").mkdir()
+    assert ["--merge ~" in plugin.session(home / "notes").start().message for _ in range(2)] == [True, False]
+    plugin.json("projects", "--merge", "~", cwd=home / "notes")
+    assert holds(plugin, home / "notes")

@@ -77,6 +77,9 @@ def test_flow(source, flag, programs):
         ("cd a; cd /b; x", "/b"),
         ("cd; x", "~"),
         ("cd $d; x", None),
+        ('cd "$HOME/a"; x', "~/a"),
+        ("cd a; cd ${PWD}/b; x", "a/b"),
+        ("cd $HOMEDIR/a; x", None),
         ("if y; then cd a; fi; x", None),
     ],
 )

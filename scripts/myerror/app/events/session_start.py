@@ -12,12 +12,18 @@ _MOST_LESSONS = 5
 _BUDGET = 2000
 _CONTINUED = ("resume", "compact", "fork")
 _SCAN_SUGGESTION = "my-error is installed. Run /my-error:scan to find the mistakes that recur in your past sessions."
+_AT_HOME = (
+    "my-error: this folder is a project of its own, so the lessons stored for your home directory do not apply here. "
+    "If they were learned here, run `my-error projects --merge ~` in this folder."
+)
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     withdrawn: set[int] = set()
     if event.kind == SESSION_START:
         notices = {} if marks.has_watermarks(ctx.db) else {"scan": _SCAN_SUGGESTION}
+        if neighbours.stranded_at_home(ctx, event.project):
+            notices["home"] = _AT_HOME
         decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
         if event.root:
             withdrawn = team_notice.decide(ctx, event, project_id, decision)

@@ -59,6 +59,8 @@ def _purge(typed: str, here: Workspace) -> Output:
     purged = project_changes.purge(here.ctx, typed, here.now)
     kept = [lesson.label for lesson in purged.kept]
     text = f"Erased {purged.path}, with {count_of(purged.lessons, 'lesson')}. `scan` will not read its past again."
+    if purged.elsewhere:
+        text += f"\nThe same project was also at: {', '.join(purged.elsewhere)}"
     if kept:
         text += f"\nGlobal lessons that were learned there stay: {', '.join(kept)}. `forget ID --purge` erases one."
     return Output({"purged": purged.path, "lessons": purged.lessons, "kept": kept}, text)

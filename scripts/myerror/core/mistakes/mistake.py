@@ -49,7 +49,10 @@ class Side:
 
 
 class Mistake:
-    """A kind must define `kind`, `describe` and `find`. The other methods have defaults."""
+    """A kind must define `kind`, `describe` and `find`. The other methods have defaults.
+
+    Without `disproofs`, a later success of the wrong command is seen only where the guard fires on it.
+    """
 
     kind: str
     depends_on_set_up = True  # Another environment may not have the mistake.

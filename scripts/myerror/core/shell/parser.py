@@ -11,6 +11,7 @@ _CLOSERS = frozenset(("}", "fi", "done", "esac"))
 _KEYWORDS = _OPENERS | _CLOSERS | {"then", "else", "elif", "do", "!", "function", "[["}
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", ">&", "<&", "&>", ">|", "<>", ">", "<")
 _MOST_KEPT = 64  # assignments, redirects or patterns of one command; tuples grow by copying
+_KNOWN_DIRECTORIES = {"$HOME": "~", "${HOME}": "~", "$PWD": ".", "${PWD}": ".", "$(pwd)": "."}
 
 
 _DEEPEST = 24  # marking a group costs its size once for each level around it
@@ -295,7 +296,8 @@ class Flow:
 
     def _change_directory(self, command: Command) -> None:
         targets = [word for word in command.argv[1:] if word not in ("-P", "-L", "--")] or ["~"]
-        target = targets[0]
+        first, slash, rest = targets[0].partition("/")
+        target = _KNOWN_DIRECTORIES.get(first, first) + slash + rest
         if command.program == "popd" or target == "-" or "$" in target or "`" in target or command.globs:
             self.directory = None
         else:
