@@ -11,9 +11,14 @@ case $me_data in
 \~/*) me_data=${HOME:-/dev/null}/${me_data#*/} ;;
 esac
 me_script=$CLAUDE_PLUGIN_ROOT/scripts/my_error.py
+me_event=
 
 me_run() {
-    "$me_python" -I -S "$me_script" hook && trap - EXIT && exit 0
+    if [ -n "$me_event" ]; then
+        printf %s "$me_event" | "$me_python" -I -S "$me_script" hook
+    else
+        "$me_python" -I -S "$me_script" hook
+    fi && trap - EXIT && exit 0
 }
 
 # Asks a candidate where the real interpreter behind it is. It must not get our stdin.
@@ -49,7 +54,16 @@ me_fail() {
     exit 0
 }
 
-[ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ] && exit 0
+if [ "${1:-}" = calls ]; then
+    if [ -f "$me_data/idle/calls" ] && [ -s "$me_script" ]; then
+        me_event=$(cat)
+        # shellcheck source=hooks/shortcut.sh
+        command . "$CLAUDE_PLUGIN_ROOT/hooks/shortcut.sh" && me_concerns_nothing && trap - EXIT && exit 0
+    fi
+elif [ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ]; then
+    set -- "$me_data"/paused/*
+    [ -e "$1" ] || exit 0 # A pause needs to know what runs next.
+fi
 [ -s "$me_script" ] || me_fail script_missing
 
 if IFS= read -r me_python <"$me_data/python" && [ -x "$me_python" ]; then

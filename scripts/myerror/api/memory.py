@@ -143,10 +143,8 @@ class Memory:
         """Turn a failure into a lesson. `verified` says what showed that the fix works."""
         return self.learn(title=title, cause=cause, rule=rule, verified=verified, candidate_id=failure, **options)
 
-    def learn(
-        self, *, title: str, cause: str, rule: str, verified: str, **options: str | int | Sequence[str]
-    ) -> Lesson:
-        """Store a lesson. `options` are the other keys of `my-error learn --stdin`, such as tags and scope."""
+    def learn(self, *, rule: str, title: str = "", cause: str = "", verified: str = "", **options: object) -> Lesson:
+        """Store a lesson. `options` are the other keys of `my-error learn --stdin`, such as quote, when and tags."""
         request = request_from({"title": title, "cause": cause, "rule": rule, "verified": verified, **options})
         taught = _with_store(self._directory, lambda ctx: tasks.learn(ctx, request, self._project, time.time()))
         if taught.warning:

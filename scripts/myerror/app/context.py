@@ -3,29 +3,41 @@
 from __future__ import annotations
 
 import os
+import time
 
+from myerror import __version__
 from myerror.core.inputs import InputError, candidate_label, candidate_number, lesson_label, lesson_number
 from myerror.core.keys import FILE_KEY
-from myerror.core.model import Candidate, Lesson
+from myerror.core.model import RULE_KEY, Candidate, Lesson
 from myerror.core.settings import ENFORCE, SHADOW, Settings
-from myerror.core.times import MINUTE
-from myerror.store import candidates, lessons, notes, standby
+from myerror.core.times import HOUR, MINUTE
+from myerror.store import candidates, files, lessons, notes, standby
 from myerror.store import db as database
 from myerror.store.marks import Routine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from sqlite3 import Connection
+    from typing import Protocol
 
     from myerror.core.model import World
 
+    class Conversation(Protocol):
+        """What the host's record of a running session shows."""
 
+        def same_batch(self, first_call: str, second_call: str) -> bool | None:
+            """None if there is no sign either way."""
+
+        def lessons_cut_off(self) -> set[int]:
+            """Those that Claude was told only in turns that the user has since rewound."""
+
+
+_MOST_CHECKS_IN_SH = 500
 _WATCHED_FOR = 20 * MINUTE  # This is a little over the time that a correction may take.
 
 
 class Context:
-    __slots__ = ("can_reply", "db", "directory", "routine", "same_batch", "settings", "world")
+    __slots__ = ("can_reply", "conversation", "db", "directory", "routine", "session_notes", "settings", "world")
 
     def __init__(
         self,
@@ -35,7 +47,8 @@ class Context:
         *,
         world: World | None = None,
         can_reply: bool = False,
-        same_batch: Callable[[str, str], bool | None] | None = None,
+        session_notes: str = "",
+        conversation: Conversation | None = None,
     ) -> None:
         self.directory = directory  # empty for a scratch database, which has no files beside it
         self.db = db
@@ -43,7 +56,8 @@ class Context:
         self.settings = settings
         self.world = world  # None when the past is replayed, which today's files cannot judge
         self.can_reply = can_reply  # whether Claude can still be told or denied anything
-        self.same_batch = same_batch  # were these two calls made in one batch? None: no sign
+        self.session_notes = session_notes  # The data directory, if what rules do in a session may be noted there.
+        self.conversation = conversation
 
     def wake(self, *markers: str) -> None:
         if self.directory:
@@ -51,19 +65,48 @@ class Context:
 
 
 def refresh_idle_markers(ctx: Context, now: float) -> None:
-    """Call it inside a write transaction."""
-    file_guards = lessons.any_guard_has_key(ctx.db, FILE_KEY)
+    """Tells the launcher what it may skip. Call it inside a write transaction."""
+    if not ctx.directory:
+        return
+    triggers = [lesson.trigger for lesson in lessons.with_key(ctx.db, RULE_KEY) if lesson.trigger]
     edits_matter, batches_matter = candidates.watchers_since(ctx.db, now - _WATCHED_FOR)
-    notes.mark_idle(ctx.directory, notes.FILE_GUARDS, idle=not file_guards)
-    notes.mark_idle(ctx.directory, notes.EDITS, idle=not (file_guards or edits_matter))
+    edits_matter = edits_matter or bool(triggers) or lessons.any_guard_has_key(ctx.db, FILE_KEY)
+    results_matter = any("output" in when for trigger in triggers for when in trigger["when"])
+    notes.mark_idle(ctx.directory, notes.EDITS, idle=not edits_matter)
+    notes.mark_idle(ctx.directory, notes.RESULTS, idle=not results_matter)
     notes.mark_idle(ctx.directory, notes.BATCH, idle=not batches_matter)
+    notes.mark_idle(ctx.directory, notes.RULES, idle=bool(triggers))
+    notes.remove_pauses_before(ctx.directory, now - HOUR)
+    if not _calls_script_is_current(ctx):
+        checks = [lesson.guard() for lesson in lessons.with_live_check(ctx.db, _MOST_CHECKS_IN_SH + 1)]
+        script = "return 0\n"
+        if len(checks) <= _MOST_CHECKS_IN_SH:
+            from myerror.core.triggers.shortcut import script_for
+
+            script = script_for(checks)
+        files.write(notes.calls_script_path(ctx.directory), _calls_script_stamp(ctx) + script)
+
+
+def _calls_script_stamp(ctx: Context) -> str:
+    return f"# Written by my-error {__version__}, after change {lessons.last_change(ctx.db)}.\n"
+
+
+def _calls_script_is_current(ctx: Context) -> bool:
+    return (files.read(notes.calls_script_path(ctx.directory)) or "").startswith(_calls_script_stamp(ctx))
 
 
 def refresh_standby(ctx: Context) -> None:
-    """Brings the standby copy of the guards up to date. If that is not possible now, a later hook does it."""
+    """Brings the standby copy of the guards, and the launcher's list of them, up to date.
+
+    If that is not possible now, a later hook does it.
+    """
+    if not ctx.directory:
+        return
     try:
-        if ctx.directory:
-            standby.refresh(ctx.db, ctx.directory)
+        standby.refresh(ctx.db, ctx.directory)
+        if not _calls_script_is_current(ctx):
+            with database.without_waiting(ctx.db), database.writing(ctx.db):
+                refresh_idle_markers(ctx, time.time())
     except (database.Error, OSError):
         pass
 

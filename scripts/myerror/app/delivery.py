@@ -1,22 +1,16 @@
-"""Finding the lessons that bear on a session or a text, placing them in Claude's context, and recording that."""
+"""Finding the lessons that bear on a text, placing them in Claude's context, and recording that."""
 
 from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.core.event import Decision, Event
-from myerror.core.lifecycle import for_ranking
-from myerror.core.model import CONFIDENCE, EVERYWHERE, GATES, IMPORTED, REVIEWED, Lesson
-from myerror.core.severity import QUIET_PERIOD, SEVERITIES, Assessment
-from myerror.core.times import DAY
-from myerror.store import candidates, evidence, lessons, marks, word_index
+from myerror.core.model import EVERYWHERE, Lesson
+from myerror.store import evidence, lessons, marks, word_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from sqlite3 import Connection
-
-_STALE_AFTER = 90 * DAY
-_SHORTLIST = 12
 
 _PURGED = "purged mistake"
 
@@ -49,14 +43,13 @@ def tell(chosen: list[Lesson], budget: int, decision: Decision, told: set[int] |
     if untold:
         from myerror.core.framing import lessons_block
 
-        remarks = {lesson.id: _who_wins(lesson, chosen) for lesson in untold}
-        decision.context, included = lessons_block(untold, budget, remarks)
-        decision.delivered = [lesson.id for lesson in included]
+        block = lessons_block(untold, budget, {lesson.id: who_wins(lesson, chosen) for lesson in untold})
+        decision.context, decision.delivered = block.text, [lesson.id for lesson in block.lessons]
 
 
-def _who_wins(lesson: Lesson, chosen: list[Lesson]) -> str:
+def who_wins(lesson: Lesson, chosen: list[Lesson]) -> str:
     """Both sides say it, because they may arrive at different times."""
-    rivals = [each for each in chosen if _in_conflict(lesson, each)]
+    rivals = [each for each in chosen if _in_conflict(lesson, each)] if lesson.subject or lesson.guard_trigger else []
     winner = max([lesson, *rivals], key=lambda each: each.precedence)
     if winner is not lesson:
         return f"(Where this and {winner.label} disagree, follow {winner.label}.)"
@@ -87,31 +80,6 @@ def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
             value=lesson.project_id != project_id,
             note=event.kind,
         )
-
-
-def briefing(ctx: Context, project_id: int, now: float, outer: Sequence[int] = ()) -> list[Lesson]:
-    """Recurring patterns first, the gravest at the top; then what was learned here; then the most trusted.
-
-    What people recorded in the `outer` projects counts as learned here.
-    """
-    found: dict[int, Lesson] = {}
-    severity: dict[int, int] = {}
-    for lesson in lessons.answering_mistakes_since(ctx.db, project_id, now - QUIET_PERIOD):
-        pattern = Assessment(candidates.occurrences(ctx.db, project_id, lesson.signature), now)
-        severity[lesson.id] = SEVERITIES.index(pattern.severity)
-        if severity[lesson.id]:
-            found[lesson.id] = lesson
-    for audience in (project_id, *outer, EVERYWHERE):
-        for source in (REVIEWED, IMPORTED) if audience in outer else (*GATES, REVIEWED, IMPORTED):
-            least = 0.0 if source in GATES else CONFIDENCE["high"]
-            for lesson in lessons.most_trusted(ctx.db, audience, source, least, now - _STALE_AFTER, _SHORTLIST):
-                found[lesson.id] = lesson
-
-    def rank(lesson: Lesson) -> tuple[float, ...]:
-        trust = for_ranking(lesson.confidence, lesson.matched_at, now)
-        return severity.get(lesson.id, 0), lesson.audience != EVERYWHERE, trust, lesson.matched_at, lesson.id
-
-    return sorted(found.values(), key=rank, reverse=True)
 
 
 def relevant(

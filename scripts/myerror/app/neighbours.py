@@ -9,18 +9,15 @@ import os
 
 from myerror.app import identity
 from myerror.app.workplace import PLAIN, git_directory, is_under, locate, repositories_around, stamp_of
-from myerror.core.model import EDIT, PROJECT, READ, SHELL, Call, Lesson
-from myerror.core.shell import parse
+from myerror.core.model import EDIT, PROJECT, READ, Call, Lesson
+from myerror.core.triggers.steps import steps_of
 from myerror.store import lessons, projects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.app.context import Context
     from myerror.core.event import Event
-    from myerror.core.shell import Command
 
-_NAME_A_DIRECTORY = frozenset(("-C", "--git-dir", "--work-tree", "--cwd", "--dir", "--directory", "--prefix"))
-_WRITE_OPERANDS = frozenset(("cp", "mv", "rm", "sed", "tee", "touch"))
 _MOST_PATHS = 40
 
 
@@ -49,22 +46,16 @@ def outer_ids(ctx: Context, project_id: int, root: str, launch: str = "") -> lis
     return [each for each in found if each not in (project_id, projects.UNKNOWN)]
 
 
-def checks(ctx: Context, event: Event, keys: list[str]) -> list[tuple[Lesson, Call]]:
-    """Returns the checks with these keys that an event meets in worktrees beside its own.
-
-    Each comes with the call as it is to see it: from that worktree's top, and with only the commands that act there.
-    """
-    call = event.call
+def checks(ctx: Context, event: Event, keys: list[str]) -> dict[str, list[Lesson]]:
+    """Returns the checks with these keys that an event meets in worktrees beside its own, by the worktree's top."""
+    found: dict[str, list[Lesson]] = {}
     if ctx.world is None:  # Today's disk cannot say where a past call acted.
-        return []
-    acting: dict[tuple[str, str], list[Command]] = {key: [] for key in around(call.root or event.root, event.launch)}
-    found = []
-    for (path, top), commands in {**_acted_in(call), **acting}.items():
+        return found
+    for path, top in (*around(event.call.root or event.root, event.launch), *_acted_in(event.call)):
         project_id = identity.find(ctx, path)
         keyed = ctx.routine.guarding(project_id, keys) if project_id != projects.UNKNOWN else []
         if theirs := [lesson for lesson in keyed if lesson.audience == project_id and not lesson.guard().automatic]:
-            view = _view(call, top, commands)
-            found += [(lesson, view) for lesson in theirs]
+            found[top] = theirs
     return found
 
 
@@ -77,48 +68,9 @@ def entered_ids(ctx: Context, event: Event, project_id: int) -> list[int]:
     return [each for each in found if each != projects.UNKNOWN]
 
 
-def _acted_in(call: Call) -> dict[tuple[str, str], list[Command]]:
-    """Returns each worktree beside its own in which a call acts, with the simple commands that do."""
-    paths: dict[str, list[Command]] = {call.command: []} if call.kind in (EDIT, READ) else {}
-    for command in parse(call.command).commands if call.kind == SHELL else ():
-        for path in _paths_of(command):
-            paths.setdefault(path, []).append(command)
-    found: dict[tuple[str, str], list[Command]] = {}
-    for path in [path for path in paths if path and "\0" not in path][:_MOST_PATHS]:
-        for place in repositories_around(os.path.realpath(os.path.join(call.cwd, os.path.expanduser(path)))):
-            if place[1] != call.root:
-                found.setdefault(place, []).extend(paths[path])
-    return found
-
-
-def _paths_of(command: Command) -> list[str]:
-    """Returns where a simple command runs and what it writes, as seen from where the call started."""
-    directory, words = command.directory, command.argv
-    if directory is None:
-        return []
-    written = [target for operator, target in command.redirects if ">" in operator and not target.startswith("/dev/")]
-    if command.program in _WRITE_OPERANDS:
-        written += words[1:]
-    paths = [_from(directory, path) for path in written if "/" in path]
-    for word, following in zip(words, [*words[1:], ""]):
-        name, _, value = word.partition("=")
-        if name in _NAME_A_DIRECTORY:
-            directory = _from(directory, value or following)
-    return [directory, *paths]
-
-
-def _from(directory: str, path: str) -> str:
-    return os.path.join(directory, os.path.expanduser(path))
-
-
-def _view(call: Call, top: str, acting: list[Command]) -> Call:
-    """With `acting`, every other simple command but a change of directory becomes `:`, padded to its length."""
-    view = Call("")
-    for name in Call.__slots__:
-        setattr(view, name, getattr(call, name))
-    view.root = top
-    for command in parse(call.command).commands if acting else ():
-        if command not in acting and command.words and command.program not in ("cd", "pushd", "popd"):
-            start, end = command.spans[0]
-            view.command = view.command[:start] + ":".ljust(end - start) + view.command[end:]
-    return view
+def _acted_in(call: Call) -> list[tuple[str, str]]:
+    """Returns the path and top of each worktree beside its own in which a call acts."""
+    paths = [call.command] if call.kind in (EDIT, READ) else [path for step in steps_of(call) for path in step.reach()]
+    others = [path for path in dict.fromkeys(paths) if path != call.cwd and "\0" not in path][:_MOST_PATHS]
+    places = (place for path in others for place in repositories_around(os.path.realpath(os.path.expanduser(path))))
+    return [place for place in dict.fromkeys(places) if place[1] != call.root]

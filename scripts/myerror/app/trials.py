@@ -43,7 +43,7 @@ def of_lesson(ctx: Context, lesson: Lesson) -> tuple[str, str]:
     """Return the contexts with the lesson and without it. Without a revision, there is its predecessor."""
     predecessor = predecessor_of(ctx, lesson)
     baseline = [predecessor] if predecessor and not predecessor.purged else []
-    return lessons_block([lesson], prompting.BUDGET)[0], lessons_block(baseline, prompting.BUDGET)[0]
+    return lessons_block([lesson], prompting.BUDGET).text, lessons_block(baseline, prompting.BUDGET).text
 
 
 def of_memory(copy: Context, project: str, cases: list[Case], now: float) -> dict[str, str]:

@@ -81,6 +81,12 @@ def _spellings(path: str) -> list[str]:
     return list(dict.fromkeys(reversed(found)))
 
 
+def from_its_top(path: str) -> str:
+    """Returns an absolute path inside a worktree as a path from its top, so that it holds in every worktree."""
+    top = worktree_top(os.path.dirname(path)) if os.path.isabs(path) and "\0" not in path else ""
+    return os.path.relpath(os.path.realpath(path), top) if top else path
+
+
 def is_under(path: str, folder: str) -> bool:
     return path.startswith(os.path.join(folder, ""))
 

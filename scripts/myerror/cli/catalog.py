@@ -34,7 +34,11 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         Command("status", "experiment", "Show this project's counters in one line", "status"),
         Command("lessons", "lessons", "List this project's lessons, and the global ones", "lessons --at yesterday"),
         Command("review", "review", "List failures and corrections that may hold a lesson", "review"),
-        Command("learn", "learn", "Record a lesson whose fix was seen to work", "learn --stdin < lesson.json"),
+        Command(
+            "learn", "learn", "Record a rule, or a lesson whose fix was seen to work", "learn --stdin < lesson.json"
+        ),
+        Command("backtest", "backtest", "Show where a rule would have acted in past sessions", "backtest ERR-7"),
+        Command("edit", "learn", "Change a lesson's wording, trigger or action", "edit ERR-7 --action remind"),
         Command("forget", "changes", "Stop using a lesson or a candidate, or erase it", "forget ERR-7"),
         Command("doctor", "doctor", "Check that everything works, and say how to mend it", "doctor --check"),
     ),

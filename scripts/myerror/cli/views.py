@@ -20,7 +20,9 @@ from myerror.core.model import ACTIVE, GLOBAL, GRADUATED, IMPORTED, INACTIVE, QU
 from myerror.core.redaction.purged_text import without_text
 from myerror.core.sanitize import sanitize
 from myerror.core.severity import CRITICAL, WARNING
+from myerror.core.triggers.form import as_typed, described
 from myerror.store.ledger import Entry
+from myerror.store.reports import Catches
 
 _STATE_STYLES = {ACTIVE: good, GRADUATED: good, TRIAL: doubtful, QUARANTINED: bad}
 _WITHHELD = "Imported text is kept from Claude until it is accepted. Read it in a terminal, with `my-error why ID`."
@@ -75,10 +77,33 @@ def lesson_json(lesson: Lesson) -> dict[str, object]:
         **{name: getattr(lesson, name) for name in names},
         "subject": lesson.subject,
         "revises": lesson_label(lesson.predecessor_id) if lesson.predecessor_id else None,
-        "guard": guard if lesson.guard_json else None,
+        "guard": guard if lesson.guard_json and not lesson.trigger else None,
+        "quote": lesson.quote or None,
+        "written_in": lesson.written_in or None,
+        **{"when": None, "unless": None, "action": None, **(as_typed(lesson.trigger) if lesson.trigger else {})},
         "created_at": timestamp(lesson.created_at),
         **withheld,
     }
+
+
+def trigger_of(lesson: Lesson) -> str:
+    """Say in words when a rule acts."""
+    trigger = shown(lesson).trigger
+    return sanitize(described(trigger)) if trigger else ""
+
+
+def summary_of(verb: str, lesson: Lesson, aside: str = "") -> str:
+    """Say what has just happened to a lesson, and what it does from now on."""
+    guard = f", guarding {one_line(sanitize(trigger))}" if (trigger := shown(lesson).guard_trigger) else ""
+    title = title_of(lesson) if is_withheld(lesson) else one_line(sanitize(lesson.title))
+    line = f"{verb} {bold(lesson.label)} ({lesson.scope}{guard}{aside}): {title}"
+    return f"{line}\n  It {acts}." if (acts := trigger_of(lesson)) else line
+
+
+def catches_text(catches: Catches) -> str:
+    counts = {"paused": catches.paused, "denied": catches.denied, "asked": catches.asked, "reminded": catches.reminded}
+    pauses = f" ({catches.heeded:,} heeded, {catches.overridden:,} overridden)"
+    return ", ".join(f"{name} {count:,}{pauses if name == 'paused' else ''}" for name, count in counts.items() if count)
 
 
 def styled_state(state: str) -> str:
@@ -93,8 +118,9 @@ def lesson_table(lessons: list[Lesson], indent: str = "", places: dict[int, str]
         if places and scope != GLOBAL:
             scope = one_line(os.path.basename(places.get(lesson.project_id, ""))) or scope
         rows.append((bold(lesson.label), styled_state(lesson.state), lesson.source, scope, title_of(lesson)))
-        if rule := shown(lesson).rule:
-            rows.append(("", "", "", "", dim(one_line(rule, 80))))
+        rule = shown(lesson).rule
+        details = ("" if rule.startswith(lesson.title.rstrip("…")) else rule, trigger_of(lesson))
+        rows += [("", "", "", "", dim(one_line(text, 80))) for text in details if text]
     listing = table(rows, ("id", "state", "source", "scope", "lesson"), indent)
     return "\n".join([listing, *withheld_notice(lessons)])
 

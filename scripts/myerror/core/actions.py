@@ -2,19 +2,57 @@
 
 from __future__ import annotations
 
-from myerror.core.event import DENIED, SHADOWED, WAIVED
-from myerror.core.model import SHELL, Call, Lesson
+from myerror.core.event import AFTER_CALL, DENIED, HEEDED, OVERRIDDEN, SHADOWED, STOP, WAIVED, Event
+from myerror.core.keys import fingerprint
+from myerror.core.model import PAUSE, READ, REMIND, SHELL, Call, Lesson
 from myerror.core.settings import Settings
 from myerror.core.shell import parse
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.triggers.matching import Hit
+    from myerror.core.triggers.session import SessionState
+
 ALLOW_COMMENT = "my-error:allow"
+NOTHING = ""
 
 
-def action_for(lesson: Lesson, call: Call, settings: Settings, *, can_reply: bool) -> str:
-    """`can_reply` is false when the call has already run, as in a scan."""
-    if not (can_reply and settings.enforces(automatic=lesson.automatic)):
-        return SHADOWED
-    return WAIVED if lesson.guard().automatic and _asks_to_run(call) else DENIED
+def action_for(
+    lesson: Lesson, event: Event, settings: Settings, state: SessionState | None, hit: Hit | None = None
+) -> str:
+    """A guard follows the mode, and a rule acts in either. `state` is None if the call has already run, as in a scan.
+
+    For a call that repeats a paused one, it says whether that pause was HEEDED or OVERRIDDEN. The call then runs.
+    """
+    trigger = lesson.trigger
+    if state is None or trigger is None or hit is None:
+        if state is None or not settings.enforces(automatic=lesson.automatic):
+            return SHADOWED
+        return WAIVED if lesson.guard().automatic and _asks_to_run(event.call) else DENIED
+    if event.kind == STOP:
+        return NOTHING if state.is_quiet(lesson.id, hit.mark) else PAUSE
+    is_read_ahead = event.call.kind == READ and hit.is_ahead
+    if trigger["action"] == REMIND or event.kind == AFTER_CALL or is_read_ahead:
+        return NOTHING if state.was_told(lesson.id, event.agent) else REMIND
+    return _pause_or_pass(lesson, event, state, hit) if trigger["action"] == PAUSE else trigger["action"]
+
+
+def mark_of_call(call: Call) -> int:
+    """It is equal for a call that is repeated unchanged."""
+    return fingerprint(call.tool, call.command.strip(), call.new_text, call.old_text or "")
+
+
+def _pause_or_pass(lesson: Lesson, event: Event, state: SessionState, hit: Hit) -> str:
+    pause = state.pauses.get((lesson.id, event.agent, hit.mark))
+    if state.is_quiet(lesson.id, hit.mark) or (pause and pause.heeded):
+        return NOTHING
+    if pause is None or event.call.id in pause.calls:
+        return PAUSE
+    is_unchanged = mark_of_call(event.call) in pause.calls.values()
+    # An unchanged call always runs, so Claude is not trapped even if the end of the batch is never reported.
+    if event.reports_batches and not (pause.seen or is_unchanged):
+        return PAUSE
+    return OVERRIDDEN if hit.can_pass or (is_unchanged and not pause.something_ran) else HEEDED
 
 
 def _asks_to_run(call: Call) -> bool:

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
 
+    Ruled = tuple[int, str, str, str]  # The rule's id, the call's id, the action, and its outcome.
+
 SESSION_START = "session_start"
 AGENT_START = "agent_start"
 PROMPT = "prompt"
@@ -23,19 +25,27 @@ SCAN = "scan"
 
 MAX_COMMAND_LENGTH = 100 * 1024
 
-DENIAL_OPENING = "my-error blocked"  # It comes back as the error of a call that we denied.
+# These come back as the error of a call that we stopped.
+DENIAL_OPENING = "my-error blocked"
+PAUSE_OPENING = "my-error paused"
 
 NO_CALL = Call("")
 
 # Who is there at a STOP.
 ATTENDED = "attended"
 UNATTENDED = "unattended"
+FRONT_END = "front_end"  # A program runs the session, and a person may be typing in it.
 CONTINUING = "continuing"  # a Stop hook already made the model go on
 
 # What became of a call that a guard matched.
 SHADOWED = "shadowed"
 DENIED = "denied"
 WAIVED = "waived"  # it carried the comment that lets it run
+
+# What became of a rule that fired.
+HEEDED = "heeded"
+OVERRIDDEN = "overridden"
+TOLD = "told"  # Only a pause, or a rule at the end of a turn, shows whether it was followed.
 
 
 class Event:
@@ -51,6 +61,7 @@ class Event:
         "model",
         "origin",
         "project",
+        "reports_batches",
         "root",
         "session",
         "stamp",
@@ -89,11 +100,13 @@ class Event:
         self.call = call
         self.text = text  # PROMPT: the user's part. SESSION_START: its source. STOP: who is there to read a review
         self.approved_plan = False  # PROMPT: the text is the user's task, but in the model's words
+        self.reports_batches = True  # Its host says when a batch of calls has ended.
         self.call_ids = call_ids  # BATCH_END: the calls that the model made together
 
 
 class Decision:
     __slots__ = (
+        "catches",
         "context",
         "correction",
         "delivered",
@@ -103,12 +116,19 @@ class Decision:
         "matched",
         "noted",
         "notices",
+        "question",
+        "reminder",
+        "ruled",
         "to_review",
     )
 
     def __init__(self) -> None:
         self.context = ""  # for Claude
         self.denial = ""
+        self.question = ""  # The user is to be asked whether the call may run.
+        self.reminder = ""  # Rules for Claude. They come before `context`.
+        self.catches: list[str] = []  # A line for the user on each call that a rule stopped.
+        self.ruled: list[Ruled] = []
         self.notices: dict[str, str] = {}  # for the user, by the key that keeps each from being said twice
         self.noted: list[str] = []  # more such keys, for what was looked at and needs no second look
         self.delivered: list[int] = []

@@ -67,11 +67,36 @@ if TYPE_CHECKING:
         judged: bool  # its advice was held to `repairs/safety.py` when it was learned
         armed: Armed
 
+    class Conditions(TypedDict, total=False):
+        """Each value is a list of which one must match. docs/RULES.md gives their meanings."""
+
+        command: list[str]
+        tool: list[str]
+        edit: list[str]
+        read: list[str]
+        text: list[str]
+        branch: list[str]
+        staged: list[str]
+        changed: list[str]
+        ran: list[str]
+        output: list[str]
+        stop: bool
+        # Only the translation of a guard uses these three.
+        exactly: list[str]
+        word: list[str]
+        all_words: list[str]
+
+    class Trigger(TypedDict, total=False):
+        when: list[Conditions]  # All the conditions of one of these must hold.
+        unless: Conditions  # Any one of these exempts.
+        action: str  # A guard's translation has none, because it follows the mode.
+        as_typed: bool  # It does not look behind runners.
+
     _Classed = TypedDict("_Classed", {"class": str}, total=False)
 
     @final
     class ReviewedSpec(_Classed, total=False):
-        """A guard that a person asked for. `guards/reviewed.py` builds it."""
+        """A check that a person asked for: a rule's trigger, or a guard that `guards/reviewed.py` built."""
 
         kind: str
         key: str
@@ -83,6 +108,7 @@ if TYPE_CHECKING:
         words: list[str]
         spares: list[str]
         applies: bool
+        acts: Trigger  # Only a rule has it, and then it has none of the keys from `tool` on.
         fix: FixSpec
 
 else:
@@ -103,13 +129,26 @@ UNFINISHED = "unfinished"  # interrupted, or sent to the background
 
 # What a call does, whatever its host calls the tool.
 SHELL = "shell"
+POWERSHELL = "powershell"
 EDIT = "edit"
 READ = "read"
 OTHER = "other"
 
 
 class Call:
-    __slots__ = ("command", "cwd", "ending", "exit_code", "id", "kind", "new_text", "output", "root", "tool")
+    __slots__ = (
+        "command",
+        "cwd",
+        "ending",
+        "exit_code",
+        "id",
+        "kind",
+        "new_text",
+        "old_text",
+        "output",
+        "root",
+        "tool",
+    )
 
     def __init__(
         self,
@@ -124,8 +163,9 @@ class Call:
         cwd: str = "",
         root: str = "",
         new_text: str = "",
+        old_text: str | None = "",
     ) -> None:
-        self.command = command  # For an edit or a read, the file's path.
+        self.command = command  # For an edit or a read it is the file's path, and for another tool its input as JSON.
         self.ending = ending
         self.output = output  # Both streams merged. For a failed edit, a reason that quotes nothing, or nothing.
         self.exit_code = exit_code  # None when the client gave none
@@ -135,6 +175,7 @@ class Call:
         self.cwd = cwd  # absolute: where the call started
         self.root = root  # absolute: the top of this worktree, else the launch directory
         self.new_text = new_text  # what an edit would put in the file; never stored
+        self.old_text = old_text  # What that replaces, or None for the whole file. It is never stored either.
 
 
 FAILURE = "failure"
@@ -220,6 +261,10 @@ GUARD_LIFETIME = 90 * DAY
 EXECUTION_ERROR = "execution_error"
 GUARD_CLASSES = (EXECUTION_ERROR, "side_effect", "destructive")
 
+# What a rule does when its trigger holds.
+REMIND, PAUSE, ASK, DENY = ACTIONS = ("remind", "pause", "ask", "deny")
+RULE_KEY = "(rule)"  # This is the index key of every trigger, since a project has few.
+
 
 class Guard:
     """A lesson's check on a tool call. Exactly one of `mistake` and `reviewed` is set."""
@@ -234,6 +279,15 @@ class Guard:
         self.automatic = self.mistake is not None
         self.tool = self.reviewed.get("tool", "Bash") if self.reviewed else "Bash"
         self.guard_class = self.reviewed.get("class", EXECUTION_ERROR) if self.reviewed else EXECUTION_ERROR
+
+    @classmethod
+    def of_rule(cls, trigger: Trigger) -> Guard:
+        """It has no trigger text, because rules about the same call do not disagree."""
+        return cls({"kind": "rule", "key": RULE_KEY, "trigger": "", "class": "side_effect", "acts": trigger})
+
+    @property
+    def acts(self) -> Trigger | None:
+        return self.reviewed.get("acts") if self.reviewed else None
 
     @property
     def replacement(self) -> str:
@@ -272,6 +326,8 @@ class Lesson:
     created_at: float = 0.0
     matched_at: float = 0.0  # when a prompt, a call or a failure last made it relevant
     purged: bool = False
+    quote: str = ""  # What the user said.
+    written_in: str = ""  # An instruction file that holds the rule too.
 
     _decoded: tuple[str, Guard] | None = None
 
@@ -308,6 +364,21 @@ class Lesson:
     def check(self) -> Guard | None:
         """What it watches for in a call: a mistake that was observed, or what a person asked for."""
         return self.guard() if self.guard_json else None
+
+    @property
+    def trigger(self) -> Trigger | None:
+        """When and how it acts, if it is a rule that acts in either mode."""
+        return self.guard().acts if self.guard_json else None
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether the user stated it, or gave it a trigger."""
+        return bool(self.quote or self.written_in or self.trigger)
+
+    @property
+    def is_instruction(self) -> bool:
+        """Whether Claude is to take it for the user's own word. An import is not, whatever it says of itself."""
+        return self.source == REVIEWED and self.is_rule
 
     @property
     def mistake(self) -> MistakeSpec | None:

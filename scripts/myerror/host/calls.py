@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
+import json
 import os
 
-from myerror.core.event import DENIAL_OPENING
+from myerror.core.event import DENIAL_OPENING, PAUSE_OPENING
 from myerror.core.inputs import both_ends, storable
-from myerror.core.model import ANSWERED, EDIT, ERROR, OK, REFUSED, SHELL, UNFINISHED, Call
+from myerror.core.model import ANSWERED, EDIT, ERROR, OK, OTHER, POWERSHELL, READ, REFUSED, SHELL, UNFINISHED, Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 SHELL_TOOL = "Bash"
-TOOLS = {SHELL_TOOL: SHELL, "Write": EDIT, "Edit": EDIT}
+# Each tool's kind, and the keys of its input that hold its command or path, its new text and the text that it replaces.
+# hooks/hooks.json and hooks/shortcut.sh know these names too.
+_TOOLS = {
+    SHELL_TOOL: (SHELL, "command", "", ""),
+    "Monitor": (SHELL, "command", "", ""),
+    "PowerShell": (POWERSHELL, "command", "", ""),
+    "Write": (EDIT, "file_path", "content", ""),
+    "Edit": (EDIT, "file_path", "new_string", "old_string"),
+    "NotebookEdit": (EDIT, "notebook_path", "new_source", "old_source"),
+    "Read": (READ, "file_path", "", ""),
+}
+_OWN_TOOLS = "mcp__plugin_my-error_"
 REJECTION = "<tool_use_error>"
 _EXIT_CODE = "Exit code "
 _BACKGROUND_NOTICES = (
@@ -45,19 +57,34 @@ _EDIT_ERRORS = {
 }
 
 
-def started_call(tool: object, tool_input: object, call_id: str, cwd: str) -> Call | None:
-    """None for a tool that we do not watch, or input that is not that tool's."""
-    if not isinstance(tool, str) or tool not in TOOLS or not isinstance(tool_input, dict):
+def is_ours(tool: str, tool_input: object) -> bool:
+    """No rule may stop one of our own tools or skills, so that a rule can always be undone."""
+    is_our_skill = (
+        tool == "Skill" and isinstance(tool_input, dict) and str(tool_input.get("skill")).startswith("my-error:")
+    )
+    return is_our_skill or tool.startswith(_OWN_TOOLS)
+
+
+def kind_of(tool: str) -> str:
+    return _TOOLS[tool][0] if tool in _TOOLS else OTHER
+
+
+def started_call(tool: str, tool_input: object, call_id: str, cwd: str) -> Call | None:
+    """None for input that is not that tool's."""
+    if not isinstance(tool_input, dict):
         return None
-    if TOOLS[tool] == SHELL:
-        call = Call(storable(tool_input.get("command")), tool=tool, id=call_id, cwd=cwd)
-        if tool_input.get("run_in_background") is True:
-            call.ending = UNFINISHED
-    else:
-        path = storable(tool_input.get("file_path"))
-        new_text = storable(tool_input.get("content" if tool == "Write" else "new_string"))
-        call = Call(path and os.path.join(cwd, path), kind=EDIT, tool=tool, id=call_id, cwd=cwd, new_text=new_text)
-    return call if call.command else None
+    if tool not in _TOOLS:
+        return Call(storable(json.dumps(tool_input, ensure_ascii=False)), kind=OTHER, tool=tool, id=call_id, cwd=cwd)
+    kind, subject, new, old = _TOOLS[tool]
+    call = Call(storable(tool_input.get(subject)), kind=kind, tool=tool, id=call_id, cwd=cwd)
+    if not call.command:
+        return None
+    if kind in (EDIT, READ):
+        call.command = os.path.join(cwd, os.path.expanduser(call.command))
+        call.new_text, call.old_text = storable(tool_input.get(new)), storable(tool_input.get(old)) if old else None
+    elif tool == "Monitor" or tool_input.get("run_in_background") is True:
+        call.ending = UNFINISHED
+    return call
 
 
 def end_in_error(call: Call, error: str) -> None:
@@ -91,7 +118,7 @@ def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
 
 def _was_refused(call: Call) -> bool:
     """Whether the error is the client's and not the tool's. A command that ran to its end has an exit status."""
-    if DENIAL_OPENING in call.output:
+    if DENIAL_OPENING in call.output or PAUSE_OPENING in call.output:
         return True
     opening = call.output[:400].lower()
     if call.exit_code is not None:

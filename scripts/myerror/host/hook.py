@@ -30,7 +30,7 @@ def main() -> None:
     decision = Decision()
     bug: Exception | None = None
     try:
-        store = LiveStore(directory, lambda first, second: _same_batch(payload, first, second))
+        store = LiveStore(directory, _Conversation(payload))
         faults = store.faults
         payload.update(decode(_read_input()))
         event = to_event(payload, directory, now)
@@ -84,7 +84,7 @@ def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> tuple[D
 
         capture_rejections(store, event, field(payload, "transcript_path"))
     decision = store.handle(event)
-    messages = list(decision.notices.values())
+    messages = [*decision.catches, *decision.notices.values()]
     try:
         # The user is not shown a subagent's messages.
         if not event.agent and (notice := notes.take_notice(store.directory)):
@@ -109,14 +109,14 @@ def _new_warnings(store: LiveStore, payload: dict[str, Any]) -> list[str]:
 
 def _reply(event_name: str, decision: Decision, messages: list[str]) -> dict[str, object]:
     reply: dict[str, object] = {}
-    if decision.denial:
-        reply["hookSpecificOutput"] = {
-            "hookEventName": event_name,
-            "permissionDecision": "deny",
-            "permissionDecisionReason": decision.denial,
-        }
-    elif decision.context:
-        reply["hookSpecificOutput"] = {"hookEventName": event_name, "additionalContext": decision.context}
+    specific: dict[str, str] = {}
+    if decision.denial or decision.question:
+        specific["permissionDecision"] = "deny" if decision.denial else "ask"
+        specific["permissionDecisionReason"] = decision.denial or decision.question
+    if not decision.denial and (decision.reminder or decision.context):
+        specific["additionalContext"] = "\n\n".join(filter(None, (decision.reminder, decision.context)))
+    if specific:
+        reply["hookSpecificOutput"] = {"hookEventName": event_name, **specific}
     if messages:
         reply["systemMessage"] = "\n".join(messages)
     return reply
@@ -130,7 +130,19 @@ def _tidy(directory: str, now: float) -> None:
         stable_launcher.install(directory, root)
 
 
-def _same_batch(payload: dict[str, Any], first_call: str, second_call: str) -> bool | None:
-    from myerror.host.transcript_files import same_batch
+class _Conversation:
+    """The transcript is seldom needed, so its reader is imported late."""
 
-    return same_batch(field(payload, "transcript_path"), field(payload, "agent_id"), first_call, second_call)
+    def __init__(self, payload: dict[str, Any]) -> None:
+        self._payload = payload
+
+    def same_batch(self, first_call: str, second_call: str) -> bool | None:
+        from myerror.host.transcript_files import same_batch
+
+        transcript, agent = field(self._payload, "transcript_path"), field(self._payload, "agent_id")
+        return same_batch(transcript, agent, first_call, second_call)
+
+    def lessons_cut_off(self) -> set[int]:
+        from myerror.host.transcript_files import lessons_cut_off
+
+        return lessons_cut_off(field(self._payload, "transcript_path"))

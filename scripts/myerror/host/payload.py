@@ -9,8 +9,8 @@ from myerror.app.workplace import locate
 from myerror.core import event as kinds
 from myerror.core.event import Event
 from myerror.core.inputs import storable
-from myerror.core.model import SHELL, UNFINISHED, Call
-from myerror.host.calls import TOOLS, end_in_error, end_without_error, started_call
+from myerror.core.model import EDIT, OTHER, POWERSHELL, SHELL, UNFINISHED, Call
+from myerror.host.calls import end_in_error, end_without_error, is_ours, started_call
 from myerror.store import notes
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 32 * 1024 * 1024
 _LONGEST_NAME = 4096  # no id or path is longer
+_OTHER_HOSTS = frozenset(("turn_id", "timestamp"))  # Codex CLI and Copilot CLI send these keys.
 _KINDS = {
     "SessionStart": kinds.SESSION_START,
     "SubagentStart": kinds.AGENT_START,
@@ -65,8 +66,10 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
     if os.environ.get("MY_ERROR_EVENT_ORIGIN") == kinds.CONTROLLED_TEST:
         event.origin = kinds.CONTROLLED_TEST
     if kind in (kinds.BEFORE_CALL, kinds.AFTER_CALL):
-        if field(payload, "tool_name") not in TOOLS:
+        tool = field(payload, "tool_name")
+        if not tool or is_ours(tool, payload.get("tool_input")):
             return None
+        event.reports_batches = _OTHER_HOSTS.isdisjoint(payload)
         event.call = call = _call(payload, directory, cwd, finished=kind == kinds.AFTER_CALL)
         event.project, call.root = locate(call.cwd, launch_directory)
         return event
@@ -88,17 +91,20 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
 def _audience(payload: dict[str, Any]) -> str:
     if payload.get("stop_hook_active"):
         return kinds.CONTINUING
+    entry = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
+    if entry.startswith("sdk-"):
+        return kinds.UNATTENDED if entry == "sdk-cli" else kinds.FRONT_END
     return kinds.UNATTENDED if os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "0" else kinds.ATTENDED
 
 
 def _call(payload: dict[str, Any], directory: str, cwd: str, *, finished: bool) -> Call:
     call_id = field(payload, "tool_use_id") or os.urandom(12).hex()
-    call = started_call(payload["tool_name"], payload.get("tool_input"), call_id, os.path.realpath(cwd))
+    call = started_call(field(payload, "tool_name"), payload.get("tool_input"), call_id, os.path.realpath(cwd))
     if call is None:
         raise UnusableInputError("bad_input")
-    if len(call.command) > kinds.MAX_COMMAND_LENGTH:
+    if call.kind != OTHER and len(call.command) > kinds.MAX_COMMAND_LENGTH:
         raise UnusableInputError("too_large")
-    if call.kind == SHELL and ("cd" in call.command or "pushd" in call.command or "popd" in call.command):
+    if call.kind == SHELL and (finished or any(word in call.command for word in ("cd", "pushd", "popd"))):
         _carry_start_directory(call, directory, finished=finished)
     if not finished:
         return call
@@ -109,16 +115,29 @@ def _call(payload: dict[str, Any], directory: str, cwd: str, *, finished: bool) 
     else:
         response = payload.get("tool_response")
         details = response if isinstance(response, dict) else {"stdout": response}
-        streams = (storable(details.get("stdout")), storable(details.get("stderr")))
+        is_printed = call.kind in (SHELL, POWERSHELL, EDIT)
+        streams = [storable(details.get("stdout")), storable(details.get("stderr"))] if is_printed else _texts(response)
         end_without_error(call, "\n".join(filter(None, streams)), details)
     return call
+
+
+def _texts(response: object) -> list[str]:
+    """All the text in a tool's response, whose shape differs from tool to tool."""
+    found, waiting = [], [response]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, (dict, list)):
+            waiting += reversed(value.values() if isinstance(value, dict) else value)
+        elif isinstance(value, str):
+            found.append(storable(value))
+    return found
 
 
 def _carry_start_directory(call: Call, directory: str, *, finished: bool) -> None:
     """After a call, the client reports the directory in which it ended."""
     try:
         if finished:
-            call.cwd = notes.take_start_directory(directory, call.id) or call.cwd
+            call.cwd = os.path.realpath(notes.take_start_directory(directory, call.id) or call.cwd)
         else:
             notes.keep_start_directory(directory, call.id, call.cwd)
     except OSError:

@@ -7,12 +7,14 @@ from datetime import datetime, timezone
 
 from myerror.core.event import AFTER_CALL, MAX_COMMAND_LENGTH, PROMPT, SCAN, Event
 from myerror.core.inputs import storable
+from myerror.core.model import EDIT, SHELL
 from myerror.host import transcript_files
-from myerror.host.calls import end_in_error, end_without_error, started_call
+from myerror.host.calls import end_in_error, end_without_error, kind_of, started_call
 from myerror.host.prompts import set_prompt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
     from typing import Any, BinaryIO
 
 _LONGEST_LINE = 32 * 1024 * 1024
@@ -23,10 +25,11 @@ _NOT_TYPED = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTranscrip
 class Entry:
     """An event whose project is still to be found from `cwd`."""
 
-    __slots__ = ("cwd", "event", "line_start", "started_at")
+    __slots__ = ("branch", "cwd", "event", "line_start", "started_at")
 
     def __init__(self, event: Event, cwd: str, line_start: int) -> None:
         self.event, self.cwd, self.line_start, self.started_at = event, cwd, line_start, event.at
+        self.branch = ""
 
 
 class Reader:
@@ -34,6 +37,7 @@ class Reader:
 
     __slots__ = (
         "_agent",
+        "_kinds",
         "_last_time",
         "_to_reread",
         "_unpaired",
@@ -44,7 +48,11 @@ class Reader:
         "position",
     )
 
-    def __init__(self, path: str, position: int = 0, unpaired_at: tuple[int, ...] = ()) -> None:
+    def __init__(
+        self, path: str, position: int = 0, unpaired_at: tuple[int, ...] = (), kinds: Container[str] = (SHELL, EDIT)
+    ) -> None:
+        """It passes over calls of other `kinds`."""
+        self._kinds = kinds
         self.path = path
         self.position = position
         self.first_cwd = ""
@@ -140,11 +148,14 @@ class Reader:
         return Entry(event, storable(record.get("cwd")) or self.first_cwd, start)
 
     def _start_call(self, record: dict[str, Any], message: dict[str, Any], block: dict[str, Any], start: int) -> None:
+        tool = storable(block.get("name"))
+        if kind_of(tool) not in self._kinds:
+            return
         entry = self._entry(AFTER_CALL, record, start)
-        call = started_call(block.get("name"), block.get("input"), storable(block.get("id")), entry.cwd)
+        call = started_call(tool, block.get("input"), storable(block.get("id")), entry.cwd)
         if call is None or not call.id or len(call.command) > MAX_COMMAND_LENGTH:
             return
-        event = entry.event
+        event, entry.branch = entry.event, storable(record.get("gitBranch"))
         event.call, event.batch, event.model = call, storable(message.get("id")), storable(message.get("model"))
         self._unpaired[call.id] = entry
         if len(self._unpaired) > _MOST_UNPAIRED:

@@ -8,6 +8,10 @@ from myerror.core.event import NATURAL, SHADOWED, Event
 from myerror.core.model import Lesson
 from myerror.store.db import placeholders
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.event import Ruled
+
 CORRECTED = "corrected"  # a failure and its fix were seen; value: the candidate
 DELIVERED = "delivered"  # value: 1 outside the project that learned it; note: the occasion
 REPEAT = "repeat"  # the mistake came back; value: 1 if the lesson had been delivered
@@ -22,7 +26,9 @@ RESTORED = "restored"  # the lesson is judged only by the evidence after this ro
 INHERITED = "inherited"  # ref: a field that a revision copied from its predecessor
 
 _TRIAL_PREFIX = "trial_"
+_RECALLED = "(recalled)"  # It stands in the place of an agent whose context is never compacted.
 
+BY_A_RULE = "rule"  # This is the source of a firing that is no prediction.
 PENDING = "pending"  # the outcome of a firing whose call has not finished
 
 # How a lesson came in or went out; value: its key, as a number, which a purge leaves alone.
@@ -96,6 +102,16 @@ def put_in_context(db: Connection, session: str, agent: str, lesson_id: int, at:
     db.execute("INSERT OR IGNORE INTO in_context VALUES (?, ?, ?, ?)", (session, agent, lesson_id, at))
 
 
+def note_recalled(db: Connection, session: str, lesson_id: int, at: float) -> None:
+    db.execute("INSERT OR REPLACE INTO in_context VALUES (?, ?, ?, ?)", (session, _RECALLED, lesson_id, at))
+
+
+def recalled_in(db: Connection, session: str, limit: int) -> list[int]:
+    """Returns the lessons that the session's prompts brought up, the latest first."""
+    query = "SELECT lesson_id FROM in_context WHERE session = ? AND agent = ? ORDER BY at DESC LIMIT ?"
+    return [lesson_id for (lesson_id,) in db.execute(query, (session, _RECALLED, limit))]
+
+
 def clear_context(db: Connection, session: str, agent: str) -> None:
     db.execute("DELETE FROM in_context WHERE session = ? AND agent = ?", (session, agent))
 
@@ -130,6 +146,14 @@ def add_firing(
     return db.execute(query, (*where, action, event.at, after_delivery, missed_recall, outcome)).rowcount == 1
 
 
+def add_rule_firing(db: Connection, event: Event, project_id: int, ruled: Ruled) -> None:
+    """Records what a rule did, or that an earlier pause was overridden. No verdict counts these rows."""
+    query = """INSERT INTO firings (lesson_id, call_id, action, outcome, source, project_id, session, origin, at,
+        after_delivery, missed_recall) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)
+        ON CONFLICT (call_id, lesson_id) DO UPDATE SET outcome = excluded.outcome"""
+    db.execute(query, (*ruled, BY_A_RULE, project_id, event.session, event.origin, event.at))
+
+
 def outcomes_of_call(db: Connection, call_id: str) -> dict[int, str]:
     return dict(db.execute("SELECT lesson_id, outcome FROM firings WHERE call_id = ?", (call_id,)))
 
@@ -153,8 +177,8 @@ def settled_in_shadow(db: Connection, gate: str, since: float, until: float) -> 
 
 
 def any_natural_firing(db: Connection, since: float, until: float) -> bool:
-    query = "SELECT 1 FROM firings WHERE origin = ? AND at BETWEEN ? AND ? LIMIT 1"
-    return db.execute(query, (NATURAL, since, until)).fetchone() is not None
+    query = "SELECT 1 FROM firings WHERE origin = ? AND source != ? AND at BETWEEN ? AND ? LIMIT 1"
+    return db.execute(query, (NATURAL, BY_A_RULE, since, until)).fetchone() is not None
 
 
 def experiment_starts(db: Connection) -> list[float]:

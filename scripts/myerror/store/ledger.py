@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import os
 from sqlite3 import Connection
 
 from myerror.core import lifecycle
 from myerror.core.model import LESSON_FIELDS, Lesson
-from myerror.store import lessons, word_index
+from myerror.store import lessons, notes, word_index
 from myerror.store.db import placeholders
 
 _COLUMNS = (*LESSON_FIELDS[1:], "audience", "served", "guard_key")
@@ -57,6 +58,10 @@ def _write(db: Connection, lesson: Lesson, before: Lesson | None) -> None:
         db.execute(_UPDATE, (*values, lesson.id))
     else:
         lesson.id = db.execute(_INSERT, values).lastrowid or 0
+    if guard_key and (path := db.execute("PRAGMA database_list").fetchone()[2]):
+        notes.wake(
+            os.path.dirname(path), *notes.IDLE_MARKERS
+        )  # Until it is told otherwise, sh must not skip this check.
     if _indexed(before) == _indexed(lesson):
         return
     if before and before.deliverable:

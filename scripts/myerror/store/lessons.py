@@ -5,11 +5,12 @@ from __future__ import annotations
 from sqlite3 import Connection
 
 from myerror.core.model import EVERYWHERE, IMPORTED, INACTIVE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
+from myerror.store import db as database
 from myerror.store import evidence
 from myerror.store.db import placeholders
 
 _JUDGED = '"judged":'  # Looking for this key of a spec in its text saves decoding it.
-_SELECT = f"SELECT {', '.join(LESSON_FIELDS)} FROM lessons"
+_FIELDS = frozenset(LESSON_FIELDS)
 _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
 
 SUBJECT = "subject"
@@ -23,7 +24,9 @@ def select(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
 
 def as_stored(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
     """Reads lessons more quickly than `select`. Pass each through `made_safe` before telling anything from it."""
-    return [Lesson(**dict(zip(LESSON_FIELDS, row))) for row in db.execute(f"{_SELECT} {clause}", parameters)]
+    rows = db.execute(f"SELECT * FROM lessons {clause}", parameters)  # An older schema lacks some of the columns.
+    columns = [(at, column[0]) for at, column in enumerate(rows.description) if column[0] in _FIELDS]
+    return [Lesson(**{name: row[at] for at, name in columns}) for row in rows]
 
 
 def made_safe(db: Connection, lesson: Lesson) -> Lesson:
@@ -99,6 +102,16 @@ def with_automatic_guard(db: Connection, project_id: int | None) -> list[Lesson]
     return [lesson for lesson in as_stored(db, clause, project_id, EVERYWHERE) if lesson.guard().automatic]
 
 
+def with_live_check(db: Connection, limit: int) -> list[Lesson]:
+    """Returns up to `limit` lessons of any project whose guard or trigger is on. They are `as_stored`."""
+    return as_stored(db, "INDEXED BY lessons_by_guard WHERE guard_key IS NOT NULL LIMIT ?", limit)
+
+
+def with_key(db: Connection, key: str) -> list[Lesson]:
+    """Returns the lessons of any project whose live check has this index key. They are `as_stored`."""
+    return as_stored(db, "WHERE guard_key = ?", key)
+
+
 def any_guard_has_key(db: Connection, key: str) -> bool:
     return db.execute("SELECT 1 FROM lessons WHERE guard_key = ? LIMIT 1", (key,)).fetchone() is not None
 
@@ -108,25 +121,41 @@ def rivals(db: Connection, lesson: Lesson, project_id: int) -> list[Lesson]:
     found: list[Lesson] = []
     if lesson.subject:
         found += select(db, "WHERE subject != '' AND subject = ?", lesson.subject)
-    if lesson.guard_json:
+    if lesson.guard_trigger:
         found += select(db, "WHERE guard_key = ? AND guard_trigger = ?", lesson.guard().key, lesson.guard_trigger)
     here = {other.id: other for other in found if other.live and other.audience in (project_id, EVERYWHERE)}
     return [other for other in here.values() if other.repair != lesson.repair]
 
 
-def most_trusted(
-    db: Connection, audience: int, source: str, least_confidence: float, matched_since: float, limit: int
-) -> list[Lesson]:
-    clause = """WHERE served = 1 AND audience = ? AND source = ? AND confidence >= ? AND matched_at >= ?
+def most_trusted(db: Connection, audience: int, source: str, matched_since: float, limit: int) -> list[Lesson]:
+    clause = """WHERE served = 1 AND audience = ? AND source = ? AND matched_at >= ?
         ORDER BY confidence DESC, matched_at DESC LIMIT ?"""
-    return select(db, clause, audience, source, least_confidence, matched_since, limit)
+    return select(db, clause, audience, source, matched_since, limit)
 
 
-def standing_in(db: Connection, project_id: int, least_confidence: float, limit: int) -> list[Lesson]:
-    """Returns what people recorded for one project that no check will bring up, the most trusted first."""
-    clause = """WHERE served = 1 AND audience = ? AND source IN (?, ?) AND confidence >= ? AND guard_json = ''
-        ORDER BY confidence DESC, id DESC LIMIT ?"""
-    return select(db, clause, project_id, REVIEWED, IMPORTED, least_confidence, limit)
+def standing_in(db: Connection, audience: int, least_confidence: float, limit: int) -> list[Lesson]:
+    """Returns the rules, and then the trusted lessons, that people recorded and that no check will bring up."""
+    clause = "WHERE served = 1 AND audience = ? AND source = ? AND guard_json = ''"
+    order = "ORDER BY confidence DESC, matched_at DESC LIMIT ?"
+    stated = f"{clause} AND (quote != '' OR written_in != '') ORDER BY id DESC LIMIT ?"
+    found = select(db, stated, audience, REVIEWED, limit)[::-1] if database.schema_version(db) > 1 else []
+    for source in (REVIEWED, IMPORTED):
+        found += select(db, f"{clause} AND confidence >= ? {order}", audience, source, least_confidence, limit)
+    return list({lesson.id: lesson for lesson in found}.values())
+
+
+def checked(db: Connection, audience: int, source: str, least_confidence: float, limit: int) -> list[Lesson]:
+    """Returns the trusted lessons that have a trigger or a guard."""
+    clause = """WHERE served = 1 AND audience = ? AND source = ? AND confidence >= ? AND guard_json != ''
+        ORDER BY confidence DESC, matched_at DESC LIMIT ?"""
+    return select(db, clause, audience, source, least_confidence, limit)
+
+
+def expiring(db: Connection, project_id: int, since: float, until: float) -> list[Lesson]:
+    """Returns the live lessons whose reviewed guard or trigger expires in this span."""
+    clause = """INDEXED BY lessons_by_guard WHERE guard_key IS NOT NULL AND guard_expires_at BETWEEN ? AND ?
+        AND audience IN (?, ?) AND NOT instr(guard_json, '"cause":')"""
+    return select(db, clause, since, until, project_id, EVERYWHERE)
 
 
 def answering_mistakes_since(db: Connection, project_id: int, since: float) -> list[Lesson]:

@@ -7,10 +7,13 @@ import os
 from myerror.core.keys import fingerprint
 from myerror.store import files
 
-FILE_GUARDS = "file-guards"  # before a Write or Edit
-EDITS = "edits"  # after a Write or Edit
-BATCH = "batch"  # at the end of a batch
-IDLE_MARKERS = (FILE_GUARDS, EDITS, BATCH)
+# Each of these files in idle/ lets hooks/launch.sh answer an event without Python.
+CALLS = "calls"  # It is a script that says which calls no check concerns, before they run.
+EDITS = "edits"  # Nothing waits for an edit.
+RESULTS = "results"  # Nothing waits for the result of a tool that is no command or edit.
+BATCH = "batch"  # Nothing waits for the end of a batch.
+RULES = "has-rules"  # This one is not for the launcher.
+IDLE_MARKERS = (CALLS, EDITS, RESULTS, BATCH)
 
 _SPOOL_SUFFIX = ".json"
 
@@ -53,8 +56,13 @@ def _note(directory: str, subject: str) -> str:
 
 
 def _call_note(directory: str, call_id: str) -> str:
-    """Returns the path of a call's note. A fingerprint as its name would load hashlib before every `cd`."""
-    return os.path.join(folder(directory), f"call-{call_id.encode()[-100:].hex()}")
+    """Returns the path of a call's note, which hooks/shortcut.sh writes too."""
+    return os.path.join(folder(directory), f"call-{_file_name(call_id)}")
+
+
+def _file_name(name: str) -> str:
+    is_plain = name.isascii() and name.replace("-", "").replace("_", "").isalnum() and len(name) <= 100
+    return name if is_plain else name.encode()[-100:].hex()
 
 
 def _take(path: str) -> str | None:
@@ -86,6 +94,51 @@ def mark_idle(directory: str, name: str, *, idle: bool) -> None:
 def wake(directory: str, *names: str) -> None:
     for name in names:
         mark_idle(directory, name, idle=False)
+
+
+def has_rules(directory: str) -> bool:
+    """Whether the store had a rule with a trigger when it could last be read."""
+    return os.path.exists(os.path.join(directory, "idle", RULES))
+
+
+def calls_script_path(directory: str) -> str:
+    return os.path.join(directory, "idle", CALLS)
+
+
+def add_to_session(directory: str, session: str, part: str, lines: list[str]) -> None:
+    """Appends in one write, so that parallel hooks need no lock. Raises OSError unless all of it was written."""
+    files.make_directory(folder(directory))
+    with open(_session_file(directory, session, part), "ab", buffering=0) as file:
+        # The first line break ends whatever a full disk left torn.
+        content = "".join(f"\n{line}" for line in lines).encode()
+        if file.write(content) != len(content):
+            raise OSError("the disk is full")
+
+
+def session_lines(directory: str, session: str, part: str, *, take: bool = False) -> list[str]:
+    text = (_take if take else files.read)(_session_file(directory, session, part))
+    return [line for line in (text or "").split("\n") if line]
+
+
+def _session_file(directory: str, session: str, part: str) -> str:
+    return os.path.join(folder(directory), f"{part}-{_file_name(session)}")
+
+
+def mark_paused(directory: str, session: str, *, paused: bool) -> None:
+    """While any session has this mark, the launcher passes on every batch and result, whatever is idle."""
+    path = os.path.join(directory, "paused", _file_name(session) or "unknown")
+    if paused:
+        files.write(path, "")
+    else:
+        files.remove(path)
+
+
+def is_paused(directory: str, session: str) -> bool:
+    return os.path.exists(os.path.join(directory, "paused", _file_name(session) or "unknown"))
+
+
+def remove_pauses_before(directory: str, moment: float) -> None:
+    files.remove_older_than(os.path.join(directory, "paused"), moment)
 
 
 def spool_folder(directory: str) -> str:

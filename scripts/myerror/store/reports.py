@@ -5,8 +5,8 @@ from __future__ import annotations
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from myerror.core.event import DENIED, SCAN, SHADOWED
-from myerror.core.model import FAILURE
+from myerror.core.event import DENIED, HEEDED, OVERRIDDEN, SCAN, SHADOWED
+from myerror.core.model import ASK, DENY, FAILURE, PAUSE, REMIND
 from myerror.store import candidates, evidence
 from myerror.store.db import placeholders
 from myerror.store.pruning import MONDAY
@@ -24,6 +24,9 @@ _COUNTERS = {
         f"predictions_{outcome}": f"count(*) {_LIVE_FIRINGS} AND outcome = '{outcome}'"
         for outcome in ("confirmed", "refuted", "unverified", "pending")
     },
+    "rules_fired": f"count(*) {_LIVE_FIRINGS} AND source = '{evidence.BY_A_RULE}'",
+    "rules_heeded": f"count(*) {_LIVE_FIRINGS} AND outcome = '{HEEDED}'",
+    "rules_overridden": f"count(*) {_LIVE_FIRINGS} AND outcome = '{OVERRIDDEN}'",
     "missed_relevant_recall": f"count(*) {_LIVE_FIRINGS} AND missed_recall",
     "cross_project_recalls": f"""count(*)
         + (SELECT coalesce(sum(count), 0) FROM delivery_totals WHERE value = 1 AND {_HERE})
@@ -125,6 +128,41 @@ def evidence_notes(db: Connection, lesson_id: int, kinds: tuple[str, ...]) -> li
 
 def firing_outcomes(db: Connection, lesson_id: int) -> dict[str, int]:
     return dict(db.execute("SELECT outcome, count(*) FROM firings WHERE lesson_id = ? GROUP BY 1", (lesson_id,)))
+
+
+class Catches(NamedTuple):
+    """What a rule has done."""
+
+    paused: int
+    denied: int
+    asked: int
+    reminded: int
+    heeded: int
+    overridden: int
+    sessions: int
+    last_at: float
+
+    @property
+    def fired(self) -> int:
+        return self.paused + self.denied + self.asked + self.reminded
+
+
+def catches_of(db: Connection, lesson_id: int) -> Catches:
+    counted = [
+        *(f"action = '{each}'" for each in (PAUSE, DENY, ASK, REMIND)),
+        f"outcome = '{HEEDED}'",
+        f"outcome = '{OVERRIDDEN}'",
+    ]
+    query = f"""SELECT {", ".join(f"coalesce(sum({each}), 0)" for each in counted)}, count(DISTINCT session),
+        coalesce(max(at), 0) FROM firings WHERE lesson_id = ? AND source = ?"""
+    return Catches(*db.execute(query, (lesson_id, evidence.BY_A_RULE)).fetchone())
+
+
+def overridden_sessions_running(db: Connection, lesson_id: int, most: int) -> int:
+    """Returns in how many of the latest sessions in which a rule paused, without a break, it was overridden."""
+    query = """SELECT max(outcome = ?) FROM firings WHERE lesson_id = ? AND action = ?
+        GROUP BY session ORDER BY max(at) DESC LIMIT ?"""
+    return [*(each for (each,) in db.execute(query, (OVERRIDDEN, lesson_id, PAUSE, most))), 0].index(0)
 
 
 def first_excerpt(db: Connection, lesson_id: int) -> str:

@@ -97,8 +97,15 @@ VERSION_2_TABLES: tuple[str, ...] = (
 
 VERSION_2: tuple[str, ...] = (
     *VERSION_2_TABLES,
+    "ALTER TABLE lessons ADD COLUMN quote TEXT DEFAULT ''",
+    "ALTER TABLE lessons ADD COLUMN written_in TEXT DEFAULT ''",
+    """CREATE INDEX lessons_stated ON lessons (audience, served, source, guard_json)
+        WHERE quote != '' OR written_in != ''""",
     "ALTER TABLE open_failures RENAME COLUMN tool TO kind",
     "UPDATE open_failures SET kind = CASE kind WHEN 'Bash' THEN 'shell' ELSE 'edit' END",
+    # A reviewed guard that expires 90 days after a change got that lifetime by default, and not from the user.
+    """UPDATE lessons SET guard_expires_at = NULL WHERE NOT instr(guard_json, '"cause":') AND EXISTS (
+        SELECT 1 FROM ledger WHERE lesson_id = lessons.id AND abs(at + 90 * 86400 - guard_expires_at) < 1)""",
     "DROP VIEW health_counts",
     """CREATE VIEW health_counts AS SELECT
         (SELECT count(*) FROM lessons WHERE served = 1) AS lessons_active,

@@ -141,7 +141,6 @@ def test_work_grows_linearly(unit):
     assert steps(unit * 2400) < 5 * steps(unit * 600)
 
 
-@pytest.mark.xfail(strict=True, reason="stored guards and clues hold such words as patterns, and need a migration")
 def test_a_letter_outside_ascii_is_no_pattern():
     _, listing = parse("cd café && ls naïve é*").commands
     assert (listing.directory, listing.globs) == ("café", (2,))

@@ -16,12 +16,12 @@ from myerror.store import db as database
 from myerror.store import marks, notes
 
 _EVENT_FIELDS = ("kind", "at", "project", "session", "agent", "model", "origin", "turn", "batch", "text", "call_ids")
-_DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "noted", "notices", "to_review")
+_DECISION_FIELDS = ("correction", "delivered", "fired", "matched", "noted", "notices", "ruled", "to_review")
 
 
 def defer(directory: str, settings: Settings, event: Event, decision: Decision | None) -> None:
     """`decision` is None if the database could not even be read."""
-    record: dict[str, object] = {"format": 2, "decided": decision is not None}
+    record: dict[str, object] = {"format": 2, "decided": bool(decision and (decision.denial or decision.fired))}
     fields = {name: getattr(event, name) for name in _EVENT_FIELDS}
     fields["stamp"] = stamp_of(event.project)  # Another repository may lie there by the time that it is stored.
     decision = decision or Decision()
@@ -39,6 +39,8 @@ def defer(directory: str, settings: Settings, event: Event, decision: Decision |
 
 def _storable_call(settings: Settings, event: Event) -> Call:
     """Output is kept only for a failure: a success may have printed a file."""
+    if event.call.kind not in (SHELL, EDIT):
+        return Call("", kind=event.call.kind, id=event.call.id)
     if event.kind != AFTER_CALL:
         return scrubbed(settings, event.call)
     from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, diagnose
@@ -82,27 +84,24 @@ def _store_one(ctx: Context, name: str) -> bool:
         if text is None or not marks.see(ctx.db, "spool", name):
             return True
         try:
-            event, decision = _decoded(text)
-        except (ValueError, TypeError, KeyError, RecursionError):
+            event, decided, is_judged = _decoded(text)
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             return False
-        if decision is None:
-            pipeline.handle(ctx, event)
-        else:
+        decision = Decision() if is_judged else pipeline.decide(ctx, event)
+        for field, value in decided.items():
+            setattr(decision, field, value or getattr(decision, field))
+        if pipeline.needs_saving(event, decision):
             pipeline.save(ctx, event, decision)
     return True
 
 
-def _decoded(text: str) -> tuple[Event, Decision | None]:
-    """The decision is None for a call that has yet to be judged."""
+def _decoded(text: str) -> tuple[Event, dict[str, object], bool]:
+    """Returns the event, what was decided, and whether that is all. A call may have yet to meet its guards."""
     record = json.loads(text)
     event = Event(**record["event"], call=Call(**record["call"]))
     if record["format"] == 1:  # It knew one tool for commands, and others for files.
         event.call.kind = SHELL if event.call.tool == "Bash" else EDIT
         if event.call.kind == EDIT:  # It also kept the client's own words, which may quote the file.
             event.call.output = ""
-    if event.kind == BEFORE_CALL and not record["decided"]:
-        return event, None
-    decision = Decision()
-    for name in _DECISION_FIELDS:
-        setattr(decision, name, record["decision"][name])
-    return event, decision
+    decided = {name: value for name, value in record["decision"].items() if name in _DECISION_FIELDS}
+    return event, decided, event.kind != BEFORE_CALL or record["decided"]

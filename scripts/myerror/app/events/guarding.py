@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from myerror.app import neighbours
 from myerror.app.context import Context
-from myerror.core.actions import action_for
 from myerror.core.event import DENIED, SCAN, Decision, Event
 from myerror.core.keys import lookup_keys
-from myerror.core.model import Lesson
+from myerror.core.model import Call, Lesson
 from myerror.store import evidence, lessons
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
-def guards_for(ctx: Context, event: Event, project_id: int) -> list[Lesson]:
+    from myerror.core.triggers.matching import Scene
+
+
+def guards_for(ctx: Context, event: Event, project_id: int, more_keys: Iterable[str] = ()) -> list[Lesson]:
     """Lessons whose guard is on and might match this call, the one that takes precedence first."""
-    keyed = ctx.routine.guarding(project_id, lookup_keys(event.call))
+    keyed = ctx.routine.guarding(project_id, list({*lookup_keys(event.call), *more_keys}))
     if not keyed:
         return []
     from myerror.app.delivery import holds_in  # Most calls concern no guard, and need not load it.
@@ -27,6 +32,7 @@ def _is_on(ctx: Context, event: Event, lesson: Lesson) -> bool:
         (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
         and (event.origin != SCAN or lesson.created_at <= event.at)  # a backtest knows only the past
         and ctx.settings.gate_is_on(lesson.source)
+        and (ctx.settings.values["rules"] == "on" or lesson.guard().automatic)
     )
 
 
@@ -34,10 +40,13 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     hits = _hits(ctx, event, project_id)
     if not hits:
         return
+    from myerror.core.actions import action_for
+    from myerror.core.triggers.session import SessionState
+
     decision.matched = [lesson.id for lesson, _ in hits]
     # A reviewed guard goes first, because its denial offers no way out.
     for lesson, instead in sorted(hits, key=lambda hit: hit[0].guard().automatic):
-        action = action_for(lesson, event.call, ctx.settings, can_reply=ctx.can_reply)
+        action = action_for(lesson, event, ctx.settings, SessionState() if ctx.can_reply else None)
         if action == DENIED:
             from myerror.core.framing import denial
 
@@ -51,37 +60,61 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
 def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str]]:
     """One for each trigger, or conflicting lessons would score one prediction twice."""
     hits: dict[str, tuple[Lesson, str]] = {}
-    guarded = guards_for(ctx, event, project_id)
-    beside = neighbours.checks(ctx, event, lookup_keys(event.call))
-    if not (guarded or beside):
-        return []
-    from myerror.core.guards import match
-
-    for lesson in guarded:
-        instead = None if lesson.guard_trigger in hits else match(lesson.guard(), event.call, ctx.world)
-        if instead is not None and _is_armed(ctx, event, lesson):
-            stored = lesson.guard_json
-            if lessons.made_safe(ctx.db, lesson).guard_json != stored:  # its advice was taken out
-                instead = match(lesson.guard(), event.call, ctx.world) or ""
+    more_keys = _keys_behind_runners(event.call) if ctx.can_reply else set()
+    for lesson in guards_for(ctx, event, project_id, more_keys):
+        instead = None if lesson.guard_trigger in hits else _instead(ctx, event.call, lesson)
+        if instead is not None:
             hits[lesson.guard_trigger] = lesson, instead
-    for lesson, view in beside:
-        instead = None if lesson.guard_trigger in hits else match(lesson.guard(), view, ctx.world)
-        if instead is not None and _is_on(ctx, event, lesson):
-            is_whole = view.command == event.call.command
-            hits[lesson.guard_trigger] = lesson, instead if is_whole else lesson.guard().replacement
+    for top, theirs in neighbours.checks(ctx, event, list({*lookup_keys(event.call), *more_keys})).items():
+        for lesson in theirs:
+            instead = None if lesson.guard_trigger in hits else _instead(ctx, event.call, lesson, top)
+            if instead is not None and _is_on(ctx, event, lesson):
+                hits[lesson.guard_trigger] = lesson, instead
     return list(hits.values())
 
 
-def _is_armed(ctx: Context, event: Event, lesson: Lesson) -> bool:
-    if not lesson.guard().automatic:
-        return True
+def _keys_behind_runners(call: Call) -> set[str]:
+    """A reviewed guard also matches a program that another starts, and a file that a command writes."""
+    from myerror.core.triggers.steps import index_keys
+
+    return index_keys(call)
+
+
+def _instead(ctx: Context, call: Call, lesson: Lesson, top: str = "") -> str | None:
+    """What the guard advises for this call, or None if it does not fire. `top` is that of a neighbour's worktree."""
+    if lesson.guard().reviewed:
+        from myerror.core.guards.reviewed import instead_of
+
+        return instead_of(
+            lessons.made_safe(ctx.db, lesson).guard().reviewed or {}, _scene(ctx, call, top), anywhere=not top
+        )
+    from myerror.core.guards import match
+
+    instead = match(lesson.guard(), call, ctx.world)
+    if instead is None:
+        return None
     from myerror.app.learning import arming
 
-    return arming.is_armed(ctx, lesson, event.call)
+    if not arming.is_armed(ctx, lesson, call):
+        return None
+    stored = lesson.guard_json
+    is_reworded = lessons.made_safe(ctx.db, lesson).guard_json != stored
+    return match(lesson.guard(), call, ctx.world) or "" if is_reworded else instead
+
+
+def _scene(ctx: Context, call: Call, top: str) -> Scene:
+    if ctx.world is None:
+        from myerror.core.triggers.past import scene_of
+
+        return scene_of(call)
+    from myerror.app.surroundings import Disk
+    from myerror.core.triggers.matching import BEFORE, Scene
+    from myerror.core.triggers.session import SessionState
+
+    return Scene(BEFORE, call, Disk(top or call.root, is_neighbour=bool(top)), SessionState)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-
     told = evidence.in_context(ctx.db, event.session, event.agent)
     for lesson_id, action in decision.fired:
         lesson = lessons.get(ctx.db, lesson_id)

@@ -13,19 +13,19 @@ from myerror.store import lessons, notes, schema, settings_file, standby
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from myerror.app.context import Conversation
 
 _MOST_WAITING_AT_ONCE = 50  # so that no one hook pays for a long outage
 _SURVEY_SECONDS = 0.1
 
 
 class LiveStore:
-    def __init__(self, directory: str, same_batch: Callable[[str, str], bool | None] | None = None) -> None:
+    def __init__(self, directory: str, conversation: Conversation | None = None) -> None:
         self.directory = directory
         self.faults: list[tuple[str, bool]] = []  # kind, and whether an event was lost
         self.last_error: Exception | None = None  # The hook keeps its traceback for `doctor`.
         self.warnings: list[str] = []  # For the user: what is off because of a fault.
-        self._same_batch = same_batch
+        self._conversation = conversation
         self._ctx: Context | None = None
         self._blocked = False  # once a write has had to wait, no other may: the half second is spent
         self._decision: Decision | None = None
@@ -46,10 +46,15 @@ class LiveStore:
             self._do_chores(event)
         return self._decision or Decision()
 
-    def warn_of_unguarded_call(self, reason: str) -> None:
-        """In SHADOW no call would have been denied, so nothing is off."""
-        if self.settings.mode == ENFORCE:
+    def warn_of_unguarded_call(self, reason: str, event: Event | None = None) -> None:
+        """In SHADOW, with no rule, no call would have been denied, so nothing is off."""
+        could_deny = self.settings.mode == ENFORCE or notes.has_rules(self.directory)
+        if could_deny and (event is None or event.kind == BEFORE_CALL):
             self.warnings.append(f"my-error: a call ran unguarded, because {reason}. /my-error:doctor says more.")
+
+    @property
+    def _session_notes(self) -> str:
+        return self.directory if self._may_store else ""
 
     def _is_excluded(self, event: Event) -> bool:
         if not self.settings.exclude:
@@ -61,6 +66,7 @@ class LiveStore:
 
     def _decide_and_save(self, event: Event) -> None:
         ctx = self._ctx or self._open()
+        ctx.session_notes = self._session_notes
         if self._blocked:
             database.stop_waiting(ctx.db)
         if event.kind == SESSION_START and self._may_store and not self._blocked:
@@ -86,7 +92,7 @@ class LiveStore:
     def _open(self) -> Context:
         db = schema.open_in(self.directory, 0 if self._blocked else database.HOOK_PATIENCE)
         self._ctx = ctx = Context(
-            self.directory, db, self.settings, world=ThisMachine(), can_reply=True, same_batch=self._same_batch
+            self.directory, db, self.settings, world=ThisMachine(), can_reply=True, conversation=self._conversation
         )
         waiting = notes.spooled(self.directory)
         if waiting and not self.settings.unsafe_to_store:
@@ -122,7 +128,7 @@ class LiveStore:
             except Exception as again:
                 self._cope(event, again, may_repair=False)
             return
-        if event.kind == BEFORE_CALL and self._decision is None:
+        if self._decision is None:
             self._ask_standby(event)
         if database.is_corrupt(error) or database.is_busy(error):
             self._defer(event)
@@ -130,19 +136,22 @@ class LiveStore:
             self._lose("disk" if database.is_disk_trouble(error) else f"internal:{type(error).__name__}", error)
 
     def _ask_standby(self, event: Event) -> None:
-        """Only a denial is kept. Any other call is judged again later, against the whole database."""
+        """Rules and denials stand. Any other guard's match is judged again later, against the whole database."""
         db = None
         try:
             db = standby.open_in(self.directory)
             if db is None:
-                self.warn_of_unguarded_call("the database could not be read")
+                self.warn_of_unguarded_call("the database could not be read", event)
                 return
+            ctx = Context("", db, self.settings, world=ThisMachine(), can_reply=True, session_notes=self._session_notes)
             with database.reading(db):
-                decision = pipeline.decide(Context("", db, self.settings, world=ThisMachine(), can_reply=True), event)
-            self._decision = decision if decision.denial else None
+                decision = pipeline.decide(ctx, event, rules_only=event.kind != BEFORE_CALL)
+            if not decision.denial:
+                decision.fired, decision.matched = [], []
+            self._decision = decision
         except Exception as error:
             self.last_error = error
-            self.warn_of_unguarded_call(f"its guards could not be checked ({type(error).__name__})")
+            self.warn_of_unguarded_call(f"its guards could not be checked ({type(error).__name__})", event)
         finally:
             if db:
                 db.close()

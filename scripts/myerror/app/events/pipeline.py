@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from myerror.app import identity
 from myerror.app.context import Context
+from myerror.app.events import ruling
 from myerror.core.event import (
     AFTER_CALL,
     AGENT_START,
@@ -19,6 +20,7 @@ from myerror.core.event import (
     Decision,
     Event,
 )
+from myerror.core.model import EDIT, SHELL
 from myerror.store import evidence
 
 TYPE_CHECKING = False
@@ -43,14 +45,17 @@ _MODULES = {
 _loaded: dict[str, UseCase] = {}
 
 
-def decide(ctx: Context, event: Event) -> Decision:
-    decision = Decision()
-    _use_case(event.kind).decide(ctx, event, identity.find(ctx, event.project, event.stamp), decision)
+def decide(ctx: Context, event: Event, *, rules_only: bool = False) -> Decision:
+    decision, project_id = Decision(), identity.find(ctx, event.project, event.stamp)
+    if ctx.can_reply:
+        ruling.decide(ctx, event, project_id, decision)
+    if not (rules_only or decision.denial) and _has_use_case(event):
+        _use_case(event.kind).decide(ctx, event, project_id, decision)
     return decision
 
 
 def needs_saving(event: Event, decision: Decision) -> bool:
-    return event.kind != BEFORE_CALL or bool(decision.fired)
+    return bool(decision.fired or decision.ruled) or (event.kind != BEFORE_CALL and _has_use_case(event))
 
 
 def save(ctx: Context, event: Event, decision: Decision) -> None:
@@ -58,7 +63,10 @@ def save(ctx: Context, event: Event, decision: Decision) -> None:
     project_id = identity.ensure(ctx, event.project, event.at, event.stamp)
     if event.origin != SCAN:
         evidence.start_first_experiment(ctx.db, event.at)
-    _use_case(event.kind).save(ctx, event, project_id, decision)
+    for ruled in decision.ruled:
+        evidence.add_rule_firing(ctx.db, event, project_id, ruled)
+    if _has_use_case(event):
+        _use_case(event.kind).save(ctx, event, project_id, decision)
     if decision.delivered or decision.matched:
         from myerror.app import delivery
 
@@ -71,6 +79,11 @@ def handle(ctx: Context, event: Event) -> Decision:
     if needs_saving(event, decision):
         save(ctx, event, decision)
     return decision
+
+
+def _has_use_case(event: Event) -> bool:
+    """Nothing is learned from the result of other tools, so only rules look at it."""
+    return event.kind != AFTER_CALL or event.call.kind in (SHELL, EDIT)
 
 
 def _use_case(kind: str) -> UseCase:

@@ -12,7 +12,7 @@ from myerror.core.event import Decision, Event
 from myerror.core.lifecycle import for_ranking
 from myerror.core.model import Lesson
 from myerror.core.settings import Settings
-from myerror.store import lessons, projects
+from myerror.store import evidence, lessons, projects
 
 MOST_LESSONS = 3
 BUDGET = 1500
@@ -27,7 +27,10 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
             ctx, ranked_for(ctx, event.text, project_id, event.at, outer), project_id, MOST_LESSONS
         )
         decision.matched = [lesson.id for lesson in chosen]
-        delivery.offer(ctx, event, chosen, BUDGET, decision)
+        told = evidence.in_context(ctx.db, event.session, event.agent) if chosen else set()
+        if ctx.conversation and told.intersection(decision.matched, evidence.recalled_in(ctx.db, event.session, -1)):
+            told -= ctx.conversation.lessons_cut_off()
+        delivery.tell(chosen, BUDGET, decision, told)
 
 
 def ranked_for(ctx: Context, text: str, project_id: int, now: float, outer: Sequence[int] = ()) -> list[Lesson]:
@@ -49,5 +52,7 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         from myerror.app.learning import corrections
 
         corrections.keep(ctx, event, project_id, decision.correction)
+    for lesson_id in decision.matched:
+        evidence.note_recalled(ctx.db, event.session, lesson_id, event.at)
     # Claude answers this prompt, and a turn that the user interrupts ends without a Stop.
     ctx.routine.note_turn(event.session, project_id, event.at)

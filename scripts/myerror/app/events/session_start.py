@@ -2,38 +2,50 @@
 
 from __future__ import annotations
 
-from myerror.app import delivery, neighbours
+from myerror.app import briefing, neighbours
 from myerror.app.context import Context, refresh_idle_markers
 from myerror.app.sharing import team_notice
 from myerror.core.event import SESSION_START, Decision, Event
-from myerror.store import evidence, marks, projects
+from myerror.core.times import DAY
+from myerror.store import evidence, lessons, marks, projects
 
-_MOST_LESSONS = 5
-_BUDGET = 2000
+_WARNING_BEFORE_EXPIRY = 7 * DAY
 _CONTINUED = ("resume", "compact", "fork")
 _SCAN_SUGGESTION = "my-error is installed. Run /my-error:scan to find the mistakes that recur in your past sessions."
 _AT_HOME = (
     "my-error: this folder is a project of its own, so the lessons stored for your home directory do not apply here. "
     "If they were learned here, run `my-error projects --merge ~` in this folder."
 )
+_TOO_MANY = (
+    "my-error: this project has more rules and lessons than fit at the start of a session. The rest are recalled when "
+    "a prompt is about them. To make room, give some a trigger with `my-error edit`, or forget some."
+)
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    withdrawn: set[int] = set()
-    if event.kind == SESSION_START:
-        notices = {} if marks.has_watermarks(ctx.db) else {"scan": _SCAN_SUGGESTION}
-        if neighbours.stranded_at_home(ctx, event.project):
-            notices["home"] = _AT_HOME
-        decision.notices = {key: text for key, text in notices.items() if not marks.was_seen(ctx.db, "notice", key)}
-        if event.root:
-            withdrawn = team_notice.decide(ctx, event, project_id, decision)
+    is_session = event.kind == SESSION_START
+    withdrawn = team_notice.decide(ctx, event, project_id, decision) if is_session and event.root else set()
     outer = neighbours.outer_ids(ctx, project_id, event.root, event.launch)
-    ranked = [lesson for lesson in delivery.briefing(ctx, project_id, event.at, outer) if lesson.id not in withdrawn]
-    chosen = delivery.choose(ctx, ranked, project_id, _MOST_LESSONS)
-    if event.text == "compact":
-        delivery.tell(chosen, _BUDGET, decision)
-    else:
-        delivery.offer(ctx, event, chosen, _BUDGET, decision)
+    all_fit = briefing.brief(ctx, event, [project_id, *outer], decision, withdrawn)
+    if is_session:
+        notices = {
+            "scan": "" if marks.has_watermarks(ctx.db) else _SCAN_SUGGESTION,
+            "home": _AT_HOME if neighbours.stranded_at_home(ctx, event.project) else "",
+            f"briefing {project_id}": "" if all_fit else _TOO_MANY,
+            **_about_expiry(ctx, project_id, event.at),
+        }
+        new = {key: text for key, text in notices.items() if text and not marks.was_seen(ctx.db, "notice", key)}
+        decision.notices = {**new, **decision.notices}
+
+
+def _about_expiry(ctx: Context, project_id: int, now: float) -> dict[str, str]:
+    return {
+        f"expiry {lesson.id} {lesson.guard_expires_at}": (
+            f"my-error: the {'trigger' if lesson.trigger else 'guard'} of {lesson.label} expires within a week. "
+            f"`my-error edit {lesson.label} --guard-ttl-days 0` keeps it for good."
+        )
+        for lesson in lessons.expiring(ctx.db, project_id, now, now + _WARNING_BEFORE_EXPIRY)
+    }
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

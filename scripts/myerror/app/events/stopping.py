@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from myerror.app.context import Context, refresh_idle_markers
-from myerror.core.event import ATTENDED, UNATTENDED, Decision, Event
+from myerror.core.event import ATTENDED, FRONT_END, UNATTENDED, Decision, Event
 from myerror.store import candidates, projects
 
 _MOST_CANDIDATES = 3
 # In an unattended session the review's reply would replace a script's result.
-_ASKED_WHEN = {"attended": (ATTENDED,), "always": (ATTENDED, UNATTENDED), "off": ()}
+_ASKED_WHEN = {"attended": (ATTENDED,), "always": (ATTENDED, FRONT_END, UNATTENDED), "off": ()}
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

@@ -36,6 +36,7 @@ class Card:
     repeats: int
     repeats_after_delivery: int
     firings: dict[str, int]  # confirmed, refuted, unverified, pending, denied
+    catches: reports.Catches
     helped: int
     harmed: int
     outcomes: list[Outcome]
@@ -65,6 +66,7 @@ def card_for(ctx: Context, lesson: Lesson) -> Card:
         repeats=counts.get(evidence.REPEAT, 0),
         repeats_after_delivery=reports.flagged(db, lesson.id, evidence.REPEAT),
         firings={outcome: fired.get(outcome, 0) for outcome in _FIRING_OUTCOMES},
+        catches=reports.catches_of(db, lesson.id),
         helped=counts.get(evidence.HELPED, 0),
         harmed=counts.get(evidence.HARMED, 0) + counts.get(outcomes.FIX_FAILED, 0),
         outcomes=[

@@ -106,4 +106,4 @@ def _had_worked(ctx: Context, event: Event, project_id: int, key: str) -> bool:
 def _same_batch(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:
     if event.batch and failure.batch:
         return event.batch == failure.batch
-    return ctx.same_batch(failure.call.id, event.call.id) if ctx.same_batch else None
+    return ctx.conversation.same_batch(failure.call.id, event.call.id) if ctx.conversation else None

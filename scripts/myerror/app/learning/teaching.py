@@ -11,17 +11,19 @@ from myerror.app.context import Context, candidate_named, lesson_named
 from myerror.app.learning import corrections
 from myerror.app.lifecycle import revisions
 from myerror.app.upkeep import back_up
+from myerror.app.workplace import from_its_top
 from myerror.core import lifecycle
 from myerror.core.inputs import InputError
 from myerror.core.keys import reviewed_identity
-from myerror.core.lesson_request import GUARD_KEYS, LessonRequest
-from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, PROJECT, REVIEWED, TRIAL, Candidate, Lesson
-from myerror.store import candidates, ledger, lessons, notes
+from myerror.core.lesson_request import GUARD_KEYS, TRIGGER_KEYS, LessonRequest
+from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, PROJECT, REVIEWED, TRIAL, Candidate, Guard, Lesson
+from myerror.core.triggers.form import acts_alike, joined_with, texts_in
+from myerror.store import candidates, ledger, lessons
 from myerror.store import db as database
 
-_FREE_TEXT = ("title", "cause", "rule", "verified", "tags", "subject", "pattern", "replacement")
+_FREE_TEXT = ("title", "cause", "rule", "verified", "tags", "subject", "pattern", "replacement", "quote", "written_in")
 _SECRET_IN_TEXT = "What looked like a secret was left out of the text. Say where it is kept, not what it is."
-_SECRET_IN_GUARD = "No guard was added: its pattern holds a secret, which is never stored. Match the words before it."
+_SECRET_IN_GUARD = "No guard or trigger was added: it holds a secret, which is never stored. Match the words before it."
 
 
 class NotOnlyAddingError(InputError):
@@ -49,28 +51,27 @@ def teach(
                 _attach_candidates(ctx, request, taught[-1].lesson, unanswered)
             except InputError as error:
                 raise type(error)(f"lesson {number}: {error}" if len(requests) > 1 else str(error)) from None
-        ctx.wake(notes.FILE_GUARDS, notes.EDITS)
     back_up(ctx)
     return taught
 
 
 def _teach_one(ctx: Context, request: LessonRequest, project_id: int, now: float, *, add_only: bool) -> Taught:
-    request, warning = _redacted(ctx, request)
+    request, warning = redacted(ctx, request)
     candidate = None if request.candidate is None else candidate_named(ctx, request.candidate)
     if request.predecessor is not None:
         predecessor = lesson_named(ctx, request.predecessor)
         if add_only:
             raise NotOnlyAddingError(f"this would replace {predecessor.label}")
         request = request.completed_from(predecessor)
-        revision = _drafted(request, candidate, project_id, now)
+        revision = drafted(request, candidate, project_id, now)
         revisions.start(ctx, revision, predecessor, request, now)
         return Taught(revision, True, warning or _note_on_kept_guard(revision, predecessor))
-    lesson = _drafted(request, candidate, project_id, now)
+    lesson = drafted(request, candidate, project_id, now)
     known = _already_known(ctx, lesson)
     if known is None:
         ledger.save(ctx.db, lesson, now, "learned", "it was reviewed")
     else:
-        if not warning and (known.title, known.cause) != (lesson.title, lesson.cause):
+        if not warning and lesson.cause and (known.title, known.cause) != (lesson.title, lesson.cause):
             warning = f"It was known, and keeps its old words. To change them, add --revises {known.label}."
         lesson = _renewed(ctx, known, lesson, request, now, add_only=add_only)
     if add_only and (outranked := _outranked_by(ctx, lesson, project_id)):
@@ -113,16 +114,17 @@ def _attach_candidates(ctx: Context, request: LessonRequest, lesson: Lesson, una
         candidates.save(ctx.db, each)
 
 
-def _redacted(ctx: Context, request: LessonRequest) -> tuple[LessonRequest, str]:
+def redacted(ctx: Context, request: LessonRequest) -> tuple[LessonRequest, str]:
     redact = ctx.settings.redact
     safe = replace(request, **{name: redact(text) for name in _FREE_TEXT if (text := getattr(request, name))})
-    if all(redact(text) == text for text in (request.guard_pattern, request.guard_unless) if text):
+    matched = [request.guard_pattern, request.guard_unless, *texts_in(request.when), *texts_in(request.unless)]
+    if all(redact(text) == text for text in matched if text):
         return safe, "" if safe == request else _SECRET_IN_TEXT
     # Redacted, the pattern would match no real command, or commands that differ only in their secret.
-    return replace(safe, **dict.fromkeys(GUARD_KEYS, "")), _SECRET_IN_GUARD
+    return replace(safe, **dict.fromkeys((*GUARD_KEYS, *TRIGGER_KEYS), "")), _SECRET_IN_GUARD
 
 
-def _drafted(request: LessonRequest, candidate: Candidate | None, project_id: int, now: float) -> Lesson:
+def drafted(request: LessonRequest, candidate: Candidate | None, project_id: int, now: float) -> Lesson:
     lesson = Lesson(
         project_id=project_id,
         scope=request.scope or PROJECT,
@@ -134,27 +136,36 @@ def _drafted(request: LessonRequest, candidate: Candidate | None, project_id: in
         tags=request.tags,
         subject=request.subject,
         verified=request.verified,
+        quote=request.quote,
+        written_in=from_its_top(request.written_in),
         confidence=CONFIDENCE[request.confidence or "high"],
         signature=request.pattern or request.title,
-        repair=" ".join((request.replacement or request.rule).casefold().split()),
         created_at=now,
         matched_at=now,
     )
     if guard := request.guard():
         lesson.set_guard(guard, request.guard_expiry(now))
-    lesson.identity = reviewed_identity(lesson.title, lesson.guard_trigger, lesson.repair)
+    set_keys(lesson)
     if candidate:
         _take_evidence(lesson, candidate)
     return lesson
 
 
+def set_keys(lesson: Lesson) -> None:
+    """Sets the keys by which a reviewed lesson's twins and rivals are found."""
+    remedy = (lesson.check and lesson.check.replacement) or lesson.rule
+    lesson.repair = " ".join(remedy.casefold().split())
+    lesson.identity = reviewed_identity(lesson.title, lesson.guard_trigger, lesson.repair)
+
+
 def _take_evidence(lesson: Lesson, candidate: Candidate) -> None:
-    if not (lesson.verified or candidate.recovered):
+    if not (lesson.verified or lesson.quote or lesson.written_in or candidate.recovered):
         reason = "is a correction, not a proof" if candidate.kind == CORRECTION else "was never seen to recover"
         raise InputError(f"{candidate.label} {reason}; add --verified TEXT, the evidence that the fix works")
     if candidate.kind != CORRECTION:
         lesson.signature, lesson.wrong, lesson.fix = candidate.signature, candidate.command, candidate.fix
-        lesson.verified = lesson.verified or f"{candidate.label} failed, and was later seen to succeed."
+        if candidate.recovered:
+            lesson.verified = lesson.verified or f"{candidate.label} failed, and was later seen to succeed."
     elif candidate.signature != candidate.excerpt and not candidate.lesson_id:  # It was logged under a name.
         lesson.signature = candidate.signature
 
@@ -184,6 +195,7 @@ def _renewed(
     before = copy(known)
     if request.confidence:
         known.confidence = again.confidence
+    known.quote, known.written_in = known.quote or again.quote, again.written_in or known.written_in
     if again.guard_json and known.guard_trigger in ("", again.guard_trigger):
         _renew_guard(known, again, request, now)
     if again.tags and again.tags not in known.tags:
@@ -200,8 +212,12 @@ def _renewed(
 
 def _renew_guard(known: Lesson, again: Lesson, request: LessonRequest, now: float) -> None:
     guard, expires_at = again.guard(), again.guard_expires_at
-    if known.guard_json:
+    if known.trigger and again.trigger:
+        whole = request.completed_from(known).guard() or guard
+        guard = Guard.of_rule(joined_with(known.trigger, whole.acts or again.trigger))
+    elif known.guard_json and not again.trigger:
         guard = replace(request, guard_class=request.guard_class or known.guard().guard_class).guard() or guard
+    if known.guard_json:
         expires_at = expires_at if request.guard_ttl_days else revisions.extended_expiry(known, now)
     known.set_guard(guard, expires_at)
     known.identity, known.repair = again.identity, again.repair
@@ -211,4 +227,6 @@ def _is_weaker(lesson: Lesson, before: Lesson) -> bool:
     if lesson.confidence < min(before.confidence, CONFIDENCE["high"]) or before.subject not in ("", lesson.subject):
         return True
     expires_sooner = (lesson.guard_expires_at or math.inf) < (before.guard_expires_at or math.inf)
+    if before.trigger and lesson.trigger:
+        return expires_sooner or not acts_alike(before.trigger, lesson.trigger)
     return bool(before.guard_json) and (expires_sooner or lesson.guard().spec != before.guard().spec)

@@ -12,7 +12,6 @@ from myerror.core import lifecycle
 from myerror.core.inputs import InputError, shortened, storable
 from myerror.core.model import (
     DISMISSED,
-    GUARD_LIFETIME,
     INACTIVE,
     RETIRED,
     SUPERSEDED,
@@ -105,7 +104,7 @@ def _start_afresh(ctx: Context, lesson: Lesson, now: float) -> None:
     evidence.add(ctx.db, lesson.id, evidence.RESTORED, now)
     lesson.confidence = max(lesson.confidence, ledger.of_lesson(ctx.db, lesson.id)[0].lesson.confidence)
     if lesson.guard_expires_at is not None and lesson.guard_expires_at <= now:
-        lesson.guard_expires_at = now + GUARD_LIFETIME
+        lesson.guard_expires_at = revisions.extended_expiry(lesson, now)
     revisions.bring_back(ctx, lesson, TRIAL, now, "restored", "it is judged by what happens from here on")
     if served:
         revisions.step_aside(ctx, served, lesson, now)

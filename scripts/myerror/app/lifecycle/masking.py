@@ -16,7 +16,20 @@ from myerror.core.settings import Settings
 from myerror.store import db as database
 from myerror.store import erase, ledger, lessons, notes
 
-_TEXTS = ("title", "cause", "rule", "verified", "tags", "subject", "wrong", "fix", "signature", "repair")
+_TEXTS = (
+    "title",
+    "cause",
+    "rule",
+    "verified",
+    "tags",
+    "subject",
+    "wrong",
+    "fix",
+    "signature",
+    "repair",
+    "quote",
+    "written_in",
+)
 _LARGEST_IN_A_HOOK = 1_000_000  # Bytes of database. A larger one waits for a command, which has the time.
 
 

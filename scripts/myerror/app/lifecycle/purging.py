@@ -67,6 +67,7 @@ def _erase_candidate(ctx: Context, candidate: Candidate, now: float) -> tuple[se
         """A lesson keeps the failed command and its fix as evidence, which its rule and guard can do without."""
         copied = pieces if lesson.id == candidate.lesson_id else telling
         lesson.wrong, lesson.fix = (text and purged_text.masked(text, copied) for text in (lesson.wrong, lesson.fix))
+        lesson.quote = purged_text.masked(lesson.quote, copied)
         if lesson.id == candidate.lesson_id and lesson.signature != lesson.title and not lesson.automatic:
             lesson.signature = purged_text.masked(lesson.signature, pieces)
         return lesson

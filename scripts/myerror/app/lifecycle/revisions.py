@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.app.context import Context
 from myerror.core.inputs import InputError
 from myerror.core.model import GUARD_LIFETIME, IMPORTED, INACTIVE, SUPERSEDED, Lesson
-from myerror.store import backups, evidence, ledger, lessons, notes
+from myerror.store import backups, evidence, ledger, lessons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def start(ctx: Context, revision: Lesson, predecessor: Lesson, request: LessonRe
     if not (request.confidence or predecessor.automatic):  # What the predecessor has lost since is its own.
         versions = (entry.lesson for entry in ledger.of_lesson(ctx.db, predecessor.id))
         revision.confidence = next((each for each in versions if each.live), predecessor).confidence
-    inherited = _inherited(revision, predecessor, keep_guard=not request.mentions_guard)
+    inherited = _inherited(revision, predecessor, keep_guard=not (request.mentions_guard or request.mentions_trigger))
     if predecessor.guard_json and (revision.guard_json or "guard_json" in inherited):
         ttl_given = bool(request.guard_ttl_days)
         revision.guard_expires_at = request.guard_expiry(now) if ttl_given else extended_expiry(predecessor, now)
@@ -38,13 +38,16 @@ def start(ctx: Context, revision: Lesson, predecessor: Lesson, request: LessonRe
 
 
 def extended_expiry(lesson: Lesson, now: float) -> float | None:
-    """When a guard that was vouched for again expires: no sooner than it would have, or than a new one."""
-    return lesson.guard_expires_at and max(lesson.guard_expires_at, now + GUARD_LIFETIME)
+    """When a guard that was vouched for again expires. A lifetime that a person gave it stands until it has run out."""
+    expiry = lesson.guard_expires_at
+    if lesson.guard().automatic:
+        return expiry and max(expiry, now + GUARD_LIFETIME)
+    return expiry if expiry and expiry > now else None
 
 
 def _inherited(revision: Lesson, predecessor: Lesson, *, keep_guard: bool) -> list[str]:
     """The fields that are copied whole. Purging the predecessor takes them back."""
-    names = ["signature", *(name for name in ("subject", "tags") if not getattr(revision, name))]
+    names = ["signature", *(name for name in ("subject", "tags", "quote") if not getattr(revision, name))]
     if predecessor.guard_json and keep_guard:
         names += ["guard_json", "guard_trigger"]
         if revision.rule == predecessor.rule or predecessor.guard().replacement:
@@ -72,7 +75,6 @@ def bring_back(ctx: Context, lesson: Lesson, state: str, at: float, action: str,
     lesson.matched_at = max(lesson.matched_at, at)
     ledger.move(ctx.db, lesson, at, action, note, to=state)
     evidence.take_out_of_contexts(ctx.db, lesson.id)  # a running session may since have been told otherwise
-    ctx.wake(notes.FILE_GUARDS, notes.EDITS)
     if ctx.directory:
         backups.note_remembered(ctx.directory, lesson.id)
 

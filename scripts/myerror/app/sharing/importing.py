@@ -13,12 +13,13 @@ from myerror.app.sharing.withdrawals import Withdrawals, held_by_key
 from myerror.app.upkeep import back_up
 from myerror.core.inputs import InputError, shortened
 from myerror.core.keys import fingerprint
-from myerror.core.model import CONFIDENCE, GUARD_LIFETIME, IMPORTED, INACTIVE, Guard, Lesson
+from myerror.core.model import CONFIDENCE, GLOBAL, IMPORTED, INACTIVE, Guard, Lesson
 from myerror.core.repairs.advice import make_safe
 from myerror.core.sharing import guards
 from myerror.core.sharing.portable_lesson import LessonFile, PortableLesson
+from myerror.core.times import DAY
 from myerror.store import db as database
-from myerror.store import evidence, ledger, lessons, notes
+from myerror.store import evidence, ledger, lessons
 
 _UNVERIFIED = "Not verified here. Its source says: "
 _LONGEST_TITLE = 300
@@ -56,11 +57,13 @@ def bring_in(ctx: Context, file: LessonFile, project: str, now: float, *, from_t
                     result.already_known += 1
                 continue
             if draft.guard and budget.admits(draft.guard):
-                lesson.set_guard(draft.guard, now + GUARD_LIFETIME if portable.guard_expires else None)
+                lesson.set_guard(draft.guard, now + portable.guard_days * DAY if portable.guard_days else None)
             elif portable.guard:
                 result.guards_left_out += 1
             make_safe(lesson, said_to_be_automatic=portable.automatic)
             lesson.project_id = project_id
+            if portable.is_global and not from_team:  # What a repository commits never reaches other projects.
+                lesson.scope = GLOBAL
             lesson.predecessor_id = _predecessor(ctx, portable, project_id, tied)
             ledger.save(ctx.db, lesson, now, "imported", f"it came from {file.origin}")
             evidence.tie(ctx.db, lesson.id, _how(portable, from_team=from_team), draft.key, project_id, now)
@@ -91,7 +94,7 @@ class _Draft:
         self.guard: Guard | None = guards.rebuilt(portable.guard, ctx.settings.redact) if portable.guard else None
         self.lesson = lesson = Lesson(state=INACTIVE, source=IMPORTED)
         texts = portable.texts
-        lesson.confidence = CONFIDENCE["low" if portable.harmful else "medium"]
+        lesson.confidence = CONFIDENCE["low" if portable.harmful else _level_of(portable)]
         lesson.title, lesson.rule = shortened(texts["title"], _LONGEST_TITLE), texts["rule"]
         lesson.cause, lesson.tags, lesson.subject = texts["cause"] or texts["title"], texts["tags"], texts["subject"]
         lesson.verified = texts["verified"] and _UNVERIFIED + texts["verified"].removeprefix(_UNVERIFIED)
@@ -101,6 +104,13 @@ class _Draft:
         lesson.repair = " ".join(remedy.casefold().split())
         lesson.identity = fingerprint(IMPORTED, self.key)
         lesson.created_at = lesson.matched_at = now
+
+
+def _level_of(portable: PortableLesson) -> str:
+    """A rule must be in the briefing, as it was for its author."""
+    if portable.stated or "when" in (portable.guard or ()):
+        return "high"
+    return portable.confidence if portable.confidence in CONFIDENCE else "medium"
 
 
 def _predecessor(ctx: Context, portable: PortableLesson, project_id: int, tied: dict[str, int]) -> int | None:
@@ -137,8 +147,6 @@ def accept(
         named = {lesson.id: lesson for lesson in (lesson_named(ctx, typed) for typed in typed_ids)}
         # Oldest first, so that a revision finds its predecessor in use, and replaces it.
         accepted = [_accept_one(ctx, named[number], now, scope, confidence) for number in sorted(named)]
-        if any(each.is_new and each.lesson.guard_json for each in accepted):
-            ctx.wake(notes.FILE_GUARDS, notes.EDITS)
     if any(each.is_new for each in accepted):
         back_up(ctx)
     return accepted
@@ -149,10 +157,10 @@ def _accept_one(ctx: Context, lesson: Lesson, now: float, scope: str | None, con
         return Accepted(lesson, is_new=False)
     if lesson.state != INACTIVE:
         raise InputError(f"{lesson.label} is {lesson.state}, and only an inactive lesson can be accepted")
+    if lesson.guard_expires_at is not None:  # Its lifetime starts now, and not when it arrived.
+        lesson.guard_expires_at += now - lesson.matched_at
     lesson.matched_at = now
     lesson.scope, lesson.confidence = scope or lesson.scope, confidence or lesson.confidence
-    if lesson.guard_expires_at is not None:
-        lesson.guard_expires_at = now + GUARD_LIFETIME
     ledger.move(ctx.db, lesson, now, "accepted", "a person accepted the import")
     return Accepted(lesson, is_new=True, replaced=_replace_predecessors(ctx, lesson, now))
 

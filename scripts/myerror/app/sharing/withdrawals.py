@@ -8,6 +8,7 @@ from myerror.core.model import IMPORTED, INACTIVE, NO_REPAIR, RETIRED, Lesson
 from myerror.core.sharing.guards import described
 from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, PortableLesson, key_of
 from myerror.core.sharing.trimming import trim
+from myerror.core.times import DAY
 from myerror.store import evidence, ledger, lessons
 from myerror.store.evidence import SHARED_EDITION, WITHDRAWN_EDITION
 
@@ -18,7 +19,9 @@ _MOST_NAMED = 10
 def portable_copy(lesson: Lesson) -> PortableLesson:
     portable = PortableLesson(**{name: getattr(lesson, name) or "" for name in (*WORDS, *PROOF)})
     portable.guard = described(lesson.check) if lesson.check else None
-    portable.guard_expires = lesson.guard_expires_at is not None
+    if portable.guard and lesson.guard_expires_at is not None:
+        portable.guard_days = max(1, round((lesson.guard_expires_at - lesson.created_at) / DAY))
+    portable.stated = bool(lesson.quote or lesson.written_in)
     if lesson.repair == NO_REPAIR:  # its fix is the command that must not be advised
         portable.texts["fix"] = ""
     portable.standing = {"source": lesson.source}

@@ -27,6 +27,8 @@ def run_status(args: argparse.Namespace, here: Workspace) -> Output:
     mode = here.ctx.settings.mode
     parts = (
         f"my-error {mode}",
+        f"{count_of(counts['rules_fired'], 'catch', 'catches')} by rules "
+        f"({counts['rules_heeded']:,} heeded, {counts['rules_overridden']:,} overridden)",
         f"{count_of(counts['failures_captured'], 'failure')} captured",
         f"{counts['verified_corrections']:,} corrected",
         count_of(counts["lessons_active"], "active lesson"),

@@ -1,21 +1,29 @@
-"""`learn`: recording lessons from flags, or from JSON on standard input."""
+"""`learn` and `edit`: recording and changing lessons, from flags, or JSON on standard input."""
 
 from __future__ import annotations
 
 import argparse
+from collections.abc import Callable
 
 from myerror.app.learning.teaching import NotOnlyAddingError, Taught, teach
+from myerror.app.lifecycle.editing import edit
 from myerror.cli import reading
-from myerror.cli.terminal import bold, doubtful, one_line
-from myerror.cli.views import lesson_json
+from myerror.cli.terminal import doubtful
+from myerror.cli.views import lesson_json, summary_of, way_forward
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
-from myerror.core.lesson_request import KEYS, LessonRequest, request_from
+from myerror.core.lesson_request import KEYS, LessonRequest, changes_from, request_from
 
 _FLAGS = {
+    "rule": ("TEXT", "what to do"),
+    "quote": ("TEXT", "evidence: what the user said; with it, only --rule is required"),
+    "written_in": ("FILE", "evidence: an instruction file that holds the rule; with it, only --rule is required"),
+    "when": ("JSON", """the trigger, such as '{"command": "git push"}'"""),
+    "unless": ("JSON", """what exempts a call, such as '{"ran": "make test"}'"""),
+    "action": ("ACTION", "remind, pause (default), ask or deny"),
+    "example": ("TEXT", "a command or a path that the trigger must match"),
     "title": ("TEXT", "the mistake, in a few words"),
     "cause": ("TEXT", "why it happened"),
-    "rule": ("TEXT", "what to do instead"),
     "verified": ("TEXT", "evidence: what showed that the fix works"),
     "candidate_id": ("ID", "evidence: a failure seen to recover; or the correction that this answers"),
     "scope": ("SCOPE", "project (default) or global"),
@@ -30,14 +38,19 @@ _FLAGS = {
     "guard_unless": ("WORD", "a word that exempts a command, such as --noEmit"),
     "replacement": ("TEXT", "what to run or do instead"),
     "guard_class": ("CLASS", "execution_error (default), side_effect or destructive"),
-    "guard_ttl_days": ("DAYS", "when the guard expires (default 90; 0 never)"),
+    "guard_ttl_days": ("DAYS", "a lifetime for the guard or trigger (default 0: it never expires)"),
 }
 _MAX_STDIN_BYTES = 256 * 1024 * 1024
 
 
-def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
+def _add_flags(parser: argparse.ArgumentParser, *, without: tuple[str, ...] = ()) -> None:
     for key, (placeholder, meaning) in _FLAGS.items():
-        parser.add_argument(f"--{key.replace('_', '-')}", metavar=placeholder, help=meaning)
+        if key not in without:
+            parser.add_argument(f"--{key.replace('_', '-')}", metavar=placeholder, help=meaning)
+
+
+def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_flags(parser)
     parser.add_argument(
         "--stdin", action="store_true", help="read JSON with these as keys: an object (braces optional) or an array"
     )
@@ -46,13 +59,16 @@ def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run_learn(args: argparse.Namespace, here: Workspace) -> Output:
-    given = {key: value for key in KEYS if (value := getattr(args, key)) is not None}
+def _given(args: argparse.Namespace) -> object:
+    given = {key: value for key in KEYS if (value := getattr(args, key, None)) is not None}
     if args.stdin and given:
         raise InputError(f"with --stdin, put {next(iter(given))} in the JSON and not on the command line")
-    source = _piped_json() if args.stdin else given
-    requests = _each_request(source) if isinstance(source, list) else [request_from(source)]
-    taught = _teach(requests, args, here)
+    return piped_json() if args.stdin else given
+
+
+def run_learn(args: argparse.Namespace, here: Workspace) -> Output:
+    source = _given(args)
+    taught = _teach(requests_in(source), args, here)
     data = [{**lesson_json(each.lesson), "new": each.is_new, "warning": each.warning or None} for each in taught]
     return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
 
@@ -67,27 +83,46 @@ def _teach(requests: list[LessonRequest], args: argparse.Namespace, here: Worksp
         raise InputError(f"{error}, so nothing was stored; if that is meant, run {again} without --add-only") from None
 
 
-def _piped_json() -> object:
+def piped_json() -> object:
     """Read the lessons. An object may lack its braces, as Claude Code asks approval for a heredoc that holds `{"`."""
     text = reading.standard_input(_MAX_STDIN_BYTES)
     return reading.parsed_json(f"{{{text}}}" if text.lstrip().startswith('"') else text, "standard input")
 
 
-def _each_request(items: list[object]) -> list[LessonRequest]:
+def requests_in(items: object, read: Callable[[object], LessonRequest] = request_from) -> list[LessonRequest]:
+    if not isinstance(items, list):
+        return [read(items)]
     if not items:
         raise InputError("the array on standard input holds no lesson")
     requests = []
     for number, item in enumerate(items, 1):
         try:
-            requests.append(request_from(item))
+            requests.append(read(item))
         except InputError as error:
             raise InputError(f"lesson {number}: {error}") from None
     return requests
 
 
 def _line(taught: Taught) -> str:
-    lesson = taught.lesson
-    guard = f", guarding {one_line(lesson.guard_trigger)}" if lesson.guard_json else ""
-    verb = "Learned" if taught.is_new else "Renewed"
-    line = f"{verb} {bold(lesson.label)} ({lesson.scope}{guard}): {one_line(lesson.title)}"
-    return f"{line}\n{doubtful(taught.warning)}" if taught.warning else line
+    lines = [
+        summary_of("Learned" if taught.is_new else "Renewed", taught.lesson),
+        doubtful(taught.warning) if taught.warning else "",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def add_edit_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="the lesson; `none` as --when, --unless or --guard-tool removes that")
+    _add_flags(parser, without=("candidate_id", "revises"))
+    parser.add_argument("--stdin", action="store_true", help="read a JSON object with these as keys")
+
+
+def run_edit(args: argparse.Namespace, here: Workspace) -> Output:
+    request = changes_from(_given(args))
+    if request == LessonRequest():
+        raise InputError("say what to change, such as `--rule TEXT` or `--action remind`; `edit --help` lists all")
+    change, warning = edit(here.ctx, args.id, request, here.project, here.now)
+    lesson = change.lesson
+    lines = [summary_of("Changed" if change.entries else "Nothing changed in", lesson), *way_forward(lesson)]
+    data = {**lesson_json(lesson), "changed": bool(change.entries), "warning": warning or None}
+    return Output(data, "\n".join([*lines, doubtful(warning)] if warning else lines))

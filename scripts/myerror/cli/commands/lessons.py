@@ -10,6 +10,7 @@ from myerror.app.insight.evidence_card import Card, card_for
 from myerror.app.lifecycle.decisions import conflicts_in
 from myerror.cli.terminal import bold, count_of, date, date_and_time, dim, doubtful, one_line, table
 from myerror.cli.views import (
+    catches_text,
     entry_json,
     entry_row,
     lesson_json,
@@ -19,6 +20,7 @@ from myerror.cli.views import (
     styled_state,
     timestamp,
     title_of,
+    trigger_of,
     way_forward,
     withheld_notice,
 )
@@ -85,6 +87,7 @@ def _card_json(card: Card) -> dict[str, object]:
         "reason": readable(lesson, card.reason),
         "excerpt": readable(lesson, sanitize(card.excerpt)),
         **{name: getattr(card, name) for name in counts},
+        **{f"rules_{name}": getattr(card.catches, name) for name in ("fired", "heeded", "overridden")},
         "last_delivered_at": timestamp(card.last_delivered_at),
         "outcomes": [
             {"at": timestamp(each.at), "kind": each.kind, "note": readable(lesson, each.note)} for each in card.outcomes
@@ -130,11 +133,14 @@ def _content(card: Card, now: float) -> list[tuple[str, str]]:
         ("rule", lesson.rule),
         ("failure", lesson.wrong or ""),
         ("it said" if lesson.wrong else "you said", readable(card.lesson, sanitize(card.excerpt))),
+        ("your words", lesson.quote),
+        ("written in", lesson.written_in),
         ("then ran" if lesson.repair == NO_REPAIR else "fix", lesson.fix or ""),
         ("verified", lesson.verified),
         ("subject", lesson.subject),
         ("tags", lesson.tags),
         ("guard", lesson.guard_trigger and f"{lesson.guard_trigger} ({_guard_standing(lesson, now)})"),
+        ("trigger", f"{trigger_of(lesson)} ({_guard_standing(lesson, now)})" if lesson.trigger else ""),
     ]
 
 
@@ -160,7 +166,8 @@ def _evidence(card: Card) -> list[tuple[str, str]]:
     return [
         ("delivered", f"{count_of(card.deliveries, 'time')}{last}"),
         ("repeats", f"{card.repeats:,}, of which {card.repeats_after_delivery:,} after delivery"),
-        ("firings", _listed(firings) or "none"),
+        ("catches", catches_text(card.catches) or ("none" if card.lesson.trigger else "")),
+        ("firings", _listed(firings) or ("" if card.lesson.trigger else "none")),
         ("outcomes", "\n".join([f"helped {card.helped:,}, harmed {card.harmed:,}", *map(dim, latest)])),
         ("trials", _listed(card.trials) if any(card.trials.values()) else "none"),
         ("harm gate", f"{chance:.1%} likely to harm over 5% of uses; the gate acts above 95%" if chance else ""),

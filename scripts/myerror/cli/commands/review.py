@@ -7,13 +7,14 @@ import argparse
 from myerror.app.insight.patterns import needing_a_lesson
 from myerror.app.proposals import LEARN, Answer, Screening, screen
 from myerror.cli.terminal import bold, dim, doubtful, good, one_line, table
-from myerror.cli.views import lesson_json, lesson_table, pattern_json, pattern_table, timestamp
+from myerror.cli.views import lesson_json, lesson_table, pattern_json, pattern_table, timestamp, title_of
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.model import CORRECTION, Candidate
+from myerror.core.model import CORRECTION, PAUSE, Candidate, Lesson
 from myerror.core.sanitize import sanitize
-from myerror.store import candidates, lessons
+from myerror.store import candidates, lessons, reports
 
 _MOST_SHOWN = 15
+_SESSIONS_RUNNING = 5
 _NOTHING = "Nothing to review. Failures and your corrections collect here; `my-error scan` adds those of past sessions."
 _NEXT = "Record a lesson with /my-error:learn once its cause is known and its fix has worked, or `my-error ignore ID`."
 
@@ -30,10 +31,12 @@ def run_review(args: argparse.Namespace, here: Workspace) -> Output:
     live = [lesson for lesson in reversed(lessons.visible_in(here.ctx.db, here.project_id)) if lesson.live]
     shown = None if args.all else _MOST_SHOWN
     critical = needing_a_lesson(here.ctx, here.project_id, here.now)
+    overridden = [lesson for lesson in live if _is_always_overridden(here, lesson)]
     data: dict[str, object] = {
         "patterns": list(map(pattern_json, critical)),
         "candidates": list(map(_candidate_json, waiting)),
         "lessons": list(map(lesson_json, live)),
+        "overridden": [lesson.label for lesson in overridden],
     }
     sections = []
     if critical:
@@ -45,10 +48,30 @@ def run_review(args: argparse.Namespace, here: Workspace) -> Output:
         answer = screen(here.ctx, waiting[:shown])
         data["screen"] = _screen_json(answer)
         sections += [_screen_text(answer)] if waiting else []
-    sections.append(_NEXT if sections else _NOTHING)
+    if sections or not overridden:
+        sections.append(_NEXT if sections else _NOTHING)
+    if overridden:
+        sections.insert(0, _overridden_text(overridden))
     if live:
         sections.append(_section("Lessons", lesson_table(live[:shown], "  "), len(live), shown))
     return Output(data, "\n\n".join(sections))
+
+
+def _is_always_overridden(here: Workspace, lesson: Lesson) -> bool:
+    pauses = lesson.trigger is not None and lesson.trigger["action"] == PAUSE
+    return (
+        pauses and reports.overridden_sessions_running(here.ctx.db, lesson.id, _SESSIONS_RUNNING) == _SESSIONS_RUNNING
+    )
+
+
+def _overridden_text(rules: list[Lesson]) -> str:
+    lines = [bold(f"Pauses that were overridden in {_SESSIONS_RUNNING} sessions running")]
+    for rule in rules:
+        lines += [
+            f"  {bold(rule.label)}  {title_of(rule)}",
+            f"    To only remind Claude: my-error edit {rule.label} --action remind",
+        ]
+    return "\n".join(lines)
 
 
 def _candidate_json(candidate: Candidate) -> dict[str, object]:

@@ -23,7 +23,6 @@ from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, lesson_label
 from myerror.core.model import EVERYWHERE, FAILURE, SEMANTIC, Lesson
 from myerror.core.sanitize import sanitize
-from myerror.health.paths import config_dir
 from myerror.host import transcript_files
 from myerror.host.history import History, edited_files
 from myerror.host.opted_out import OptedOut
@@ -50,25 +49,13 @@ def add_scan_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run_scan(args: argparse.Namespace, here: Workspace) -> Output:
-    places = [os.path.expanduser(path) for path in args.paths] or [os.path.join(config_dir(), "projects")]
-    paths = _transcripts(places, named=bool(args.paths))
+    places = [os.path.expanduser(path) for path in args.paths] or [transcript_files.own_folder()]
+    paths = transcript_files.named(places) if args.paths else transcript_files.users_own()
     if args.dry_run or not paths:
         ctx = scratch_copy(here.ctx)
         with closing(ctx.db):
             return _scan(ctx, paths, places, here, dry_run=args.dry_run)
     return _scan(here.ctx_for_adding(), paths, places, here, dry_run=False)
-
-
-def _transcripts(places: list[str], *, named: bool) -> list[str]:
-    found: set[str] = set()
-    for place in places:
-        if os.path.isfile(place):
-            found.add(os.path.realpath(place))
-        elif os.path.isdir(place):
-            found.update(transcript_files.under(os.path.realpath(place)))
-        elif named:
-            raise InputError(f"{place} is not a file or a folder")
-    return sorted(found)
 
 
 def _scan(ctx: Context, paths: list[str], places: list[str], here: Workspace, *, dry_run: bool) -> Output:

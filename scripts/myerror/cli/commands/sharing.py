@@ -7,21 +7,21 @@ import json
 import os
 import sys
 
-from myerror.app.sharing import withdrawals
+from myerror.app.sharing import moving, withdrawals
 from myerror.app.sharing.exporting import Export, RulesFile
 from myerror.app.sharing.importing import Accepted, Imported, accept, acceptable, bring_in
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.cli import sharing_files, terminal
-from myerror.cli.terminal import bold, count_of, dim, doubtful, one_line
-from myerror.cli.views import is_withheld, lesson_json, withheld_notice
+from myerror.cli.terminal import bold, count_of, dim, doubtful
+from myerror.cli.views import is_withheld, lesson_json, summary_of, trigger_of, withheld_notice
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, lesson_label
 from myerror.core.model import CONFIDENCE, GLOBAL, GRADUATED, PROJECT, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.core.sharing import capsule
-from myerror.core.sharing.portable_lesson import LessonFile
+from myerror.core.sharing.portable_lesson import LessonFile, PortableLesson
 from myerror.core.sharing.trimming import HomePaths
-from myerror.store import evidence, lessons
+from myerror.store import evidence, lessons, projects
 
 _NOTHING_IN_USE = "No lessons are in use here yet. `my-error learn` records one."
 
@@ -39,6 +39,9 @@ def add_export_arguments(parser: argparse.ArgumentParser) -> None:
     target = parser.add_mutually_exclusive_group()
     target.add_argument("--team", action="store_true", help="update .claude/my-error.json, keeping others' lessons")
     target.add_argument("--rules", metavar="FILE", help="keep the lessons in a marked block of this Markdown file")
+    target.add_argument(
+        "--all", action="store_true", help="every project's lessons with their scopes, for a new machine"
+    )
     parser.add_argument("--merge", action="store_true", help="with --team: keep both sides of a merge conflict")
 
 
@@ -49,12 +52,17 @@ def run_export(args: argparse.Namespace, here: Workspace) -> Output:
     paths = HomePaths(home, (here.root, here.project), os.path.realpath(home))
     export = Export(here.ctx, here.project, paths, here.now)
     named = export.named(args.ids)
-    if args.rules is not None:
+    if args.all:
+        if named:
+            raise InputError("--all takes every lesson, so name none")
+        portables, export.guards_left_out = moving.everything(here.ctx, here.now)
+        output = _printed(portables)
+    elif args.rules is not None:
         output = _to_rules(export, named or [each for each in export.in_use() if each.state == GRADUATED], args.rules)
     elif args.team:
         output = _to_team(export, named or export.for_the_team(), here, join_sides=args.merge)
     else:
-        output = _printed(export, named)
+        output = _printed(export.portable_lessons(named or export.in_use()))
     export.remember()
     if export.guards_left_out:
         left_out = count_of(export.guards_left_out, "guard")
@@ -62,8 +70,8 @@ def run_export(args: argparse.Namespace, here: Workspace) -> Output:
     return output
 
 
-def _printed(export: Export, named: list[Lesson]) -> Output:
-    document = capsule.printed(export.portable_lessons(named or export.in_use()))
+def _printed(portables: list[PortableLesson]) -> Output:
+    document = capsule.printed(portables)
     if not document["lessons"]:
         terminal.show(_NOTHING_IN_USE, sys.stderr)
     return Output(document, json.dumps(document, indent=2))
@@ -111,8 +119,14 @@ def run_import(args: argparse.Namespace, here: Workspace) -> Output:
         raise InputError(f"this project has no {TEAM_CAPSULE}; name the file to import")
     file = sharing_files.lessons_in(here, path)
     origin = "" if path == "-" else os.path.realpath(path)
-    result = bring_in(here.ctx_for_adding(), file, here.project, here.now, from_team=from_team, path=origin)
-    waiting = lessons.waiting_in(here.ctx.db, here.project_id)
+    if from_team:
+        result = bring_in(here.ctx_for_adding(), file, here.project, here.now, from_team=True)
+    else:
+        result = moving.bring_home(here.ctx_for_adding(), file, here.project, here.now, origin)
+    elsewhere = [lesson for lesson in result.added if lesson.project_id != here.project_id]
+    waiting = [*lessons.waiting_in(here.ctx.db, here.project_id), *elsewhere]
+    names = projects.paths(here.ctx.db)
+    places = {lesson.id: names[lesson.project_id] for lesson in elsewhere}
     harmful = evidence.that_came(here.ctx.db, evidence.FOUND_HARMFUL)
     data = {
         "imported": len(result.added),
@@ -124,7 +138,7 @@ def run_import(args: argparse.Namespace, here: Workspace) -> Output:
         "lessons": [{**lesson_json(lesson), "found_harmful": lesson.id in harmful} for lesson in result.added],
         "waiting": [lesson.label for lesson in waiting],
     }
-    return Output(data, "\n\n".join([_import_summary(file, result), *_to_read(waiting, harmful)]))
+    return Output(data, "\n\n".join([_import_summary(file, result), *_to_read(waiting, harmful, places)]))
 
 
 def _import_summary(file: LessonFile, result: Imported) -> str:
@@ -141,19 +155,24 @@ def _import_summary(file: LessonFile, result: Imported) -> str:
     return " ".join(lines) + (f"\n{withdrawals.notice(result.stopped)}" if result.stopped else "")
 
 
-def _to_read(waiting: list[Lesson], harmful: set[int]) -> list[str]:
+def _to_read(waiting: list[Lesson], harmful: set[int], places: dict[int, str]) -> list[str]:
     if not waiting:
         return []
-    cards = [_waiting_text(lesson, harmful=lesson.id in harmful) for lesson in waiting[:_MOST_SHOWN]]
+    cards = [
+        _waiting_text(lesson, places.get(lesson.id, ""), harmful=lesson.id in harmful)
+        for lesson in waiting[:_MOST_SHOWN]
+    ]
     if notice := withheld_notice(waiting):
         cards = ["\n".join(cards), *notice]
     if len(waiting) > _MOST_SHOWN:
         cards.append(f"And {len(waiting) - _MOST_SHOWN:,} more; `my-error lessons` lists them.")
     step = "`my-error accept ID...` or `my-error accept --all` puts them to use; `my-error forget ID` declines one."
+    if places:
+        step += " Add --everywhere to accept those of your other projects too."
     return [*cards, f"{count_of(len(waiting), 'lesson is', 'lessons are')} inactive. {step}"]
 
 
-def _waiting_text(lesson: Lesson, *, harmful: bool) -> str:
+def _waiting_text(lesson: Lesson, place: str, *, harmful: bool) -> str:
     """Show a lesson in full, as Claude would be told it, so that the reader can judge all of it."""
     warning = [doubtful(_HARMFUL)] if harmful else []
     if is_withheld(lesson):
@@ -163,6 +182,8 @@ def _waiting_text(lesson: Lesson, *, harmful: bool) -> str:
         "rule": lesson.rule,
         "tags": lesson.tags,
         "guard": lesson.guard_trigger,
+        "trigger": trigger_of(lesson),
+        "applies": "in all projects" if lesson.scope == GLOBAL else place and f"in {place}",
         "instead": lesson.check.replacement if lesson.check else "",
         "replaces": lesson_label(lesson.predecessor_id) if lesson.predecessor_id else "",
     }
@@ -174,8 +195,9 @@ def add_accept_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", metavar="ID", nargs="*", help="the imported lessons")
     everything = "all that wait in this project; if none does, the team capsule's new lessons"
     parser.add_argument("--all", action="store_true", help=everything)
+    parser.add_argument("--everywhere", action="store_true", help="with --all: those of every project")
     parser.add_argument("--scope", type=str.lower, choices=(PROJECT, GLOBAL), help="where they apply (default project)")
-    trust = "default medium; only high is given at the start of a session"
+    trust = "default medium, or high for a rule; only high is given at the start of a session"
     parser.add_argument("--confidence", type=str.lower, choices=list(CONFIDENCE), help=trust)
 
 
@@ -183,7 +205,8 @@ def run_accept(args: argparse.Namespace, here: Workspace) -> Output:
     if bool(args.ids) == args.all:
         raise InputError("name the lessons to accept, or give --all; `my-error import` lists the team's")
     stopped = _catch_up(here) if args.all else []
-    ids = args.ids or [lesson.id for lesson in acceptable(here.ctx, here.project_id)]
+    project_ids = projects.paths(here.ctx.db) if args.everywhere else [here.project_id]
+    ids = args.ids or [lesson.id for each in project_ids for lesson in acceptable(here.ctx, each)]
     accepted = accept(here.ctx, ids, here.now, scope=args.scope, confidence=CONFIDENCE.get(args.confidence))
     harmful = evidence.that_came(here.ctx.db, evidence.FOUND_HARMFUL)
     lines = [_accepted_text(each, harmful=each.lesson.id in harmful) for each in accepted]
@@ -218,7 +241,6 @@ def _accepted_text(accepted: Accepted, *, harmful: bool) -> str:
     lesson = accepted.lesson
     if not accepted.is_new:
         return f"{bold(lesson.label)} is already in use."
-    guard = f", guarding {one_line(sanitize(lesson.guard_trigger))}" if lesson.guard_json else ""
     replaced = f", in place of {accepted.replaced.label}" if accepted.replaced else ""
-    line = f"Accepted {bold(lesson.label)} ({lesson.scope}{guard}{replaced}): {one_line(sanitize(lesson.title))}"
+    line = summary_of("Accepted", lesson, replaced)
     return f"{line}\n{doubtful('Its own source found it harmful.')}" if harmful else line

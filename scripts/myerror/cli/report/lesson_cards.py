@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.app.insight.evidence_card import Card
 from myerror.cli.report.markup import Html, badge, empty, joined, prose, section, tag
 from myerror.cli.terminal import count_of, date, one_line
-from myerror.cli.views import is_withheld, readable, shown, withheld_notice
+from myerror.cli.views import catches_text, is_withheld, readable, shown, trigger_of, withheld_notice
 from myerror.core.model import ACTIVE, GLOBAL, GRADUATED, QUARANTINED, TRIAL, Lesson
 
 _LEAD = "Open one for its evidence. A hit is a call that its guard flagged and that then failed, in a scan or live."
@@ -42,12 +42,13 @@ def _lesson(card: Card, project: str, now: float) -> Html:
     lesson = shown(card.lesson)
     where = "all projects" if lesson.scope == GLOBAL else project
     title = "(withheld)" if is_withheld(card.lesson) else prose(one_line(lesson.title, _GIST))
+    gist = trigger_of(lesson) if lesson.rule == lesson.title else lesson.rule
     hits = card.firings["confirmed"]
     summary = tag(
         "summary",
         tag("span.note", lesson.label),
         badge(lesson.state, _TONES.get(lesson.state, "plain")),
-        tag("span.gist", tag("strong", title), tag("span", prose(one_line(lesson.rule, _GIST)))),
+        tag("span.gist", tag("strong", title), tag("span", prose(one_line(gist, _GIST)))),
         tag("span.note", f"{count_of(hits, 'hit')} · {where}" if hits else where),
     )
     facts = {**_words(card, now), **_record(card)}
@@ -66,9 +67,12 @@ def _words(card: Card, now: float) -> dict[str, str]:
         "Cause": prose(lesson.cause),
         "Failed": tag("code", lesson.wrong) if lesson.wrong else "",
         "It said" if lesson.wrong else "You said": readable(card.lesson, card.excerpt),
+        "Your words": lesson.quote,
+        "Written in": lesson.written_in,
         "Worked": tag("code", lesson.fix) if lesson.fix else "",
         "Verified": prose(lesson.verified),
         "Guard": lesson.guard_trigger and prose(lesson.guard_trigger + off),
+        "Trigger": prose(trigger_of(lesson) + off) if lesson.trigger else "",
     }
 
 
@@ -81,6 +85,7 @@ def _record(card: Card) -> dict[str, str]:
     return {
         "Learned": f"{date(lesson.created_at)}, {lesson.source.replace('_', '-')}, confidence {lesson.confidence:g}",
         "State": f"{lesson.state} since {date(card.since)}: {reason}".removesuffix(": "),
+        "Catches": catches_text(card.catches),
         "Firings": _counted(card.firings),
         "Delivered": count_of(card.deliveries, "time") if card.deliveries else "never",
         "Repeats": f"{card.repeats:,}, of which {card.repeats_after_delivery:,} after delivery" if card.repeats else "",

@@ -14,6 +14,7 @@ from myerror.app.insight.experiment import Experiment, GateResult
 from myerror.app.insight.model_stats import KNOWN_ISSUE_FROM, ModelStats
 from myerror.app.insight.overview import Overview
 from myerror.app.insight.patterns import Pattern, Week
+from myerror.cli.report.catches import catches_section
 from myerror.cli.report.lesson_cards import lessons_section
 from myerror.cli.report.markup import Html, badge, empty, joined, prose, section, share, table, tag
 from myerror.cli.terminal import count_of, date, one_line
@@ -41,7 +42,7 @@ _HEAD = Html("""<meta charset="utf-8">
 <link rel="icon" href="data:,">
 <title>my-error report</title>
 """)
-_LINKS = ("weeks", "patterns", "experiment", "models", "lessons")
+_LINKS = ("catches", "weeks", "patterns", "experiment", "models", "lessons")
 
 _SERIES_TITLES = {"deterministic": "Known cause", "semantic": "Other failure", "corrections": "Your correction"}
 _WEEKS_LEAD = (
@@ -77,6 +78,7 @@ def page(overview: Overview, home: str) -> str:
     body = tag(
         "main",
         _header(overview),
+        catches_section(overview.cards, homes),
         _totals(overview),
         weekly_section(overview.weeks),
         patterns_section(overview.patterns, names),

@@ -6,7 +6,7 @@ from myerror.core.diagnose.error_lines import accusing_lines, is_error_shaped, p
 from myerror.core.model import ANSWERED, ERROR, OK, SHELL, Call
 from myerror.core.recent import Recent
 from myerror.core.shell import Command, Script, parse
-from myerror.core.shell.anatomy import BUILTINS, FORGIVEN
+from myerror.core.shell.anatomy import BUILTINS, FORGIVEN, runs_own_cli
 from myerror.core.shell.effects import is_probe
 
 TYPE_CHECKING = False
@@ -22,7 +22,6 @@ UNCLEAR = "unclear"  # it ended well, but that proves nothing
 
 SEMANTIC = "semantic"
 
-_OWN_PROGRAMS = ("my_error.py", "my-error")
 _recent = Recent(700_000)
 
 
@@ -70,7 +69,7 @@ def _diagnose(call: Call) -> Diagnosis:
     if call.kind != SHELL:
         return Diagnosis(SUCCESS) if call.ending == OK else _failed_edit(call)
     script = parse(call.command)
-    if ("my-error" in call.command or "my_error" in call.command) and _runs_own_cli(script):
+    if ("my-error" in call.command or "my_error" in call.command) and any(map(runs_own_cli, script.commands)):
         return Diagnosis(IGNORED)
     return _open_failure(call, script) if call.ending == ERROR else _claimed_success(call, script)
 
@@ -162,11 +161,3 @@ def _did_real_work(script: Script, worked: list[Command]) -> bool:
     return len(worked) == len(script.commands) or any(
         command.joint != "|" and command.program not in BUILTINS for command in worked
     )
-
-
-def _runs_own_cli(script: Script) -> bool:
-    for command in script.commands:
-        launched = command.argv[1:4] if command.program.startswith(("python", "py", "uv")) else []
-        if command.program in _OWN_PROGRAMS or any(word.rpartition("/")[2] in _OWN_PROGRAMS for word in launched):
-            return True
-    return False

@@ -1,4 +1,4 @@
-"""What a guard of either sort says about a call that is about to run. Each sort is loaded when it is needed."""
+"""What an automatic guard says about a call that is about to run."""
 
 from __future__ import annotations
 
@@ -13,11 +13,8 @@ if TYPE_CHECKING:
 
 def match(guard: Guard, call: Call, world: World | None) -> str | None:
     """What to do instead, which is empty if there is no safe advice, or None if the guard does not match."""
-    if "cause" not in guard.spec:
-        from myerror.core.guards.reviewed import reviewed_instead
-
-        return reviewed_instead(guard.spec, call)
-    mistake = stored_mistake(guard.spec)
+    assert guard.mistake
+    mistake = stored_mistake(guard.mistake)
     found = mistake.predictions(call)
     if not found or (world and mistake.is_gone(call, found[0][0], world)):
         return None

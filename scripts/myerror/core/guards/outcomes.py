@@ -69,9 +69,11 @@ def _settle_reviewed(spec: ReviewedSpec, call: Call, diagnosis: Diagnosis) -> st
     """A reviewed guard names no cause, so any failure confirms it unless another command is to blame."""
     if call.kind != SHELL:
         return {SUCCESS: REFUTED, FAILURE: CONFIRMED}.get(diagnosis.result, UNVERIFIED)
-    from myerror.core.guards.reviewed import matching_commands
+    from myerror.core.guards.reviewed import matches_in
+    from myerror.core.triggers.past import scene_of
 
-    found = [command for command, _ in matching_commands(spec, call)[:_MOST_COMMANDS]]
+    steps = [hit.step for hit in matches_in(spec, scene_of(call)) if hit.step][:_MOST_COMMANDS]
+    found = parse(call.command).commands if spec["kind"] == "whole_command" else [step.outer for step in steps]
     if diagnosis.result == FAILURE:
         blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
         at_fault = any(command.number in blamed if blamed else not command.hidden for command in found)

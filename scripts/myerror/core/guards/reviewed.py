@@ -1,23 +1,30 @@
-"""Building and matching the guards that a person asks for with `learn`."""
+"""The guards that a person asks for with the `guard_*` keys of `learn`, and their translation into triggers."""
 
 from __future__ import annotations
 
-from myerror.core.guards.wildcards import has_wildcards, matches, matches_all
+import re
+
 from myerror.core.inputs import InputError
 from myerror.core.keys import ANY_KEY, FILE_KEY, program_key
-from myerror.core.model import EDIT, EXECUTION_ERROR, GUARD_CLASSES, SHELL, Call, Guard
-from myerror.core.shell import Command, parse
-from myerror.core.shell.anatomy import base_name, is_option, option_name
-from myerror.core.shell.places import from_root, is_absolute, joined
+from myerror.core.model import EXECUTION_ERROR, GUARD_CLASSES, SHELL, Call, Guard
+from myerror.core.sanitize import sanitize
+from myerror.core.shell import parse, spliced
+from myerror.core.shell.anatomy import is_option
+from myerror.core.shell.places import is_absolute
+from myerror.core.triggers.commands import pattern as pattern_of
+from myerror.core.triggers.globs import has_wildcards, matches
+from myerror.core.triggers.matching import Hit, Scene, hits
+from myerror.core.triggers.steps import steps_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import ReviewedSpec
+    from myerror.core.model import Conditions, ReviewedSpec, Trigger
 
 TOOLS = ("Bash", "Write", "Edit")  # The values of `--guard-tool`.
 MATCHES = ("exact", "command", "path", "contains")
 
 _LONGEST_PATTERN = 1000
+_AROUND_A_COMMAND = r"(?i)^(?:use|run|try|prefer|call) | instead\b.*|[.!]$"
 _SENTENCE_OPENINGS = ("use", "run", "ask", "do", "don't", "never", "try", "prefer", "edit", "call", "see", "avoid")
 
 
@@ -72,6 +79,10 @@ def _for_files(spec: ReviewedSpec, match: str) -> ReviewedSpec:
 
 
 def _for_bash(spec: ReviewedSpec, match: str) -> ReviewedSpec:
+    from myerror.core.triggers.form import notation_complaint  # Hooks never build a guard.
+
+    if match == "command" and (complaint := notation_complaint(spec["pattern"])):
+        raise InputError(f"--guard-pattern `{spec['pattern']:.100}` {complaint}")
     script = parse(spec["pattern"])
     commands = [command for command in script.commands if command.words]
     if script.broken or not commands:
@@ -96,16 +107,16 @@ def _for_words(spec: ReviewedSpec, words: list[str], fix: list[str]) -> Reviewed
         words = ["*", *words]  # any program, then any words
     program = program_key(words[0])
     key = ANY_KEY if has_wildcards(program) else program
-    found: ReviewedSpec = {"spares": _marks_of_replacement({**spec, "words": words})} if fix else {}
+    found: ReviewedSpec = {"spares": _marks_of_replacement(spec["pattern"], spec["replacement"])} if fix else {}
     return {**found, "kind": "command", "key": key, "trigger": trigger, "words": words, "applies": _fits(words, fix)}
 
 
-def _marks_of_replacement(spec: ReviewedSpec) -> list[str]:
+def _marks_of_replacement(pattern: str, replacement: str) -> list[str]:
     """A guard must not deny its own advice: `git push --force*` also matches `git push --force-with-lease`."""
-    caught = with_leading_words(spec, parse(spec["replacement"]).commands)
-    return [
-        word for command, _ in caught for word in (*command.assignments, *command.words) if word not in spec["words"]
-    ]
+    advised = re.findall(r"`([^`]+)`", replacement) or [re.sub(_AROUND_A_COMMAND, "", replacement)]
+    own = pattern_of(pattern)
+    caught = [step.command for text in advised for step in steps_of(Call(text)) if own.start_in(step) is not None]
+    return [word for command in caught[:1] for word in (*command.assignments, *command.words) if word not in own.words]
 
 
 def _as_command(replacement: str) -> list[str]:
@@ -131,70 +142,46 @@ def _fits(pattern: list[str], fix: list[str]) -> bool:
     return len(fix) == len(pattern) or fix[-1] == pattern[-1] or adds_options
 
 
-def reviewed_instead(spec: ReviewedSpec, call: Call) -> str | None:
-    """What to do instead, or None when the guard does not match."""
-    if spec["tool"] != "Bash":
-        return spec["replacement"] if call.kind == EDIT and _matches_file(spec, call) else None
-    found = matching_commands(spec, call) if call.kind == SHELL else []
-    if not found or not spec.get("applies"):
-        return spec["replacement"] if found else None
-    from myerror.core.repairs import spliced
-
-    last = len(spec["words"]) - 1
-    edits = [(command.spans[at][0], command.spans[at + last][1], spec["replacement"]) for command, at in found]
-    return spliced(call.command, edits)
-
-
-def matching_commands(spec: ReviewedSpec, call: Call) -> list[tuple[Command, int]]:
-    """(simple command, index of its first matching word)."""
-    commands = [command for command in parse(call.command).commands if command.words]
+def as_trigger(spec: ReviewedSpec) -> Trigger:
+    """The guard in the terms of the one matcher. It has no action, because it follows the mode."""
+    pattern, unless = spec["pattern"], spec.get("unless", "")
     if spec["kind"] == "whole_command":
-        same = parse(call.command).tokens() == parse(spec["pattern"]).tokens()
-        return [(command, 0) for command in commands] if same else []
-    return with_leading_words(spec, commands)
-
-
-def with_leading_words(spec: ReviewedSpec, commands: list[Command]) -> list[tuple[Command, int]]:
-    program, *rest = spec["words"]
-    unless, spared = spec["unless"], set(spec.get("spares", ()))
-    return [
-        (command, at)
-        for command in commands
-        for at in (*command.wrappers, command.first)
-        if matches(program, command.words[at] if "/" in program else base_name(command.words[at]))
-        and matches_all([*rest, "*"], command.words[at + 1 :], "*", matches)
-        and not (unless and _is_exempt(unless, command))
-        and not (spared and spared <= {*command.assignments, *command.words})
-    ]
-
-
-def _is_exempt(unless: str, command: Command) -> bool:
-    words = (*command.assignments, *command.words)
-    if " " in unless:
-        return f" {unless} " in f" {' '.join(words)} "
-    return any(matches(unless, word) or unless == option_name(word) for word in words)
-
-
-def _matches_file(spec: ReviewedSpec, call: Call) -> bool:
-    path = joined(call.cwd.replace("\\", "/"), call.command.replace("\\", "/")) or call.command
-    unless = spec["unless"]
+        return {"when": [{"exactly": [pattern]}], "unless": {}}
+    if spec["kind"] == "command":
+        exempt: Conditions = {"word": [unless]} if unless else {}
+        as_typed = spec.get("class", EXECUTION_ERROR) == EXECUTION_ERROR
+        trigger: Trigger = {"when": [{"command": [pattern]}], "unless": exempt, "as_typed": as_typed}
+        if spared := spec.get("spares") or _marks_of_replacement(pattern, spec["replacement"]):
+            exempt["all_words"] = spared
+        return trigger
     if spec["kind"] == "contains":
-        return spec["pattern"] in call.new_text and not (
-            unless and (unless in call.new_text or _covers(unless, call, path))
-        )
+        exempt = {"word": [unless], "edit": _as_globs(unless)} if unless else {}
+        return {"when": [{"edit": ["**"], "text": [re.escape(pattern)]}], "unless": exempt}
     if spec["kind"] == "whole_path":
-        return joined("", spec["pattern"]) in (path, from_root(call, path))
-    exempt = unless and (unless in from_root(call, path) or _covers(unless, call, path))
-    return _covers(spec["pattern"], call, path) and not exempt
+        return {"when": [{"edit": [pattern if is_absolute(pattern) else f"/{pattern}"]}], "unless": {}}
+    exempt = {"edit": [*_as_globs(unless), f"**/*{unless}*"]} if unless else {}
+    return {"when": [{"edit": _as_globs(pattern)}], "unless": exempt}
 
 
-def _covers(pattern: str, call: Call, path: str) -> bool:
-    """As in .gitignore: a name matches at any depth, a path from the top, and a folder covers all that it holds."""
-    parts = [part for part in pattern.split("/") if part not in ("", ".")]
-    if pattern.startswith("~/"):
-        parts[0] = "**"
-    elif is_absolute(pattern) and matches_all([*parts, "**"], path.strip("/").split("/"), "**", matches):
-        return True
-    elif "/" not in pattern.rstrip("/") or parts[:1] == ["*"]:
-        parts = ["**", *parts[parts[0] == "*" and len(parts) > 1 :]]
-    return matches_all([*parts, "**"], (path if pattern[0] == "~" else from_root(call, path)).split("/"), "**", matches)
+def matches_in(spec: ReviewedSpec, scene: Scene, *, anywhere: bool = True) -> list[Hit]:
+    return [hit for hit in hits(as_trigger(spec), scene, anywhere=anywhere) if not hit.passed]
+
+
+def instead_of(spec: ReviewedSpec, scene: Scene, *, anywhere: bool = True) -> str | None:
+    """What to do instead, or None when the guard does not match. Only the matched words of a command are replaced."""
+    found = matches_in(spec, scene, anywhere=anywhere)
+    if not found:
+        return None
+    replacement, edits = "\n".join(map(sanitize, spec["replacement"].split("\n"))), []
+    for hit in found if spec.get("applies") and scene.call.kind == SHELL else ():
+        step = hit.step
+        if not (step and step.outer is step.command and pattern_of(spec["pattern"]).leads(step, hit.start)):
+            return replacement
+        spans = step.command.spans
+        edits.append((spans[hit.start][0], spans[hit.start + len(spec["words"]) - 1][1], replacement))
+    return spliced(scene.call.command, edits) if edits else replacement
+
+
+def _as_globs(pattern: str) -> list[str]:
+    """In a guard, a leading `*/` or `~/` stands for any depth."""
+    return [pattern, f"**/{pattern[2:]}"] if pattern.startswith(("*/", "~/")) else [pattern]

@@ -33,14 +33,15 @@ def texts_of(lesson: Lesson) -> list[str]:
     """The fields that hold a person's or a tool's words."""
     texts = [lesson.title, lesson.rule, lesson.tags, lesson.subject, lesson.signature, lesson.repair]
     texts += [lesson.wrong or "", lesson.fix or "", lesson.guard_trigger]
-    return texts if lesson.automatic else [*texts, lesson.cause, lesson.verified]  # the plugin wrote those two
+    # The plugin wrote an automatic lesson's cause and evidence.
+    return texts if lesson.automatic else [*texts, lesson.cause, lesson.verified, lesson.quote]
 
 
 def pieces_of(versions: Iterable[Lesson]) -> set[str]:
     """Whole sentences, and words that look like names, keys or passwords. In lower case."""
     pieces = set()
     for lesson in versions:
-        described = () if lesson.automatic else (lesson.title, lesson.cause, lesson.rule)
+        described = () if lesson.automatic else (lesson.title, lesson.cause, lesson.rule, lesson.quote)
         for text in texts_of(lesson):
             pieces |= _pieces(text, _SHORTEST_OWN_PHRASE if text in described else _SHORTEST_PHRASE)
     return pieces

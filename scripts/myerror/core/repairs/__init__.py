@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from myerror.core.diagnose import finding as causes
+from myerror.core.shell import spliced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,12 +92,3 @@ def rewritten(mistake: Mistake, call: Call, found: list[Sighting]) -> str:
     source = sites[0].script.source
     repaired = spliced(source, [edit for each in edits for edit in each])
     return "" if weakens(source, repaired) else repaired
-
-
-def spliced(source: str, edits: list[Edit]) -> str:
-    pieces, done = [], 0
-    for start, end, text in sorted(set(edits)):
-        if start >= done:
-            pieces += [source[done:start], text]
-            done = end
-    return "".join(pieces) + source[done:]

@@ -12,7 +12,7 @@ import re
 
 from myerror.core import json_input
 from myerror.core.inputs import InputError
-from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, PortableLesson
+from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, Home, PortableLesson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ FORMAT = "my-error-capsule"
 PRINTED_VERSION = 1
 VERSION = 2
 _DEEPEST = 12
+_LONGEST_LIFETIME = 36_500  # days
 _ID = re.compile(r"[0-7][0-9a-f]{15}")
 _STANDING = ("source", "state", "helped", "harmed", "repeats")
 _CONFLICT = re.compile(
@@ -111,7 +112,15 @@ def _entries(lessons: Iterable[PortableLesson]) -> list[dict[str, Any]]:
 def _entry(portable: PortableLesson) -> dict[str, Any]:
     entry: dict[str, Any] = {name: portable.texts[name] for name in WORDS if portable.texts[name]}
     if portable.guard:
-        entry |= {"guard": portable.guard, "guard_expires": portable.guard_expires}
+        entry |= {"guard": portable.guard, "guard_expires": bool(portable.guard_days)}
+    marks = {
+        "guard_days": portable.guard and portable.guard_days,
+        "stated": portable.stated,
+        "projects": [home._asdict() for home in portable.homes],
+        "global": portable.is_global,
+        "confidence": portable.confidence,
+    }
+    entry |= {name: value for name, value in marks.items() if value}
     if portable.replaces:
         entry["replaces"] = portable.replaces
     if portable.edition != FIRST_EDITION:
@@ -189,7 +198,9 @@ def _portable(given: object, where: str, *, sealed: bool) -> PortableLesson:
         **{name: json_input.text(proof, name, where) for name in PROOF},
     )
     portable.guard = json_input.record(entry.get("guard"), f"{where}: guard") or None
-    portable.guard_expires = entry.get("guard_expires") is not False
+    portable.guard_days = min(json_input.count(entry, "guard_days", where), _LONGEST_LIFETIME)
+    portable.stated, portable.is_global = entry.get("stated") is True, entry.get("global") is True
+    portable.confidence, portable.homes = json_input.text(entry, "confidence", where), _homes(entry, where)
     portable.edition = json_input.count(entry, "edition", where) or FIRST_EDITION
     portable.standing = {name: proof[name] for name in _STANDING if name in proof}
     portable.replaces = entry.get("replaces", [])
@@ -203,6 +214,17 @@ def _portable(given: object, where: str, *, sealed: bool) -> PortableLesson:
     else:
         raise InputError(f"the checksum of {where} does not match: it was edited or tampered with")
     return portable
+
+
+def _homes(entry: dict[str, Any], where: str) -> list[Home]:
+    given = entry.get("projects", [])
+    if not isinstance(given, list):
+        raise InputError(f"{where}: projects must be a list")
+    records = [json_input.record(each, f"{where}: projects") for each in given]
+    return [
+        Home(json_input.text(each, "path", where, required=True), json_input.text(each, "origin", where))
+        for each in records
+    ]
 
 
 def _is_id(value: object) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from typing import NamedTuple
 
 from myerror.core.keys import fingerprint
 from myerror.core.model import GATES
@@ -17,11 +18,22 @@ PROOF = ("verified", "wrong", "fix")
 FIRST_EDITION = 1
 
 
+class Home(NamedTuple):
+    """A project, as another machine may recognise it."""
+
+    path: str  # from `~`, where it lies under the home directory
+    origin: str  # the fingerprint of its origin, if it has one
+
+
 class PortableLesson:
     def __init__(self, **texts: str) -> None:
         self.texts = {name: texts.get(name, "") for name in (*WORDS, *PROOF)}
         self.guard: dict[str, object] | None = None
-        self.guard_expires = True
+        self.guard_days = 0  # the lifetime that its author gave the guard, if any
+        self.stated = False  # Its author stated it as a rule. What they said does not travel.
+        self.homes: list[Home] = []  # Only `export --all` says in which projects it applies.
+        self.is_global = False  # The same goes for this and the confidence.
+        self.confidence = ""
         self.id = ""  # the key that it had when it was first shared, which redaction and trimming leave alone
         self.edition = FIRST_EDITION  # it rises each time that the lesson comes back after a withdrawal
         self.replaces: list[str] = []  # ids
@@ -44,7 +56,7 @@ class PortableLesson:
 
     def _key(self, guard: dict[str, object] | None) -> str:
         words = (" ".join(self.texts[name].split()) for name in ("title", "rule"))
-        return key_of(*words, json.dumps(sorted(guard.items()), separators=(",", ":")) if guard else "")
+        return key_of(*words, json.dumps(sorted(guard.items()), separators=(",", ":"), sort_keys=True) if guard else "")
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         self.texts = {name: text and change(text) for name, text in self.texts.items()}

@@ -8,7 +8,7 @@ from myerror.core.recent import Recent
 from myerror.core.shell.parser import Parser
 from myerror.core.shell.script import Command, Script
 
-__all__ = ["Command", "Script", "parse", "quoted"]
+__all__ = ["Command", "Script", "parse", "quoted", "spliced"]
 
 _recent = Recent(250_000)
 
@@ -27,3 +27,13 @@ def quoted(word: str) -> str:
     if re.fullmatch(r"[\w./:@%+,-]+", word):
         return word
     return "'" + word.replace("'", "'\\''") + "'"
+
+
+def spliced(source: str, edits: list[tuple[int, int, str]]) -> str:
+    """Each edit is a start, an end, and the text that goes between them."""
+    pieces, done = [], 0
+    for start, end, text in sorted(set(edits)):
+        if start >= done:
+            pieces += [source[done:start], text]
+            done = end
+    return "".join(pieces) + source[done:]

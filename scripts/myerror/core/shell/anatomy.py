@@ -24,7 +24,7 @@ PROBES = names("which type command hash whereis test [ [[ grep egrep fgrep rg ag
 # A host reports their exit status 1 as a success, and a transcript may not show that it did.
 FORGIVEN = names("find grep rg diff test [")
 # Their operands are never subcommands.
-_VERBLESS = (
+VERBLESS = (
     READERS
     | BUILTINS
     | PROBES
@@ -37,7 +37,7 @@ _INTERPRETERS = names("python pypy py node nodejs tsx ts-node ruby perl php bash
 TASK_RUNNERS = names("make gmake just task rake")  # Their operands name the jobs to run.
 RUNNERS = names("npx bunx pnpx uvx")
 RUNNING_VERBS = names("run exec x dlx run-script")
-_GIT_GROUPS = names("stash remote worktree submodule bisect notes lfs sparse-checkout reflog")
+GIT_GROUPS = names("stash remote worktree submodule bisect notes lfs sparse-checkout reflog")
 # They aim a tool at another directory, package or build file.
 AIMING_OPTIONS = names(
     "-C -w -F -f --cwd --dir --directory --prefix --filter --workspace --project --package --manifest-path --file "
@@ -74,7 +74,7 @@ def is_verb(word: str) -> bool:
 def head(command: Command) -> list[int]:
     """The indexes of the words that say what is run: `uv run ruff check`, `gh pr diff`, `python3 -m pytest`."""
     if command.head is None:
-        command.head = [command.first] if command.program in _VERBLESS else _find_head(command)
+        command.head = [command.first] if command.program in VERBLESS else _find_head(command)
     return command.head
 
 
@@ -153,7 +153,7 @@ def _find_head(command: Command) -> list[int]:
     found, tool = [at], command.program
     verbs_left, launching = 2, tool in RUNNERS
     at += 1
-    while at < len(words) and verbs_left and tool not in _VERBLESS and len(found) < _LONGEST_HEAD:
+    while at < len(words) and verbs_left and tool not in VERBLESS and len(found) < _LONGEST_HEAD:
         word = words[at]
         if word == "-m" and is_interpreter(tool):
             found.append(at)
@@ -188,7 +188,7 @@ def _length_within_head(option: str, tool: str, *, launching: bool, after_verb: 
 
 def _verbs_used(verb: str, tool: str, *, launching: bool) -> int:
     """A tool takes two verbs, but most of git's take no second, and one that launches a program does not count."""
-    if tool == "git" and verb not in _GIT_GROUPS:
+    if tool == "git" and verb not in GIT_GROUPS:
         return 2
     return 0 if launching else 1
 
@@ -219,3 +219,8 @@ def _is_character_class(inside: str) -> bool:
     """`[0-9]`, `[!a]`, `[123]` and `[Rr]` are meant; `[id]`, `[...slug]` and `[]` are not."""
     is_ranges = len(inside) % 3 == 0 and not inside[1::3].strip("-")
     return bool(inside) and (is_ranges or inside.isdigit() or inside[0] in "!^" or len(set(inside.lower())) == 1)
+
+
+def runs_own_cli(command: Command) -> bool:
+    launched = command.argv[1:4] if command.program.startswith(("python", "py", "uv")) else []
+    return any(base_name(word) in ("my_error.py", "my-error") for word in (command.program, *launched))

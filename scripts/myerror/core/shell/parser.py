@@ -105,7 +105,10 @@ class Parser:
             if not self.flow.joint:
                 self.last_list_from = self.flow.list_from
             self.flow.add(command)
-        elif command.silenced:  # redirects alone, after a group
+            return
+        command.directory = self.flow.directory
+        self.result.group_redirects.append(command)
+        if command.silenced:
             self.flow.silence_stage()
 
     def _leading_word(self, command: Command, word: str, at: int, stop: int) -> tuple[int, Command | None]:

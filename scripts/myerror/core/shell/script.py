@@ -54,13 +54,14 @@ class Command:
 
 
 class Script:
-    __slots__ = ("broken", "commands", "comments", "functions", "lookup_keys", "source")
+    __slots__ = ("broken", "commands", "comments", "functions", "group_redirects", "lookup_keys", "source")
 
     def __init__(self, source: str) -> None:
         self.source = source
         self.commands: list[Command] = []  # in the order they run: a substitution before its user
         self.comments: list[str] = []
         self.functions: list[str] = []
+        self.group_redirects: list[Command] = []  # They have no words, as in `{ a; b; } > file`.
         self.broken = False  # something was left open, or nested too deeply to follow
         self.lookup_keys: list[str] | None = None  # remembered for `keys.lookup_keys`
 

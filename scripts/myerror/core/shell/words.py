@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 WORD_ENDS = " \t\r\n;&|<>)"
 # White space, ;&|<>()'"\$`*?[ and all that is not ASCII. One negated class is the quickest to compile and to search.
-# A letter outside ASCII thus counts as a pattern. That is wrong, but the keys of stored guards depend on it.
 _SPECIAL = re.compile(r"[^a-zA-Z0-9!#%+,\-./:=@\]^_{}~\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _SPECIAL_IN_QUOTES = re.compile(r'["\\$`]')
 _REST_OF_ANSI_QUOTE = r"(?s)(?:\\.|[^'\\])*'"
@@ -50,7 +49,7 @@ class WordReader:
                 glob = glob or source[stop - 1] != "="
                 parts.append(source[stop:at])
             else:
-                glob = glob or char != "[" or stop > start or source[at] not in " ["
+                glob = glob or char in "*?" or (char == "[" and (stop > start or source[at] not in " ["))
                 parts.append(char)
         return "".join(parts), last, glob
 

@@ -1,0 +1,131 @@
+"""What Claude is told at the start of a session or a subagent, and again after compaction."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from myerror.app import delivery
+from myerror.app.context import Context
+from myerror.core.event import Decision, Event
+from myerror.core.lifecycle import for_ranking
+from myerror.core.model import CONFIDENCE, EVERYWHERE, GATES, IMPORTED, REVIEWED, Lesson
+from myerror.core.severity import QUIET_PERIOD, SEVERITIES, Assessment
+from myerror.core.times import DAY
+from myerror.store import candidates, evidence, lessons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+
+    from myerror.core.framing import Block
+
+# The client puts context of over 10,000 characters in a file, and shows Claude only its start.
+BUDGET = 9000
+_BUDGET_FOR_THE_REST = 4000
+_MOST_STANDING = 400  # More lines than this never fit.
+_MOST_MISFITS = 10
+_MOST_RECALLED = 12
+_SHORTLIST = 40
+_STALE_AFTER = 90 * DAY
+_MOST_BYTES_READ = 1_000_000
+
+
+def brief(
+    ctx: Context, event: Event, project_ids: Sequence[int], decision: Decision, left_out: Collection[int]
+) -> bool:
+    """Returns whether all that Claude should always know fitted. `project_ids` are the event's, and those around it."""
+    standing = [
+        lesson
+        for audience in (*project_ids, EVERYWHERE)
+        for lesson in lessons.standing_in(ctx.db, audience, CONFIDENCE["high"], _MOST_STANDING)
+    ]
+    standing.sort(key=lambda lesson: not lesson.is_rule)
+    needed = {lesson.id: lesson for lesson in (*_recalled(ctx, event), *standing)}
+    ranked = {**needed, **{each.id: each for each in _the_rest(ctx, project_ids, event.at) if each.id not in needed}}
+    ordered = [
+        lesson
+        for lesson in sorted(ranked.values(), key=lambda lesson: lesson.revision_on_trial)
+        if not (lesson.id in left_out or (lesson.written_in and _is_still_written(lesson, event.root)))
+    ]
+    if not ordered:
+        return True
+    chosen = delivery.choose(ctx, ordered, project_ids[0], _MOST_STANDING)
+    told = set() if event.text == "compact" else evidence.in_context(ctx.db, event.session, event.agent)
+    wanted = needed.keys() & {lesson.id for lesson in ordered} - told
+    for is_brief in (False, True):
+        block = _filled(chosen, needed, told, brief=is_brief)
+        if all_fit := wanted <= {lesson.id for lesson in block.lessons}:
+            break
+    decision.context, decision.delivered = block.text, [lesson.id for lesson in block.lessons]
+    return all_fit
+
+
+def _filled(chosen: list[Lesson], needed: Collection[int], told: set[int], *, brief: bool) -> Block:
+    from myerror.core.framing import Block  # With no lessons, a session is spared this import.
+
+    block, misfits = Block(brief=brief), 0
+    for lesson in chosen:
+        # A lesson in a conflict never comes without the one that wins it.
+        remark = delivery.who_wins(lesson, chosen)
+        is_needed = lesson.id in needed or bool(remark)
+        if lesson.id not in told and not block.add(lesson, BUDGET if is_needed else _BUDGET_FOR_THE_REST, remark):
+            misfits += is_needed
+        if misfits > _MOST_MISFITS:
+            break
+    return block
+
+
+def _recalled(ctx: Context, event: Event) -> list[Lesson]:
+    found = (lessons.get(ctx.db, each) for each in evidence.recalled_in(ctx.db, event.session, _MOST_RECALLED))
+    return [lesson for lesson in found if lesson and lesson.deliverable]
+
+
+def _the_rest(ctx: Context, project_ids: Sequence[int], now: float) -> list[Lesson]:
+    """Automatic lessons, and then those that a check will bring up anyway. Recurring patterns lead among each."""
+    project_id, *outer = project_ids
+    found: dict[int, Lesson] = {}
+    severity: dict[int, int] = {}
+    for lesson in lessons.answering_mistakes_since(ctx.db, project_id, now - QUIET_PERIOD):
+        pattern = Assessment(candidates.occurrences(ctx.db, project_id, lesson.signature), now)
+        severity[lesson.id] = SEVERITIES.index(pattern.severity)
+        if severity[lesson.id]:
+            found[lesson.id] = lesson
+    for audience in (*project_ids, EVERYWHERE):
+        for source in () if audience in outer else GATES:
+            found.update(
+                (each.id, each)
+                for each in lessons.most_trusted(ctx.db, audience, source, now - _STALE_AFTER, _SHORTLIST)
+            )
+        for source in (REVIEWED, IMPORTED):
+            found.update(
+                (each.id, each) for each in lessons.checked(ctx.db, audience, source, CONFIDENCE["high"], _SHORTLIST)
+            )
+
+    def rank(lesson: Lesson) -> tuple[float, ...]:
+        comes_first = lesson.automatic or not lesson.guard_json
+        trust = for_ranking(lesson.confidence, lesson.matched_at, now)
+        return (
+            comes_first,
+            severity.get(lesson.id, 0),
+            lesson.audience != EVERYWHERE,
+            trust,
+            lesson.matched_at,
+            lesson.id,
+        )
+
+    return sorted(found.values(), key=rank, reverse=True)
+
+
+def _is_still_written(lesson: Lesson, root: str) -> bool:
+    """Whether the client gives Claude this rule anyway. Case, punctuation and line breaks may differ."""
+    path = os.path.join(root, os.path.expanduser(lesson.written_in))
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, encoding="utf-8", errors="replace") as file:
+        written = _words(file.read(_MOST_BYTES_READ))
+    return any(words.strip() and words in written for words in map(_words, (lesson.quote, lesson.rule)))
+
+
+def _words(text: str) -> str:
+    return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])

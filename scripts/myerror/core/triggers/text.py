@@ -1,0 +1,39 @@
+"""Searching text with a user's regular expression. The caller bounds the time, unless it `is_plain`."""
+
+from __future__ import annotations
+
+import re
+
+_LONGEST_SHOWN = 120
+
+
+def added(expression: str, new: str, old: str) -> str | None:
+    """A match that `new` has more often than `old`, or None."""
+    # In a search these change nothing but the time, which they square.
+    expression = re.sub(r"^\^?\.\*\??(?![*+?{])(?=[^|])", "", expression)
+    compiled = re.compile(expression, re.MULTILINE)
+    kept: dict[str, int] = {}
+    for match in compiled.finditer(old):
+        kept[match[0]] = kept.get(match[0], 0) + 1
+    for match in compiled.finditer(new):
+        if not kept.get(match[0]):
+            return match[0][:_LONGEST_SHOWN]
+        kept[match[0]] -= 1
+    return None
+
+
+def is_plain(expression: str) -> bool:
+    """Whether it repeats and groups nothing, so that a search takes time in proportion to the text."""
+    return not re.search(r"[*+?{(]", re.sub(r"(?s)\\.", "", expression))
+
+
+def needed_words(expression: str) -> list[str]:
+    """Every match holds one of these. An empty word stands for a match of which nothing is known."""
+    if re.search(r"\(\?[a-zA-Z#-]", expression):  # A flag may ignore case, or give white space another meaning.
+        return [""]
+    # Escapes and classes are blanked, then groups from the inside out, and then whatever may be absent.
+    flat = re.sub(r"(?s)\\(?:[xuUN\d][\w{} ]*|.)|\[\^?\]?(?:\\.|[^\]\\])*\]", " ", expression)
+    while (outer := re.sub(r"\([^()]*\)", " ", flat)) != flat:
+        flat = outer
+    flat = re.sub(r"(?s).(?:[*?]|\{[\d,]*\})", " ", flat)
+    return [max(re.findall(r"[A-Za-z0-9_]+", choice), key=len, default="") for choice in flat.split("|")]
