@@ -90,6 +90,7 @@ def measure(plugin: Plugin, project: Path) -> float:
         found.append((name, start(plugin, project), background(plugin, writing=writing)))
 
     run("migration and backup", writing=True)
+    run("first backup")  # A large store's waits for its migration.
     quiet = min(start(plugin, project) for _ in range(3))
     path.unlink()
     run("restoring a deleted database")

@@ -34,6 +34,17 @@ NO_NPM = {
     "guard_class": "side_effect",
 }
 
+LINT = {
+    "rule": "Run the linter before you push",
+    "quote": "you pushed without linting again",
+    "when": {"command": "git push"},
+    "unless": {"ran": "make lint"},
+}
+
+
+def rule(when: Any, action: str = "pause", **more: Any) -> Json:
+    return {"rule": "Mind the marmalade", "quote": "that is how we do it", "when": when, "action": action, **more}
+
 
 def not_found(command: str, status: int = 127) -> tuple[str, int, str]:
     return command, status, f"/bin/bash: line 1: {command.split()[0]}: command not found"
@@ -85,6 +96,12 @@ class Transcript:
 
     def prompt(self, text: str) -> None:
         self.record("user", {"content": text})
+
+    def edit(self, path: str, new: str = "b") -> None:
+        given = {"file_path": f"{self.cwd}/{path}", "old_string": "a", "new_string": new}
+        block = {"type": "tool_use", "id": uuid.uuid4().hex, "name": "Edit", "input": given}
+        self.record("assistant", {"id": uuid.uuid4().hex, "model": "model-a", "content": [block]})
+        self.result(str(block["id"]))
 
     def use(self, command: str, call_id: str = "", turn: str = "") -> str:
         block = {"type": "tool_use", "id": call_id or uuid.uuid4().hex, "name": "Bash", "input": {"command": command}}

@@ -16,7 +16,7 @@ from myerror.core import lifecycle
 from myerror.core.inputs import InputError
 from myerror.core.keys import reviewed_identity
 from myerror.core.lesson_request import GUARD_KEYS, TRIGGER_KEYS, LessonRequest
-from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, PROJECT, REVIEWED, TRIAL, Candidate, Guard, Lesson
+from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, DENY, PROJECT, REVIEWED, TRIAL, Candidate, Guard, Lesson
 from myerror.core.triggers.form import acts_alike, joined_with, texts_in
 from myerror.store import candidates, ledger, lessons
 from myerror.store import db as database
@@ -27,7 +27,7 @@ _SECRET_IN_GUARD = "No guard or trigger was added: it holds a secret, which is n
 
 
 class NotOnlyAddingError(InputError):
-    """The lesson would displace or weaken another, and the caller may only add."""
+    """The lesson would displace or weaken another, or bind the user too far, and the caller may only add."""
 
 
 @dataclass
@@ -74,6 +74,8 @@ def _teach_one(ctx: Context, request: LessonRequest, project_id: int, now: float
         if not warning and lesson.cause and (known.title, known.cause) != (lesson.title, lesson.cause):
             warning = f"It was known, and keeps its old words. To change them, add --revises {known.label}."
         lesson = _renewed(ctx, known, lesson, request, now, add_only=add_only)
+    if add_only and lesson.trigger and (lesson.trigger["action"] == DENY or lesson.scope != PROJECT):
+        raise NotOnlyAddingError("this would block calls for good, or act in every project")
     if add_only and (outranked := _outranked_by(ctx, lesson, project_id)):
         raise NotOnlyAddingError(f"this shares a subject or a guard with {outranked.label}, and would outrank it")
     return Taught(lesson, known is None, warning)

@@ -32,7 +32,7 @@ def needed_words(expression: str) -> list[str]:
     if re.search(r"\(\?[a-zA-Z#-]", expression):  # A flag may ignore case, or give white space another meaning.
         return [""]
     # Escapes and classes are blanked, then groups from the inside out, and then whatever may be absent.
-    flat = re.sub(r"(?s)\\(?:[xuUN\d][\w{} ]*|.)|\[\^?\]?(?:\\.|[^\]\\])*\]", " ", expression)
+    flat = re.sub(r"(?s)\\(?:N\{[^}]*\}|[xuU\d]\w*|.)|\[\^?\]?(?:\\.|[^\]\\])*\]", " ", expression)
     while (outer := re.sub(r"\([^()]*\)", " ", flat)) != flat:
         flat = outer
     flat = re.sub(r"(?s).(?:[*?]|\{[\d,]*\})", " ", flat)
