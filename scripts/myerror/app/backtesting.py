@@ -83,7 +83,7 @@ class Backtest:
             self.sessions.add(event.session)
             self._past.top = event.root
             if event.kind == PROMPT:
-                self._end_turn(last)
+                self._end_turn(None if event.interrupts else last)
                 last = None
             else:
                 self._past.note_branch(branch)
@@ -122,7 +122,7 @@ class Backtest:
             self._note(lesson, hit, event)
         # No pause really happened, so only what the session did goes into its state.
         for entry in judgement.entries:
-            if entry["what"] in ("edit", "run"):
+            if entry["what"] in ("edit", "undo", "run"):
                 self._state.apply(entry)
         return judgement.steps
 

@@ -86,7 +86,7 @@ class Disk:
         def unstaged() -> dict[str, bool]:
             return {**dict.fromkeys(self._untracked(top), False), **dict.fromkeys(self._diff(top), True)}
 
-        return Index(set(self._diff(top, "--cached")), unstaged, os.path.lexists)
+        return Index(set(self._diff(top, "--cached")), unstaged, os.path.lexists, self.top_of)
 
     def differing(self, directory: str) -> list[str]:
         top = self.top_of(directory)

@@ -56,6 +56,7 @@ class Event:
         "batch",
         "call",
         "call_ids",
+        "interrupts",
         "kind",
         "launch",
         "model",
@@ -100,6 +101,7 @@ class Event:
         self.call = call
         self.text = text  # PROMPT: the user's part. SESSION_START: its source. STOP: who is there to read a review
         self.approved_plan = False  # PROMPT: the text is the user's task, but in the model's words
+        self.interrupts = False  # PROMPT: it only records that the user cut the turn short.
         self.reports_batches = True  # Its host says when a batch of calls has ended.
         self.call_ids = call_ids  # BATCH_END: the calls that the model made together
 

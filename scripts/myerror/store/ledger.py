@@ -59,9 +59,8 @@ def _write(db: Connection, lesson: Lesson, before: Lesson | None) -> None:
     else:
         lesson.id = db.execute(_INSERT, values).lastrowid or 0
     if guard_key and (path := db.execute("PRAGMA database_list").fetchone()[2]):
-        notes.wake(
-            os.path.dirname(path), *notes.IDLE_MARKERS
-        )  # Until it is told otherwise, sh must not skip this check.
+        # Until it is told otherwise, sh must not skip this check.
+        notes.wake(os.path.dirname(path), *notes.IDLE_MARKERS)
     if _indexed(before) == _indexed(lesson):
         return
     if before and before.deliverable:

@@ -43,7 +43,7 @@ def test_a_heeded_pause_comes_again_after_the_next_edit(plugin, project, chat):
 def test_a_check_that_failed_has_not_run(plugin, project, chat, command, status, output):
     learn(plugin, project, LINT)
     chat.bash(command, status, output)
-    assert "failed when it last ran" in paused(chat)
+    assert "showed a failure" in paused(chat)
 
 
 def test_an_overridden_pause_is_quiet_for_the_session_and_review_proposes_a_reminder(plugin, project):
@@ -158,3 +158,20 @@ def test_rules_take_no_part_in_the_verdict(plugin, project, chat):
     before = plugin.json("experiment")
     chat.bash("git push", 1, "error: failed to push")
     assert sql(plugin, "SELECT count(*) FROM firings") == [(1,)] and plugin.json("experiment") == before
+
+
+@pytest.mark.parametrize(
+    ("command", "is_undone"),
+    [
+        ("rm -r src", True),
+        ("git checkout -- src/a.py", True),
+        ("git restore --staged src/a.py", False),
+        ("rm b", False),
+    ],
+)
+def test_an_edit_that_was_undone_needs_no_check(plugin, project, chat, command, is_undone):
+    learn(plugin, project, LINT)
+    chat.bash("make lint")
+    chat.write("src/a.py", "a")
+    chat.bash(command)
+    assert bool(paused(chat)) != is_undone

@@ -115,3 +115,32 @@ def test_the_report_opens_with_the_catches(plugin, project, chat, home):
     first = (home / "page.html").read_text().split("<section")[1]
     assert "Lint &lt;b&gt;first" in first and "Paused 1" in first
     assert plugin.json("why", "ERR-1", cwd=project)["rules_fired"] == 1
+
+
+@pytest.mark.parametrize(
+    ("calls", "hits"),
+    [
+        ([("git add -A && git commit -m a",)], 1),
+        ([("cd /elsewhere && git add -A && git commit -m a",)], 0),
+        ([("git add docs/a.md b", 128, "fatal: pathspec 'b' did not match any files"), ("git commit -m a",)], 0),
+        ([("git add docs", 1, "are ignored by one of your .gitignore files:\ndocs"), ("git add .; git commit",)], 0),
+    ],
+)
+def test_a_backtest_stages_only_what_git_did(plugin, home, calls, hits):
+    past = Transcript(home / "past/a.jsonl", "/gone/app", time.time() - 99)
+    past.edit("docs/a.md")
+    for call in calls:
+        past.bash(*call)
+    [result] = plugin.json(
+        "backtest", "--stdin", "--history", home / "past", stdin=json.dumps(rule({"staged": "docs"}))
+    )
+    assert len(result["hits"]) == hits
+
+
+def test_a_backtest_sees_no_stop_in_a_turn_that_was_interrupted(plugin, home):
+    past = Transcript(home / "past/a.jsonl", "/gone/app", time.time() - 99)
+    for prompt in ("[Request interrupted by user]", "thanks"):
+        past.edit("a.py")
+        past.prompt(prompt)
+    [result] = plugin.json("backtest", "--stdin", "--history", home / "past", stdin=json.dumps(rule({"stop": True})))
+    assert len(result["hits"]) == 1

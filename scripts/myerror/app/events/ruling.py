@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from myerror.core.triggers.session import Entry, SessionState
 
 _ENTRIES, _CATCHES = "session", "catches"
-_SIGNS_OF_A_WRITE = (">", "tee", "sed", "perl", "cp", "mv")
+_SIGNS_OF_A_CHANGE = (">", "tee", "sed", "perl", "cp", "mv", "rm ", "restore", "checkout")
 
 
 class SessionLog:
@@ -33,12 +33,18 @@ class SessionLog:
 
         if self._state is None:
             self._state = SessionState()
-            for line in notes.session_lines(self._directory, self._session, _ENTRIES) if self._directory else ():
+            for line in self._lines():
                 try:
                     self._state.apply(json.loads(line))
                 except (ValueError, TypeError, KeyError):
                     continue  # A full disk tore it.
         return self._state
+
+    def _lines(self) -> list[str]:
+        try:
+            return notes.session_lines(self._directory, self._session, _ENTRIES) if self._directory else []
+        except OSError:
+            return []  # Denials need no history, and a pause that cannot be added to it is a reminder.
 
     @property
     def is_waiting(self) -> bool:
@@ -130,7 +136,7 @@ def _may_matter_afterwards(call: Call, rules: list[Lesson]) -> bool:
             name = check.split()[0].rpartition("/")[2].partition("-")[0]
             if not name.isalpha() or name in command:
                 return True
-    return any(sign in command for sign in _SIGNS_OF_A_WRITE)
+    return any(sign in command for sign in _SIGNS_OF_A_CHANGE)
 
 
 def _conditions(rules: list[Lesson]) -> list[Conditions]:
@@ -145,9 +151,8 @@ def _answer(event: Event, judgement: Judgement, decision: Decision, *, recorded:
     from myerror.core.triggers import wording
 
     for catch in catches:
-        if (
-            catch.action == PAUSE and not recorded
-        ):  # Claude's next try would be paused too, and so would every later one.
+        # Claude's next try would be paused too, and so would every later one.
+        if catch.action == PAUSE and not recorded:
             catch.action = REMIND
         if not catch.hit.is_ahead:
             outcome = kinds.HEEDED if catch.action == PAUSE else kinds.TOLD

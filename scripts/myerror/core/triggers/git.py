@@ -94,17 +94,22 @@ class Index:
     """The files that are staged, as the commands that it is given change them. Paths are absolute."""
 
     def __init__(
-        self, staged: set[str], unstaged: Callable[[], dict[str, bool]], exists: Callable[[str], bool]
+        self,
+        staged: set[str],
+        unstaged: Callable[[], dict[str, bool]],
+        exists: Callable[[str], bool],
+        top_of: Callable[[str], str],
     ) -> None:
         """`unstaged` gives the other changed files, each with whether git tracks it."""
         self.staged = staged
         self.written: dict[str, bool] = {}  # These are changed too, but `unstaged` does not know it.
-        self._unstaged, self._exists = unstaged, exists
+        self._unstaged, self._exists, self._top_of = unstaged, exists, top_of
+        self.ignored: set[str] = set()  # Git refused to add these, or what lies under them.
         self.committed: set[str] = set()
 
     def copy(self) -> Index:
-        index = Index(set(self.staged), self._unstaged, self._exists)
-        index.written, index.committed = dict(self.written), set(self.committed)
+        index = Index(set(self.staged), self._unstaged, self._exists, self._top_of)
+        index.written, index.committed, index.ignored = dict(self.written), set(self.committed), self.ignored
         return index
 
     def apply(self, step: Step) -> None:
@@ -128,9 +133,11 @@ class Index:
 
     def committed_by(self, git: GitCommand) -> set[str]:
         if git.operands:
-            own = _chosen(git, {*self.staged, *self._changed(tracked_only=True)})
+            own = self._chosen(git, {*self.staged, *self._changed(tracked_only=True)})
             return own | self.staged if git.line.has("-i") or git.line.has("--include") else own
-        return self.staged | self._changed(tracked_only=True) if git.line.has("--all") else set(self.staged)
+        return self._chosen(
+            git, self.staged | self._changed(tracked_only=True) if git.line.has("--all") else self.staged
+        )
 
     def _added(self, git: GitCommand) -> set[str]:
         changed = self._changed(tracked_only=git.line.has("--update"))
@@ -140,13 +147,15 @@ class Index:
         named = [joined(git.directory, word) for word in git.operands if word[:1] not in ":$"]
         made = {path for path in named if path and not self._exists(path)}
         forced = {path for path in named if path and git.line.has("--force")}
-        return _chosen(git, changed | made | forced)
+        chosen = self._chosen(git, changed | made | forced)
+        ignored = () if git.line.has("--force") else self.ignored
+        return {path for path in chosen if not any(is_within(path, each) for each in ignored)}
 
     def _unstage(self, git: GitCommand) -> None:
         if git.verb not in ("reset", "restore", "rm") or git.line.has("--soft"):
             return
         git.operands = [word for word in git.operands if not word.startswith("HEAD")]
-        for path in _chosen(git, self.staged):
+        for path in self._chosen(git, self.staged):
             self.staged.remove(path)
             self.written.setdefault(path, False)
 
@@ -154,19 +163,19 @@ class Index:
         changed = {path: tracked for path, tracked in self._unstaged().items() if path not in self.committed}
         return {path for path, tracked in {**self.written, **changed}.items() if tracked or not tracked_only}
 
+    def _chosen(self, git: GitCommand, paths: set[str]) -> set[str]:
+        """The paths that a command's pathspecs choose, which is all in its worktree if it has none."""
+        marks = (":!", ":^", ":(exclude)")
+        left_out = [word.removeprefix(mark) for word in git.operands for mark in marks if word.startswith(mark)]
+        wanted = [word for word in git.operands if not word.startswith(marks)] or [":/"]
+        top = self._top_of(git.directory or "")
 
-def _chosen(git: GitCommand, paths: set[str]) -> set[str]:
-    """The paths that a command's pathspecs choose, which is all of them if it has none."""
-    marks = (":!", ":^", ":(exclude)")
-    left_out = [word.removeprefix(mark) for word in git.operands for mark in marks if word.startswith(mark)]
-    wanted = [word for word in git.operands if not word.startswith(marks)] or [":/"]
+        def is_named(path: str, pathspec: str) -> bool:
+            target = top if pathspec == ":/" else joined(git.directory, pathspec) or ""
+            return is_within(path, target) or (has_wildcards(target) and matches(f"{target}*", path))
 
-    def is_named(path: str, pathspec: str) -> bool:
-        target = joined(git.directory, pathspec) or ""
-        return pathspec == ":/" or is_within(path, target) or (has_wildcards(target) and matches(f"{target}*", path))
-
-    return {
-        path
-        for path in paths
-        if any(is_named(path, each) for each in wanted) and not any(is_named(path, each) for each in left_out)
-    }
+        return {
+            path
+            for path in paths
+            if any(is_named(path, each) for each in wanted) and not any(is_named(path, each) for each in left_out)
+        }

@@ -325,7 +325,7 @@ class _Match:
         text, (ran_at, passed) = max(runs.items(), key=lambda item: item[1][0])
         if not ran_at:
             return f"{_any_of(patterns)} has not run in this session"
-        return f"`{edited}` was edited since `{text}` ran" if passed else f"`{text}` failed when it last ran"
+        return f"`{edited}` was edited since `{text}` ran" if passed else f"the last call of `{text}` showed a failure"
 
     def _counts(self, places: Iterable[str]) -> bool:
         if "changed" in self.when:

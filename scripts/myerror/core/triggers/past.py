@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
+_IGNORED = r"ignored by one of your \.gitignore files:\n((?:\S+(?:\n|$))+)"
 _WORKTREE_UNDER_THE_TOP = r"(?:\.claude/worktrees|\.worktrees)/[^/]+/(.+)"
 
 
@@ -28,7 +29,7 @@ class Past:
         self.top = top
         self.added = search
         self._branch = self._reported = ""
-        self._index = git.Index(set(), dict, lambda _: False)
+        self._index = git.Index(set(), dict, lambda _: False, self.top_of)
 
     def note_branch(self, reported: str) -> None:
         """A transcript's branch lags behind a switch, so it counts only when it changes."""
@@ -42,7 +43,10 @@ class Past:
             return
         for step in steps:
             command = git.git_command(step)
-            if call.ending == OK or (command and command.verb == "add"):
+            is_add = command is not None and command.verb == "add"
+            if is_add and (refused := re.search(_IGNORED, call.output)):
+                self._index.ignored |= {f"{self.top}/{name}" for name in refused[1].splitlines()}
+            if call.ending == OK or (is_add and "did not match any files" not in call.output):
                 self._index.apply(step)
         if call.ending == OK and steps:
             self._branch = git.branch_in(call.cwd, steps, self)
@@ -77,7 +81,7 @@ class Past:
         return self._index.copy()
 
     def differing(self, directory: str) -> Iterable[str]:
-        return self._index.committed | self._index.staged
+        return [path for path in self._index.committed | self._index.staged if is_within(path, self.top_of(directory))]
 
 
 def scene_of(call: Call) -> Scene:

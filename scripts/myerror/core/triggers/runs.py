@@ -72,6 +72,8 @@ def entries_after(
         check = step if ran else check if step.outer.joint == "|" else None
         if check is None:  # A file that catches a check's own output is no edit.
             entries += _edits(step.written(), places)
+        if call.ending == OK:
+            entries += [{"what": "undo", "places": found} for found in map(places, step.discarded()) if found]
         entries += [{"what": "run", "command": mark_of(each), "passed": not _has_failed(call, step)} for each in ran]
     return entries
 

@@ -6,6 +6,8 @@ Commands are known only by fingerprints.
 
 from __future__ import annotations
 
+from myerror.core.shell.places import is_within
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 AT_STOP = 0  # This is the subject of a rule that was given at the end of a turn.
 _IGNORED_AT_STOP = 2
-_ENTRIES = ("prompt", "stop", "compact", "batch", "finished", "edit", "run", "tell", "pause", "heed", "override")
+_ENTRIES = "prompt stop compact batch finished edit undo run tell pause heed override".split()  # noqa: SIM905
 
 
 class Pause:
@@ -115,6 +117,9 @@ class SessionState:
 
     def _edit(self, places: list[str]) -> None:
         self.edits[tuple(places)] = self.clock
+
+    def _undo(self, places: list[str]) -> None:
+        self.edits = {each: at for each, at in self.edits.items() if not is_within(each[0], places[0])}
 
     def _run(self, command: int, passed: bool) -> None:
         self.runs[command] = self.clock, passed

@@ -97,6 +97,15 @@ class Step:
         removed = map(self.path, _operands(self.argv[1:_MOST_OPERANDS])) if self.program in _REMOVERS else ()
         return [path for path in (directory, *self.written(), *removed) if path]
 
+    def discarded(self) -> list[str]:
+        """The files and folders that it removes, or puts back as git has them."""
+        argv, words = self.argv[:_MOST_OPERANDS], []
+        if self.program == "rm":
+            words = argv[1:]
+        elif argv[:3] == ["git", "checkout", "--"] or argv[:2] == ["git", "restore"]:
+            words = [] if any(is_option(word) and word != "--" for word in argv) else argv[2:]
+        return [path for path in map(self.path, _operands(words)) if path]
+
     def written(self) -> list[str]:
         """The files that it plainly writes."""
         words = [target for how, target in self.command.redirects if ">" in how and not how.endswith("&")]
