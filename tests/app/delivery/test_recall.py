@@ -100,6 +100,36 @@ def test_a_long_paste_recalls_only_what_it_asks_about():
     assert recalled(db, f"Hash the passwords on signup. {paste}") == [16]
 
 
+WEBHOOK = {"title": "Webhook signature checked after parsing", "rule": "Authenticate the raw body"}
+
+
+def filler(words):
+    return " ".join(f"item{number}" for number in range(words))
+
+
+def test_one_shared_word_is_enough_only_in_a_short_prompt():
+    db = store([WEBHOOK])
+    assert recalled(db, "move the webhook chapter below the pricing table") == [1]
+    assert recalled(db, "move the webhook chapter below the pricing table in the spring brochure") == []
+    assert recalled(db, "the webhook signature from the billing vendor is rejected on staging since Monday") == [1]
+
+
+@pytest.mark.parametrize(("length", "in_passing"), [(80, "webhook signature"), (400, "parsing a webhook signature")])
+def test_the_middle_of_a_longer_paste_must_share_more(length, in_passing):
+    db = store([WEBHOOK])
+    words = filler(length).split()
+    before, after = " ".join(words[: length // 2]), " ".join(words[length // 2 :])
+    assert recalled(db, f"{before} {in_passing} {after}") == []
+    assert recalled(db, f"{before} authenticate the webhook signature before parsing {after}") == [1]
+
+
+@pytest.mark.parametrize("length", [5, 30, 300, 10_000])
+def test_a_request_at_either_end_of_a_paste_needs_only_two_title_words(length):
+    db = store([WEBHOOK])
+    assert recalled(db, f"Why is the webhook signature rejected?\n{filler(length)}") == [1]
+    assert recalled(db, f"{filler(length)}\nWhy is the webhook signature rejected?") == [1]
+
+
 @pytest.mark.parametrize(
     "text", ["", "the and of", "'); DROP TABLE word_counts; --", "\ud83d \0 \ud83da", "x" * 10**6], ids=range(5)
 )

@@ -22,7 +22,8 @@ _PASSAGE = 16  # Words count together only when they are this close.
 _FLOOR = 0.8
 _FLOOR_FOR_HALF = 0.65  # For a lesson that has half the words of a short prompt.
 _SHORT_PROMPT = 6
-_FLOOR_PER_DOUBLING = 0.27  # More words are more chances to match by accident.
+_FLOOR_PER_DOUBLING = 0.4  # More words are more chances to match by accident.
+_MORE_THAN_ONE_WORD = 1.01  # Past a short prompt, a single shared word is usually a coincidence, however distinctive.
 _FLOOR_AT_THE_ENDS = 1.5  # What comes before or after a long paste is usually the request.
 _IMAGINED_LESSONS = 1000  # Three lessons out of five with one word do not make it a common word.
 _RARE = 3
@@ -80,9 +81,7 @@ class Query:
 
     def _best_passage(self, shared: Mapping[int, float]) -> float:
         """The highest score of a passage that is over its floor, or 0."""
-        floor = _FLOOR + _FLOOR_PER_DOUBLING * log2(max(1, len(self.places) / _SHORT_PROMPT))
-        if len(self.places) <= min(_SHORT_PROMPT, 2 * len(shared)):
-            floor = _FLOOR_FOR_HALF
+        floor = _floor(len(self.places), len(shared))
         floor_at_ends = min(floor, _FLOOR_AT_THE_ENDS)
         if sum(shared.values()) < floor_at_ends:
             return 0.0
@@ -105,6 +104,13 @@ class Query:
                 at_end = place < _PASSAGE or hits[first][0] >= self._length - _PASSAGE
                 best = score if score >= (floor_at_ends if at_end else floor) else best
         return best
+
+
+def _floor(words: int, shared: int) -> float:
+    """What a passage must score in a prompt of this many different words, of which the lesson has `shared`."""
+    if words <= _SHORT_PROMPT:
+        return _FLOOR_FOR_HALF if words <= 2 * shared else _FLOOR
+    return max(_MORE_THAN_ONE_WORD, _FLOOR + _FLOOR_PER_DOUBLING * log2(words / _SHORT_PROMPT))
 
 
 def _rivals(weights: Mapping[int, int], words: set[int], lessons: Mapping[int, Mapping[int, int]]) -> int:
