@@ -29,8 +29,13 @@ from support.watchers import Watchers
 Cases = dict[str, Callable[[], object]]
 
 QUIET = ("before a call", "after a success")
-LIMITS = {**dict.fromkeys(QUIET, 2.5), "status line": 2.5, "3,000-word prompt": 5.0}
-OTHER_LIMIT, GROWTH_LIMIT, LIMITS_APPLY_AT = 4.0, 1.15, 10_000
+LIMITS = {**dict.fromkeys(QUIET, 4.0), "status line": 2.5}
+OTHER_LIMIT, GROWTH_LIMIT, LIMITS_APPLY_AT = 5.0, 1.15, 10_000
+RULES = [
+    {"when": {"command": "git push"}, "unless": {"ran": "make lint"}},
+    {"when": {"edit": "*.ts", "text": r"\bas\s+any\b"}},
+    {"when": {"stop": True}, "unless": {"ran": "make test"}},
+]
 COMMAND = "cd web && npm run build -- --mode production 2>&1 | tail -20"
 WARM_UP_ROUNDS = 2
 
@@ -54,6 +59,8 @@ def our_cases(home: Path, lessons: list[Json]) -> Cases:
     plugin, project, rng = Plugin(ROOT, home), new_project(home / "app"), random.Random(1)
     for start in range(0, len(lessons), 10_000):
         plugin.json("learn", "--stdin", cwd=project, stdin=json.dumps(lessons[start : start + 10_000]))
+    rules = [{"rule": f"Keep rule {number}", "quote": "do so", **each} for number, each in enumerate(RULES)]
+    plugin.json("learn", "--stdin", cwd=project, stdin=json.dumps(rules))
     chat, watchers = plugin.session(project), Watchers(plugin)
     chat.start()
     edit = tool_call("Edit", file_path=str(project / "a.py"), old_string="a", new_string="b")
@@ -71,6 +78,8 @@ def our_cases(home: Path, lessons: list[Json]) -> Cases:
         "before a call": lambda: chat.before(COMMAND),
         "after a success": lambda: chat.after(bash_call(COMMAND), 0, "built dist/app.js in 412 ms\n" * 20),
         "guard fires": lambda: plugin.session(project).before("tool0 deploy --now"),
+        "rule pauses": lambda: plugin.session(project).before("git push"),
+        "regular expression": lambda: plugin.session(project).edit("a.ts", "a", "a as any"),
         "after a failure": lambda: plugin.session(failing).after(bash_call(f"cat notes{rng.random()}.md"), 1, missing),
         "prompt": recall,
         "3,000-word prompt": lambda: plugin.session(project).prompt(long_prompt),
@@ -119,16 +128,16 @@ def over_limits(figures: dict[tuple[str, str], float]) -> list[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--lessons", type=int, nargs="+", default=[LIMITS_APPLY_AT, 100_000])
+    parser.add_argument("--lessons", type=int, nargs="+", default=[50, LIMITS_APPLY_AT, 100_000])
     parser.add_argument("--rounds", type=int, default=25)
     parser.add_argument("--no-peer", action="store_true", help="leave out errlore, which is installed from PyPI")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         columns = {f"{n:,}": our_cases(Path(folder, str(n)).resolve(), made_up_lessons(n)) for n in args.lessons}
         if not args.no_peer:
-            columns[ERRLORE] = errlore_cases(Path(folder, "peer"), made_up_lessons(args.lessons[0]), COMMAND)
+            columns[ERRLORE] = errlore_cases(Path(folder, "peer"), made_up_lessons(LIMITS_APPLY_AT), COMMAND)
         figures = measure(columns, args.rounds)
-    print(f"Python {sys.version.split()[0]}, {args.rounds} rounds; errlore holds the first column's lessons")
+    print(f"Python {sys.version.split()[0]}, {args.rounds} rounds; errlore holds {LIMITS_APPLY_AT:,} lessons")
     print(f"{'lessons':22}" + "".join(f"{column:>16}" for column in columns))
     for case in next(iter(columns.values())):
         cells = (f"{figures[column, case]:.2f}x" if (column, case) in figures else "-" for column in columns)

@@ -144,3 +144,9 @@ def test_a_backtest_sees_no_stop_in_a_turn_that_was_interrupted(plugin, home):
         past.prompt(prompt)
     [result] = plugin.json("backtest", "--stdin", "--history", home / "past", stdin=json.dumps(rule({"stop": True})))
     assert len(result["hits"]) == 1
+
+
+def test_the_manuals_rules_are_valid_and_it_shows_the_real_line(plugin, project, chat):
+    page = (ROOT / "docs/RULES.md").read_text()
+    assert len(learn(plugin, project, json.loads(page.split("```json")[1].split("```")[0]))) == 5
+    assert f"```text\n{chat.before('git push origin topic').message}\n```" in page
