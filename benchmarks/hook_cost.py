@@ -31,7 +31,7 @@ Cases = dict[str, Callable[[], object]]
 QUIET = ("before a call", "after a success")
 LIMITS = {**dict.fromkeys(QUIET, 4.0), "status line": 2.5}
 OTHER_LIMIT, GROWTH_LIMIT, LIMITS_APPLY_AT = 5.0, 1.15, 10_000
-RULES = [
+RULES: list[Json] = [
     {"when": {"command": "git push"}, "unless": {"ran": "make lint"}},
     {"when": {"edit": "*.ts", "text": r"\bas\s+any\b"}},
     {"when": {"stop": True}, "unless": {"ran": "make test"}},

@@ -31,6 +31,7 @@ from support.cases import sql
 from support.driver import ROOT, Plugin, new_project
 
 LIMIT = 0.2
+LATER_COLUMNS = ("quote", "written_in")  # Today's code writes them, and schema 1 lacks them.
 
 
 def fill(plugin: Plugin, project: Path, size: float) -> None:
@@ -42,10 +43,14 @@ def fill(plugin: Plugin, project: Path, size: float) -> None:
         with database.writing(db):
             for statement in (*schema.VERSION_1, "PRAGMA user_version = 1"):
                 db.execute(statement)
+            for column in LATER_COLUMNS:
+                db.execute(f"ALTER TABLE lessons ADD COLUMN {column}")
             number = 0
             while db.execute("PRAGMA page_count").fetchone()[0] * 4096 < size:
                 heavy_use.Day(db, number, time.time() - (4000 - number) * DAY, str(project)).add()
                 number += 1
+            for column in LATER_COLUMNS:
+                db.execute(f"ALTER TABLE lessons DROP COLUMN {column}")
     (plugin.data_dir / "backups").mkdir()
     shutil.copy(path, backups.latest(str(plugin.data_dir)))
     for file in plugin.data_dir.rglob("*.db"):

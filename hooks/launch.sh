@@ -55,7 +55,8 @@ me_fail() {
 }
 
 if [ "${1:-}" = calls ]; then
-    if [ -f "$me_data/idle/calls" ] && [ -s "$me_script" ]; then
+    set -- "$me_data"/spool/*.json # An event that waits may hold a guard that the list lacks.
+    if [ -f "$me_data/idle/calls" ] && [ -s "$me_script" ] && [ ! -e "$1" ]; then
         me_event=$(cat)
         # shellcheck source=hooks/shortcut.sh
         command . "$CLAUDE_PLUGIN_ROOT/hooks/shortcut.sh" && me_concerns_nothing && trap - EXIT && exit 0

@@ -1,7 +1,7 @@
 """The keys by which stored rows are found again. Users' stores hold them, so no release may change one.
 
 They are read from a database that the real commands filled, so the test does not depend on which code makes them.
-To freeze the keys of new episodes, run `PYTHONPATH=tests python tests/test_stored_keys.py`.
+To freeze the keys of new episodes, run `PYTHONPATH=tests:scripts python tests/test_stored_keys.py`.
 Then check that its diff only adds lines.
 """
 

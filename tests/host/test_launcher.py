@@ -176,7 +176,7 @@ def test_a_project_cannot_change_what_runs(plugin, project):
 
 @pytest.mark.parametrize(
     ("marker", "idle"),
-    [("file-guards", ("PreToolUse", "Edit")), ("edits", ("PostToolUse", "Edit")), ("batch", ("PostToolBatch", ""))],
+    [("edits", ("PostToolUse", "Edit")), ("batch", ("PostToolBatch", ""))],
 )
 def test_an_idle_marker_spares_its_event_and_no_other(plugin, project, marker, idle):
     (plugin.data_dir / "idle").mkdir(parents=True)

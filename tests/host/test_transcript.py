@@ -6,6 +6,7 @@ import pytest
 
 from myerror.app.events.scanning import Replay
 from myerror.app.opening import open_store
+from myerror.app.placing import Placing
 from myerror.host import history
 from myerror.host.history import History
 from myerror.host.transcript import Reader
@@ -38,7 +39,7 @@ def test_fuzzed_transcripts_never_stop_a_scan(tmp_path):
     ctx = open_store(str(tmp_path / "store"), create=True)
     replay = Replay(ctx)
     with closing(ctx.db):
-        for batch in History([str(path) for path in tmp_path.glob("*.jsonl")], {}).batches():
+        for batch in History([str(path) for path in tmp_path.glob("*.jsonl")], {}, Placing(ctx.db), ()).batches():
             replay.store(batch)
     assert replay.tally.skipped == 0 and replay.tally.calls > 300
 
@@ -75,8 +76,9 @@ def test_overlapping_sessions_are_merged_in_order_with_or_without_room_to_read_a
         for _ in range(60):
             session.bash("ls", 0, "x" * 900)
         session.record("assistant", {"content": "done"})
-    merged = History(list(map(str, paths)), {})
-    batches = list(merged.batches())
+    with closing(open_store(str(tmp_path / "store"), create=True).db) as db:
+        merged = History(list(map(str, paths)), {}, Placing(db), ())
+        batches = list(merged.batches())
     times = [event.at for batch in batches for _, event in batch.events]
     assert len(times) == 300 and times == sorted(times)
     positions = {path: position for batch in batches for path, (position, _) in batch.watermarks.items()}

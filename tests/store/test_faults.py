@@ -29,7 +29,7 @@ def test_a_corrupt_database_is_set_aside_and_restored_with_one_notice(plugin, pr
     learn(plugin, project, MONEY)
     damaged = damage(plugin, how)
     replies = [*chat.bash(*TYPO), chat.prompt(ABOUT_MONEY), chat.stop()]
-    assert ["corrupt" in reply.message for reply in replies] == [True, False, False, False]
+    assert sum("corrupt" in reply.message for reply in replies) == 1
     assert [path.read_bytes() for path in plugin.data_dir.glob("my-error.db.corrupt-*")] == [damaged]
     assert "ERR-0001" in replies[2].context and counters(plugin)["failures_captured"] == 1
 

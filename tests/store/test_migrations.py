@@ -21,8 +21,10 @@ def test_all_parts_agree_on_the_schema_version():
 
 
 def contains(found, expected):
-    """Later releases may add keys."""
+    """Later releases may add keys. A reviewed guard has lost the lifetime that schema 1 gave it unasked."""
     if isinstance(expected, dict):
+        if expected.get("source") == "reviewed" and expected.get("guard"):
+            expected["guard"]["expires_at"] = None
         return all(contains(found[key], value) for key, value in expected.items())
     if isinstance(expected, list):
         return len(found) == len(expected) and all(map(contains, found, expected))
@@ -48,6 +50,7 @@ def test_a_store_of_every_released_schema_opens_whole(plugin, project, version):
     assert "git status" in chat.before("git sttaus").denial
     assert ".venv/bin/pytest -k x" in chat.before("pytest -k x").denial
     assert "make gen" in chat.edit("gen/api.ts", "a", "b")[0].denial
+    assert bool(chat.before("git push").denial) == (version > 1)
     assert not list((plugin.data_dir / "spool").iterdir())
 
 
@@ -96,3 +99,11 @@ def test_a_failed_migration_changes_nothing(plugin, next_release):
         [(VERSIONS[-1],)],
         [(1,)],
     )
+
+
+def test_a_lifetime_that_the_user_gave_a_guard_survives_the_migration(plugin):
+    plugin.data_dir.mkdir(parents=True)
+    with closing(sqlite3.connect(plugin.data_dir / "my-error.db")) as db:
+        db.executescript((STORES / "schema-1/database.sql").read_text(encoding="utf-8"))
+    sql(plugin, "UPDATE lessons SET guard_expires_at = created_at + 7 * 86400 WHERE id = 4")
+    assert [plugin.json("why", number)["guard"]["expires_at"] is None for number in "145"] == [False, False, True]

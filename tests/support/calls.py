@@ -7,9 +7,12 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from myerror.core.guards import match
+from myerror.core.guards.reviewed import instead_of
 from myerror.core.keys import lookup_keys
 from myerror.core.model import ERROR, OK, Call, Guard
 from myerror.core.repairs.gates import AutomaticLesson, propose
+from myerror.core.triggers.past import scene_of
+from myerror.core.triggers.steps import index_keys
 
 if TYPE_CHECKING:
     from myerror.core.model import World
@@ -31,4 +34,6 @@ def learned(
 def instead(guard: Guard, call: Call, world: World | None = None) -> str | None:
     """What a denial would offer, with the guard stored and found again as the hooks do it."""
     stored = Guard(json.loads(json.dumps(guard.spec)))
-    return match(stored, call, world) if stored.key in lookup_keys(call) else None
+    if stored.key not in {*lookup_keys(call), *index_keys(call)}:
+        return None
+    return instead_of(stored.reviewed, scene_of(call)) if stored.reviewed else match(stored, call, world)

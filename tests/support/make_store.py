@@ -12,7 +12,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from support.cases import ABOUT_MONEY, MONEY, NO_NPM, TYPO, learn, learn_typo, not_found
+from support.cases import ABOUT_MONEY, LINT, MONEY, NO_NPM, TYPO, learn, learn_typo, not_found
 from support.driver import ROOT, Plugin, new_project
 
 STORES = ROOT / "tests" / "data" / "stores"
@@ -38,6 +38,8 @@ def populate(plugin: Plugin, project: Path) -> None:
     for words in ("forget 7", "forget 8 --purge", "feedback 6 --helped", "config mask_ips on"):
         plugin.json(*words.split(), cwd=project)
     plugin.json("import", ROOT / "tests" / "data" / "errlore-store", cwd=project)
+    learn(plugin, project, LINT)
+    second.before("git push")
     second.prompt(ABOUT_MONEY)
     with closing(sqlite3.connect(plugin.data_dir / "my-error.db", isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")

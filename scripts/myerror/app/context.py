@@ -84,6 +84,7 @@ def refresh_idle_markers(ctx: Context, now: float) -> None:
             from myerror.core.triggers.shortcut import script_for
 
             script = script_for(checks)
+        files.make_directory(notes.folder(ctx.directory))  # The shortcut writes there, and cannot make it.
         files.write(notes.calls_script_path(ctx.directory), _calls_script_stamp(ctx) + script)
 
 

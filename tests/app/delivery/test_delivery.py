@@ -14,12 +14,11 @@ def many(count, **fields):
     return [{**MONEY, "title": f"{MONEY['title']} {number}", **fields} for number in range(count)]
 
 
-def test_a_related_prompt_recalls_once_until_compaction(plugin, project, chat):
+def test_a_related_prompt_recalls_once_and_compaction_brings_it_back(plugin, project, chat):
     learn(plugin, project, {**MONEY, "confidence": "medium"})
     assert chat.start().context == chat.prompt("rename the Widget class").stdout == ""
     assert [ids(chat.prompt(ABOUT_MONEY)) for _ in range(3)] == [["1"], [], []]
-    chat.start("compact")
-    assert ids(chat.prompt(ABOUT_MONEY)) == ["1"]
+    assert ids(chat.start("compact")) == ["1"] and ids(chat.prompt(ABOUT_MONEY)) == []
 
 
 @pytest.mark.parametrize("prompt", [f"/review {ABOUT_MONEY}", f"<task-notification>{ABOUT_MONEY}</task-notification>"])
@@ -37,22 +36,25 @@ def test_each_agent_is_briefed_once_and_again_after_compaction(plugin, project, 
 
 def test_limits_on_lessons(plugin, project, chat):
     learn(plugin, project, many(9))
-    assert len(ids(chat.start())) == 5
+    assert len(ids(chat.start())) == 9
     other = plugin.session(project)
     assert [len(ids(other.prompt(ABOUT_MONEY))) for _ in range(2)] == [3, 0]
 
 
 def test_limits_on_characters(plugin, project, chat):
     learn(plugin, project, many(6, rule="Store amounts as integer cents. " * 200))
-    assert 1000 < len(chat.start().context) <= 2000
+    assert 6000 < len(chat.start().context) <= 9000
     assert 1000 < len(plugin.session(project).prompt(ABOUT_MONEY).context) <= 1500
 
 
-def test_a_lesson_unmatched_for_90_days_leaves_the_briefing_until_recalled(plugin, project, chat):
+def test_only_an_automatic_lesson_leaves_the_briefing_after_90_days_unmatched(plugin, project, chat):
     learn(plugin, project, MONEY)
+    for _ in range(2):
+        learn_typo(plugin.session(project))
+    sql(plugin, "DELETE FROM mistakes")
+    assert ids(plugin.session(project).start()) == ["1", "2"]
     sql(plugin, "UPDATE lessons SET matched_at = matched_at - 91 * 86400")
-    assert (ids(chat.start()), ids(chat.prompt(ABOUT_MONEY))) == ([], ["1"])
-    assert ids(plugin.session(project).start()) == ["1"]
+    assert ids(chat.start()) == ["1"]
 
 
 def test_a_failure_recalls_its_lesson_once(plugin, project, chat):

@@ -94,7 +94,7 @@ def test_a_guard_sees_only_commands_that_run_here(plugin, chat):
 
 def test_file_guards_wake_the_hooks_that_were_idle(plugin, project, chat):
     chat.start()
-    assert (plugin.data_dir / "idle" / "file-guards").exists()
+    assert (plugin.data_dir / "idle" / "calls").exists()
     guard = {"guard_tool": "Edit", "guard_match": "path", "guard_pattern": "gen/**", "replacement": "edit the schema"}
     learn(plugin, project, {**NO_NPM, **guard})
     plugin.json("mode", "--set", "ENFORCE")

@@ -44,8 +44,7 @@ def test_a_stored_capsule_is_imported_with_its_guards(reader, version):
     accepted = {lesson["title"]: lesson for lesson in reader.json("accept", "--all")}
     (automatic,) = accepted.keys() - IN_BOTH
     assert len(accepted) == 4 and "git status" in accepted[automatic]["rule"] and not accepted[automatic]["guard"]
-    assert accepted[PNPM["title"]]["guard"]["expires_at"]
-    assert accepted["Edited generated code"]["guard"]["expires_at"] is None
+    assert [accepted[title]["guard"]["expires_at"] for title in (PNPM["title"], "Edited generated code")] == [None] * 2
     reader.json("mode", "--set", "ENFORCE")
     assert "pnpm add" in reader.session().before("npm install left-pad").denial
     assert "schema.yaml" in reader.session().edit("gen/client.ts", "a", "b")[0].denial

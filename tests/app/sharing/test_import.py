@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from myerror.core.guards import match
 from myerror.core.inputs import InputError
 from myerror.core.model import EDIT, Call
 from myerror.core.redaction.secrets import redact
 from myerror.core.sharing import formats, guards
+from support.calls import instead
 from support.driver import ROOT, new_project
 from support.team import DATES, PNPM, capsule_of
 
@@ -213,6 +213,6 @@ def test_any_guard_that_is_built_can_be_matched():
             built += 1
             for call in calls:
                 call.new_text = "a npm"
-                hit = match(guard, call, None)
+                hit = instead(guard, call)
                 assert hit is None or isinstance(hit, str)
     assert built > 500

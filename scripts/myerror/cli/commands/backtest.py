@@ -9,7 +9,7 @@ from myerror.app.backtesting import Backtest, Result
 from myerror.app.context import lesson_named
 from myerror.app.learning.teaching import drafted
 from myerror.app.placing import Placing
-from myerror.cli.commands.learn import piped_json, requests_in
+from myerror.cli.requests import piped_json, requests_in
 from myerror.cli.terminal import Progress, bold, count_of, date, dim, doubtful, one_line
 from myerror.cli.views import is_withheld, shown, timestamp, trigger_of
 from myerror.cli.workspace import Output, Workspace

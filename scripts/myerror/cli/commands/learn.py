@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
 
 from myerror.app.learning.teaching import NotOnlyAddingError, Taught, teach
 from myerror.app.lifecycle.editing import edit
-from myerror.cli import reading
+from myerror.cli.requests import piped_json, requests_in
 from myerror.cli.terminal import doubtful
 from myerror.cli.views import lesson_json, summary_of, way_forward
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
-from myerror.core.lesson_request import KEYS, LessonRequest, changes_from, request_from
+from myerror.core.lesson_request import KEYS, LessonRequest, changes_from
 
 _FLAGS = {
     "rule": ("TEXT", "what to do"),
@@ -40,7 +39,6 @@ _FLAGS = {
     "guard_class": ("CLASS", "execution_error (default), side_effect or destructive"),
     "guard_ttl_days": ("DAYS", "a lifetime for the guard or trigger (default 0: it never expires)"),
 }
-_MAX_STDIN_BYTES = 256 * 1024 * 1024
 
 
 def _add_flags(parser: argparse.ArgumentParser, *, without: tuple[str, ...] = ()) -> None:
@@ -81,26 +79,6 @@ def _teach(requests: list[LessonRequest], args: argparse.Namespace, here: Worksp
     except NotOnlyAddingError as error:
         again = "`learn --stdin`" if args.stdin else "`learn`"
         raise InputError(f"{error}, so nothing was stored; if that is meant, run {again} without --add-only") from None
-
-
-def piped_json() -> object:
-    """Read the lessons. An object may lack its braces, as Claude Code asks approval for a heredoc that holds `{"`."""
-    text = reading.standard_input(_MAX_STDIN_BYTES)
-    return reading.parsed_json(f"{{{text}}}" if text.lstrip().startswith('"') else text, "standard input")
-
-
-def requests_in(items: object, read: Callable[[object], LessonRequest] = request_from) -> list[LessonRequest]:
-    if not isinstance(items, list):
-        return [read(items)]
-    if not items:
-        raise InputError("the array on standard input holds no lesson")
-    requests = []
-    for number, item in enumerate(items, 1):
-        try:
-            requests.append(read(item))
-        except InputError as error:
-            raise InputError(f"lesson {number}: {error}") from None
-    return requests
 
 
 def _line(taught: Taught) -> str:

@@ -11,7 +11,7 @@ import json
 import re
 
 from myerror.core import json_input
-from myerror.core.inputs import InputError
+from myerror.core.inputs import InputError, storable
 from myerror.core.sharing.portable_lesson import FIRST_EDITION, PROOF, WORDS, Home, PortableLesson
 
 TYPE_CHECKING = False
@@ -200,7 +200,7 @@ def _portable(given: object, where: str, *, sealed: bool) -> PortableLesson:
     portable.guard = json_input.record(entry.get("guard"), f"{where}: guard") or None
     portable.guard_days = min(json_input.count(entry, "guard_days", where), _LONGEST_LIFETIME)
     portable.stated, portable.is_global = entry.get("stated") is True, entry.get("global") is True
-    portable.confidence, portable.homes = json_input.text(entry, "confidence", where), _homes(entry, where)
+    portable.confidence, portable.homes = storable(entry.get("confidence")), _homes(entry, where)
     portable.edition = json_input.count(entry, "edition", where) or FIRST_EDITION
     portable.standing = {name: proof[name] for name in _STANDING if name in proof}
     portable.replaces = entry.get("replaces", [])

@@ -11,8 +11,15 @@ from myerror.core.triggers.steps import Step
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
-    from myerror.core.triggers.matching import Surroundings
+    class Checkouts(Protocol):
+        def top_of(self, directory: str) -> str: ...
+
+        def is_a_path(self, path: str) -> bool: ...
+
+        def branch(self, directory: str) -> str: ...
+
 
 EVERY_BRANCH = "(every branch)"
 _NEW_BRANCH = names("-b -B -c -C --create --force-create --orphan")
@@ -38,7 +45,7 @@ def git_command(step: Step) -> GitCommand | None:
     return GitCommand(step) if step.program == "git" else None
 
 
-def branches(step: Step, earlier: list[Step], here: Surroundings) -> list[str]:
+def branches(step: Step, earlier: list[Step], here: Checkouts) -> list[str]:
     """The branch on which a step runs, or those that it pushes to. It is empty when that cannot be known."""
     git = git_command(step)
     current = branch_in((git or step).directory, earlier, here)
@@ -51,7 +58,7 @@ def branches(step: Step, earlier: list[Step], here: Surroundings) -> list[str]:
     return [each for target in targets if (each := current if _is_current_branch(target) else target)]
 
 
-def branch_in(directory: str | None, earlier: list[Step], here: Surroundings) -> str:
+def branch_in(directory: str | None, earlier: list[Step], here: Checkouts) -> str:
     """The branch of a directory once the earlier steps of the call have run."""
     if directory is None:
         return ""
@@ -70,7 +77,7 @@ def _is_current_branch(word: str) -> bool:
     return word in ("HEAD", "@") or "--show-current" in word or "--abbrev-ref" in word
 
 
-def _switched_to(git: GitCommand, here: Surroundings) -> str | None:
+def _switched_to(git: GitCommand, here: Checkouts) -> str | None:
     """None if it stays on its branch, and "" if it goes to one that is not known."""
     if git.verb == "branch" and (git.line.has("--move") or git.line.has("-M")):
         renamed = [value for option, value in git.line.options if option == "-m"] + git.operands

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from myerror.core.model import Conditions, Trigger
     from myerror.core.triggers.session import SessionState
 
-    class Surroundings(Protocol):
+    class Surroundings(git.Checkouts, Protocol):
         """A project as the disk shows it now, or as a transcript showed it then. Paths are absolute."""
 
         @property
@@ -36,13 +36,7 @@ if TYPE_CHECKING:
         def lies_elsewhere(self, paths: list[str]) -> bool:
             """Whether a command that reaches only these is another project's business."""
 
-        def top_of(self, directory: str) -> str: ...
-
-        def is_a_path(self, path: str) -> bool: ...
-
         def text_of(self, path: str) -> str: ...
-
-        def branch(self, directory: str) -> str: ...
 
         def index(self, directory: str) -> git.Index:
             """One that the caller may change."""
