@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from dataclasses import dataclass as record
     from typing import Protocol, TypedDict, final
 
+    from myerror.core.triggers import Trigger
+
     class World(Protocol):
         """The machine as it is now. A replay of the past has none."""
 
@@ -66,31 +68,6 @@ if TYPE_CHECKING:
         fix: FixSpec
         judged: bool  # its advice was held to `repairs/safety.py` when it was learned
         armed: Armed
-
-    class Conditions(TypedDict, total=False):
-        """Each value is a list of which one must match. docs/RULES.md gives their meanings."""
-
-        command: list[str]
-        tool: list[str]
-        edit: list[str]
-        read: list[str]
-        text: list[str]
-        branch: list[str]
-        staged: list[str]
-        changed: list[str]
-        ran: list[str]
-        output: list[str]
-        stop: bool
-        # Only the translation of a guard uses these three.
-        exactly: list[str]
-        word: list[str]
-        all_words: list[str]
-
-    class Trigger(TypedDict, total=False):
-        when: list[Conditions]  # All the conditions of one of these must hold.
-        unless: Conditions  # Any one of these exempts.
-        action: str  # A guard's translation has none, because it follows the mode.
-        as_typed: bool  # It does not look behind runners.
 
     _Classed = TypedDict("_Classed", {"class": str}, total=False)
 

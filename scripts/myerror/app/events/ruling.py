@@ -13,7 +13,7 @@ from myerror.store import notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import Conditions
+    from myerror.core.triggers import Conditions
     from myerror.core.triggers.judging import Judgement
     from myerror.core.triggers.session import Entry, SessionState
 

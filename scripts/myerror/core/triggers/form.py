@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from myerror.core.model import Conditions, Trigger
+    from myerror.core.triggers import Conditions, Trigger
 
 CONDITIONS = ("command", "tool", "edit", "read", "text", "branch", "staged", "changed", "ran", "output", "stop")
 PATH_CONDITIONS = ("edit", "read", "staged", "changed")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Protocol
 
-    from myerror.core.model import Conditions, Trigger
+    from myerror.core.triggers import Conditions, Trigger
     from myerror.core.triggers.session import SessionState
 
     class Surroundings(git.Checkouts, Protocol):

@@ -24,7 +24,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from myerror.core.model import Conditions, MistakeSpec
+    from myerror.core.model import MistakeSpec
+    from myerror.core.triggers import Conditions
 
     Need = tuple[str, str, str]  # The kind of call, the variable, and the pattern that the variable must match.
 
