@@ -1,4 +1,5 @@
 """What `scan` costs: time over a bare `json.loads` of the same files, growth, memory, and a second run.
+And what a `backtest` of twelve rules costs beside it.
 
     python benchmarks/scan_cost.py FOLDER [--rounds N] [--gigabytes G]
 
@@ -21,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 ENTRY_POINT = Path(__file__).resolve().parents[1] / "scripts" / "my_error.py"
+RULE_CASES = ENTRY_POINT.parents[1] / "tests" / "data" / "rule_cases.jsonl"
 _IDS = re.compile(rb'("(?:id|tool_use_id|sessionId|uuid|cwd)": ?"/?)')
 
 
@@ -33,14 +35,27 @@ class Scan:
 
 
 def scan(folder: Path, home: Path) -> Scan:
+    return run_command(home, "scan", str(folder))
+
+
+def backtest(folder: Path) -> Scan:
+    cases = [json.loads(line) for line in RULE_CASES.read_text().splitlines()][::2]
+    rules = [{"rule": each["id"], "quote": "a", "when": each["when"], "unless": each.get("unless")} for each in cases]
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "rules.json").write_text(json.dumps(rules[:12]))
+        with Path(home, "rules.json").open() as given:
+            return run_command(Path(home), "backtest", "--stdin", "--history", str(folder), stdin=given.fileno())
+
+
+def run_command(home: Path, *words: str, stdin: int = subprocess.DEVNULL) -> Scan:
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        argv = [sys.executable, str(ENTRY_POINT), "scan", str(folder), "--json"]
-        process = subprocess.Popen(argv, env={"HOME": str(home)}, stdout=output)
+        argv = [sys.executable, str(ENTRY_POINT), *words, "--json"]
+        process = subprocess.Popen(argv, env={"HOME": str(home)}, stdin=stdin, stdout=output)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         if process.returncode:
-            raise RuntimeError("scan failed")
+            raise RuntimeError(f"{words[0]} failed")
         output.seek(0)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Scan(wall, usage.ru_utime + usage.ru_stime, megabytes, json.load(output))
@@ -86,6 +101,8 @@ def main() -> None:
     wall = statistics.median(run.wall / floor for floor, run in rounds)
     cpu = statistics.median(run.cpu / floor for floor, run in rounds)
     print(f"{calls:,} calls: {wall:.1f}x json.loads by the clock, {cpu:.1f}x by CPU time")
+    replay = statistics.median(backtest(args.folder).cpu / run.cpu for _, run in rounds)
+    print(f"backtest: {replay:.2f}x the CPU time of scan")
     with tempfile.TemporaryDirectory() as home:
         scan(args.folder, Path(home))
         again = scan(args.folder, Path(home)).report
@@ -102,6 +119,7 @@ def main() -> None:
             print(
                 f"{size_of(Path(huge)) / 2**30:.2f} GB, {run.report['calls']:,} calls: {run.megabytes:.0f} MB at most"
             )
+            print(f"backtest: {backtest(Path(huge)).megabytes:.0f} MB at most")
 
 
 if __name__ == "__main__":

@@ -238,7 +238,8 @@ class _Match:
         found = [
             name for name in names if name and (name == git.EVERY_BRANCH or any(matches(each, name) for each in globs))
         ]
-        return f"the branch is `{found[0]}`" if found else None
+        is_push = hit.subject == "git push"
+        return f"{'it pushes to' if is_push else 'the branch is'} `{found[0]}`" if found else None
 
     def stages(self, globs: list[str], hit: Hit) -> str | None:
         command = git.git_command(hit.step) if hit.step else None

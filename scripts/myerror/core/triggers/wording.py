@@ -18,7 +18,7 @@ _AFTER_A_PAUSE = (
     "rule is already met or does not apply here, as when the user has just asked for exactly this."
 )
 _AFTER_A_DENIAL = (
-    "Nothing in the call ran. Do not get the same effect with another command, tool or file, and do not change the "
+    "Nothing in the call ran. Do not do what the rule forbids by another command, tool or file, and do not change the "
     "rule. If the task cannot be done within the rule, stop and ask the user."
 )
 
