@@ -55,7 +55,9 @@ me_fail() {
 }
 
 if [ "${1:-}" = calls ]; then
-    set -- "$me_data"/spool/*.json # An event that waits may hold a guard that the list lacks.
+    # An event that waits may hold a guard that the list lacks, and a call that meets a rule ends its pause.
+    set -- "$me_data"/spool/*.json
+    [ -e "$1" ] || set -- "$me_data"/paused/*
     if [ -f "$me_data/idle/calls" ] && [ -s "$me_script" ] && [ ! -e "$1" ]; then
         me_event=$(cat)
         # shellcheck source=hooks/shortcut.sh

@@ -25,23 +25,27 @@ _PROGRAM = (
 
 
 class BoundedSearch:
-    def __init__(self) -> None:
-        self.too_slow: list[str] = []  # These expressions were stopped, and match nothing from then on.
+    def __init__(self, most_slow: float = float("inf")) -> None:
+        """Once `most_slow` expressions have been stopped, no other that could be slow is tried."""
+        self.too_slow: list[str] = []  # These are not tried again.
+        self._most_slow = most_slow
         self._worker: tuple[int, BinaryIO, BinaryIO] | None = None
 
     def added(self, expression: str, new: str, old: str) -> str | None:
-        """As `text.added`."""
-        if expression in self.too_slow or not any(word in new for word in text.needed_words(expression)):
+        """As `text.added`, but it may raise TooSlowError."""
+        if not any(word in new for word in text.needed_words(expression)):
             return None
         if text.is_plain(expression):
             return text.added(expression, new, old)
+        if expression in self.too_slow or len(self.too_slow) >= self._most_slow:
+            raise text.TooSlowError
         try:
             ask = self._ask_worker if hasattr(os, "fork") else _ask_new_python
             found: str | None = ask((expression, new, old))
         except (EOFError, OSError):
             self.close()
             self.too_slow.append(expression)
-            return None
+            raise text.TooSlowError from None
         return found
 
     def close(self) -> None:

@@ -23,11 +23,12 @@ if TYPE_CHECKING:
 # The client puts context of over 10,000 characters in a file, and shows Claude only its start.
 BUDGET = 9000
 _BUDGET_FOR_THE_REST = 4000
-_MOST_STANDING = 400  # More lines than this never fit.
 _MOST_MISFITS = 10
 _MOST_RECALLED = 12
 _SHORTLIST = 40
 _STALE_AFTER = 90 * DAY
+_SHORTEST_QUOTE = 3  # Fewer words may be in any file by chance.
+_NEGATIONS = (" never", " not", " don t", " no longer", " avoid", " stop")
 _MOST_BYTES_READ = 1_000_000
 
 
@@ -38,11 +39,13 @@ def brief(
     standing = [
         lesson
         for audience in (*project_ids, EVERYWHERE)
-        for lesson in lessons.standing_in(ctx.db, audience, CONFIDENCE["high"], _MOST_STANDING)
+        for lesson in lessons.standing_in(ctx.db, audience, CONFIDENCE["high"], BUDGET)
     ]
     standing.sort(key=lambda lesson: not lesson.is_rule)
     needed = {lesson.id: lesson for lesson in (*_recalled(ctx, event), *standing)}
-    ranked = {**needed, **{each.id: each for each in _the_rest(ctx, project_ids, event.at) if each.id not in needed}}
+    length = sum(len(lesson.rule) for lesson in needed.values() if not lesson.written_in)
+    rest = _the_rest(ctx, project_ids, event.at) if length < _BUDGET_FOR_THE_REST else []
+    ranked = {**needed, **{each.id: each for each in rest if each.id not in needed}}
     ordered = [
         lesson
         for lesson in sorted(ranked.values(), key=lambda lesson: lesson.revision_on_trial)
@@ -50,10 +53,10 @@ def brief(
     ]
     if not ordered:
         return True
-    chosen = delivery.choose(ctx, ordered, project_ids[0], _MOST_STANDING)
+    chosen = delivery.choose(ctx, ordered, project_ids[0], len(ordered))
     told = set() if event.text == "compact" else evidence.in_context(ctx.db, event.session, event.agent)
     wanted = needed.keys() & {lesson.id for lesson in ordered} - told
-    for is_brief in (False, True):
+    for is_brief in (False, True)[length > BUDGET :]:
         block = _filled(chosen, needed, told, brief=is_brief)
         if all_fit := wanted <= {lesson.id for lesson in block.lessons}:
             break
@@ -124,7 +127,12 @@ def _is_still_written(lesson: Lesson, root: str) -> bool:
         return False
     with open(path, encoding="utf-8", errors="replace") as file:
         written = _words(file.read(_MOST_BYTES_READ))
-    return any(words.strip() and words in written for words in map(_words, (lesson.quote, lesson.rule)))
+    quote = lesson.quote if len(lesson.quote.split()) >= _SHORTEST_QUOTE else ""
+    return any(
+        words.strip() and not before.endswith(_NEGATIONS)
+        for words in map(_words, (quote, lesson.rule))
+        for before in written.split(words)[:-1]
+    )
 
 
 def _words(text: str) -> str:

@@ -10,7 +10,9 @@ from myerror.core.inputs import storable
 from myerror.core.triggers.git import Index
 
 _GIT_PATIENCE = 2.0
+_MOST_SLOW_EXPRESSIONS = 3
 _MOST_BYTES_READ = 2_000_000
+_MOST_EXPANDED = 200
 _MOST_FILES = 20_000
 _DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
 _IN_A_REFTABLE = ".invalid"  # HEAD names this branch when the real one is in a reftable.
@@ -19,7 +21,7 @@ _IN_A_REFTABLE = ".invalid"  # HEAD names this branch when the real one is in a 
 class Disk:
     def __init__(self, root: str, search: BoundedSearch | None = None, *, is_neighbour: bool = False) -> None:
         """`root` is the top of a worktree, or else the launch directory. The call did not start in a neighbour's."""
-        self.search = search or BoundedSearch()
+        self.search = search or BoundedSearch(_MOST_SLOW_EXPRESSIONS)
         self._is_neighbour = is_neighbour
         self.added = self.search.added
         self._root = root
@@ -80,13 +82,28 @@ class Disk:
             self._git(top, "branch", "--show-current").strip() if name == _IN_A_REFTABLE else name if is_branch else ""
         )
 
+    def previous_branch(self, directory: str) -> str:
+        return self._git(self.top_of(directory), "rev-parse", "--abbrev-ref", "@{-1}").strip()
+
+    def may_be_a_folder(self, path: str) -> bool:
+        return os.path.isdir(os.path.expanduser(path))
+
+    def expanded(self, path: str) -> list[str]:
+        from glob import iglob
+        from itertools import islice
+
+        return list(islice(iglob(os.path.expanduser(path)), _MOST_EXPANDED))
+
     def index(self, directory: str) -> Index:
         top = self.top_of(directory)
 
         def unstaged() -> dict[str, bool]:
             return {**dict.fromkeys(self._untracked(top), False), **dict.fromkeys(self._diff(top), True)}
 
-        return Index(set(self._diff(top, "--cached")), unstaged, os.path.lexists, self.top_of)
+        def is_ignored(path: str) -> bool:
+            return bool(self._git(top, "check-ignore", "--", path))
+
+        return Index(set(self._diff(top, "--cached")), unstaged, os.path.lexists, self.top_of, is_ignored)
 
     def differing(self, directory: str) -> list[str]:
         top = self.top_of(directory)

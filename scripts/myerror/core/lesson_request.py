@@ -77,7 +77,7 @@ class LessonRequest:
         if not predecessor.guard_json or predecessor.guard().automatic or self.drops_check:
             return request
         if predecessor.trigger:
-            old = as_typed(predecessor.trigger) if self.mentions_trigger else {}
+            old = as_typed(predecessor.trigger) if self.mentions_trigger or self.example else {}
             return replace(request, **{key: getattr(self, key) or _text(key, value) for key, value in old.items()})
         return request if self.mentions_trigger else request._with_guard_flags_of(predecessor)
 

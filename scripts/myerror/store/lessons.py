@@ -11,6 +11,7 @@ from myerror.store.db import placeholders
 
 _JUDGED = '"judged":'  # Looking for this key of a spec in its text saves decoding it.
 _FIELDS = frozenset(LESSON_FIELDS)
+_MOST_STANDING = 400  # More lines than this never fit a briefing.
 _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
 
 SUBJECT = "subject"
@@ -133,14 +134,27 @@ def most_trusted(db: Connection, audience: int, source: str, matched_since: floa
     return select(db, clause, audience, source, matched_since, limit)
 
 
-def standing_in(db: Connection, audience: int, least_confidence: float, limit: int) -> list[Lesson]:
-    """Returns the rules, and then the trusted lessons, that people recorded and that no check will bring up."""
+def standing_in(db: Connection, audience: int, least_confidence: float, characters: int) -> list[Lesson]:
+    """Returns the rules, and then the trusted lessons, that people recorded and that no check will bring up.
+
+    Of each sort it stops with the one whose rule takes their length past `characters`.
+    """
+    has_rules = database.schema_version(db) > 1
+
+    def up_to_the_length(clause: str, *parameters: object) -> list[Lesson]:
+        count = length = 0
+        # A rule that an instruction file holds may be left out, and then takes no room.
+        size_of = "length(rule) * (written_in = '')" if has_rules else "length(rule)"
+        for (size,) in db.execute(f"SELECT {size_of} FROM lessons {clause} LIMIT ?", (*parameters, _MOST_STANDING)):
+            count, length = count + (length <= characters), length + size
+        return select(db, f"{clause} LIMIT ?", *parameters, count) if count else []
+
     clause = "WHERE served = 1 AND audience = ? AND source = ? AND guard_json = ''"
-    order = "ORDER BY confidence DESC, matched_at DESC LIMIT ?"
-    stated = f"{clause} AND (quote != '' OR written_in != '') ORDER BY id DESC LIMIT ?"
-    found = select(db, stated, audience, REVIEWED, limit)[::-1] if database.schema_version(db) > 1 else []
+    stated = f"{clause} AND (quote != '' OR written_in != '') ORDER BY id DESC"
+    trusted = f"{clause} AND confidence >= ? ORDER BY confidence DESC, matched_at DESC"
+    found = up_to_the_length(stated, audience, REVIEWED)[::-1] if has_rules else []
     for source in (REVIEWED, IMPORTED):
-        found += select(db, f"{clause} AND confidence >= ? {order}", audience, source, least_confidence, limit)
+        found += up_to_the_length(trusted, audience, source, least_confidence)
     return list({lesson.id: lesson for lesson in found}.values())
 
 

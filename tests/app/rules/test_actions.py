@@ -39,7 +39,10 @@ def test_a_heeded_pause_comes_again_after_the_next_edit(plugin, project, chat):
     assert "2 catches by rules" in plugin.cli("status", cwd=project).stdout
 
 
-@pytest.mark.parametrize(("command", "status", "output"), [("make lint", 2, ""), ("make lint | tail", 0, "3 errors")])
+@pytest.mark.parametrize(
+    ("command", "status", "output"),
+    [("make lint", 2, ""), ("make lint | tail", 0, "3 errors"), ("make && make lint | tail", 2, "cannot resolve x")],
+)
 def test_a_check_that_failed_has_not_run(plugin, project, chat, command, status, output):
     learn(plugin, project, LINT)
     chat.bash(command, status, output)
@@ -175,3 +178,23 @@ def test_an_edit_that_was_undone_needs_no_check(plugin, project, chat, command, 
     chat.write("src/a.py", "a")
     chat.bash(command)
     assert bool(paused(chat)) != is_undone
+
+
+def test_a_slow_exemption_denies_nothing(plugin, project, chat):
+    learn(plugin, project, rule({"edit": "*.py"}, "deny", unless={"text": "(a+)+$"}))
+    reply = chat.write("a.py", "a" * 60 + "!\naaa")[0]
+    assert not reply.denial and "was not checked" in reply.message
+
+
+def test_a_rule_on_text_follows_the_command_that_holds_it(plugin, project, chat):
+    learn(plugin, project, rule({"text": "--no-verify"}))
+    assert "paused `git commit`" in chat.before("git add . && git commit --no-verify").message
+    end_batch(chat)
+    assert not paused(chat, "git add . && git commit") and paused(chat, "ls; git commit --no-verify")
+    assert not paused(chat, "git commit --no-verify -m a") and tallies(plugin) == (2, 1, 1)
+
+
+def test_a_check_that_was_interrupted_has_not_run(plugin, project, chat):
+    learn(plugin, project, LINT)
+    chat.send("PostToolUseFailure", **bash_call("make lint"), error="Exit code 137", is_interrupt=True)
+    assert paused(chat)

@@ -38,6 +38,7 @@ def test_an_edit_acts_at_once_and_the_ledger_keeps_the_old_form(plugin, project,
     assert not chat.before("git push").stdout
     assert chat.before("gh pr create").specific["permissionDecision"] == "ask"
     assert ["git push" in text for (text,) in sql(plugin, "SELECT snapshot FROM ledger")] == [True, False]
+    assert "does not match" in plugin.cli("edit", "ERR-1", "--example", "git pull", cwd=project).stderr
     assert plugin.json("edit", "ERR-1", "--when", "none", cwd=project)["when"] is None
 
 
@@ -73,10 +74,14 @@ def test_the_briefing_holds_every_rule_and_says_once_when_it_cannot(plugin, proj
 
 
 def test_a_written_rule_is_left_out_only_while_its_file_holds_it(plugin, project):
-    learn(plugin, project, {"rule": "Never use default exports", "written_in": "CLAUDE.md"})
-    for text, is_briefed in (("- **Never** use default\r\nexports.", False), ("Be kind.", True)):
+    learn(plugin, project, {"rule": "Use named exports", "written_in": "CLAUDE.md"})
+    for text, is_briefed in (
+        ("- **Use** named\r\nexports.", False),
+        ("Be kind.", True),
+        ("Never use named exports", True),
+    ):
         (project / "CLAUDE.md").write_text(text)
-        assert ("default exports" in plugin.session(project).start().context) == is_briefed
+        assert ("named exports" in plugin.session(project).start().context) == is_briefed
 
 
 def test_what_a_prompt_recalled_reaches_subagents_and_outlasts_compaction(plugin, project, chat):
@@ -150,3 +155,17 @@ def test_the_manuals_rules_are_valid_and_it_shows_the_real_line(plugin, project,
     page = (ROOT / "docs/RULES.md").read_text()
     assert len(learn(plugin, project, json.loads(page.split("```json")[1].split("```")[0]))) == 5
     assert f"```text\n{chat.before('git push origin topic').message}\n```" in page
+
+
+@pytest.mark.parametrize(
+    ("expression", "is_kept"),
+    [
+        ("postgres://u:hunter2.Secret9@db", False),
+        (r"API_KEY\s*=\s*hunter2Secret9", False),
+        (r"""password\s*=\s*["'].+""", True),
+        (r"API_KEY=.{8,}|sk-ant-\w+", True),
+    ],
+)
+def test_an_expression_may_look_for_secrets_but_not_hold_one(plugin, project, expression, is_kept):
+    assert bool(learn(plugin, project, rule({"text": expression}))["when"]) == is_kept
+    assert files_holding(plugin, "hunter2") == []

@@ -25,6 +25,7 @@ from myerror.core.triggers.form import as_typed, described, trigger_from
         ({"tool": "Bash(rm:*)"}, '{"command": "rm"}'),
         ({"text": "console.log("}, r"`console\.log\(`"),
         ({"text": "a*"}, "at least one character"),
+        ({"tool": "WebFetch", "command": "git push"}, "a list of two objects"),
         ({"ran": "make"}, "belongs in unless"),
         ({"branch": "main"}, "add a command"),
         ({"stop": True, "edit": "*.py"}, "use changed"),

@@ -11,7 +11,6 @@ from myerror.core.event import Decision, Event
 from myerror.core.model import CONFIDENCE
 from myerror.store import candidates, evidence, lessons, marks
 
-_MOST_RULES = 20
 _BUDGET = 4000
 
 
@@ -28,7 +27,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
 def _brief_on_entering(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     """The session's start did not tell the rules of a repository that it has entered since."""
     entered = neighbours.entered_ids(ctx, event, project_id)
-    rules = [rule for each in entered for rule in lessons.standing_in(ctx.db, each, CONFIDENCE["high"], _MOST_RULES)]
+    rules = [rule for each in entered for rule in lessons.standing_in(ctx.db, each, CONFIDENCE["high"], _BUDGET)]
     if rules and {rule.id for rule in rules} - evidence.in_context(ctx.db, event.session, event.agent):
         from myerror.app import delivery
 

@@ -23,6 +23,7 @@ _LONG_FORMS = {
     "git tag": "-d=--delete -f=--force -l=--list -a=--annotate",
     "git rebase": "-i=--interactive",
     "git pull": "-r=--rebase",
+    "git restore": "-S=--staged",
     "git stash": "-u=--include-untracked",
     "gh": "-R=--repo",
     "gh pr merge": "-d=--delete-branch -s=--squash -r=--rebase -m=--merge",
@@ -74,6 +75,7 @@ _FLAGS = names("--force --yes --global --quiet --silent --verbose --debug --all 
 _COMMON_VERBS = names("run exec get log logs show list ls view help diff status describe search info commit")
 # What follows one of these is an operand, not a further subcommand.
 _TAKE_OPERANDS = names("install add remove uninstall update upgrade rm rmi restart stop kill up down build test")
+_TAKE_GOALS = names("mvn mvnw gradle gradlew rake sbt ant gmake")  # They do each of their operands in turn.
 _LONG_WITH_ONE_DASH = names("find go terraform tofu java xcodebuild ffmpeg openssl gcc clang")
 _FORWARDING = names("npm pnpm yarn bun cargo mise")  # Options after `--` go to the script that they run.
 _H_IS_NOT_HELP = names("ls df du free sort shutdown")
@@ -98,6 +100,8 @@ class Line:
         rest = argv[1:_MOST_WORDS]
         if self.program == "docker-compose":
             self.program, rest = "docker", ["compose", *rest]
+        if self.program == "cargo" and "".join(rest[:1]).startswith("+"):
+            rest = rest[1:]  # It names a toolchain.
         self.tool = unversioned(self.program)
         self.words: list[_Word] = []
         self.options: list[tuple[str, str]] = []  # Each has the value that is surely or perhaps its own.
@@ -183,7 +187,7 @@ class Line:
 
     def _subcommands(self) -> list[_Word]:
         found: list[_Word] = []
-        for word in () if self.tool in VERBLESS else self.words:
+        for word in () if self.tool in VERBLESS or self.tool in _TAKE_GOALS else self.words:
             if word.role == _VALUE or (word.role == _MAYBE_VALUE and not is_verb(word.text)):
                 continue
             if not is_verb(word.text):
@@ -321,7 +325,11 @@ def _as_script(words: list[_Word], tool: str, any_script: bool) -> list[_Word]:
 def _long_forms(head: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for commands, pairs in _LONG_FORMS.items():
-        if any(f"{head} ".startswith(f"{command} ".lstrip()) for command in commands.split(",")):
+        # An option's value may have been taken for a subcommand, so other words may come between.
+        if any(
+            matches_all([*" * ".join(command.split()).split(), "*"], head.split(), "*", matches)
+            for command in commands.split(",")
+        ):
             for pair in pairs.split():
                 short, _, long = pair.partition("=")
                 found.setdefault(short, []).append(long)

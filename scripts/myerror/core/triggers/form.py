@@ -15,7 +15,7 @@ from myerror.core.shell import parse
 from myerror.core.shell.anatomy import VERBLESS, is_option, names
 from myerror.core.shell.places import is_absolute
 from myerror.core.triggers.commands import pattern
-from myerror.core.triggers.globs import covers
+from myerror.core.triggers.globs import covers, matches
 from myerror.core.triggers.steps import steps_of
 
 TYPE_CHECKING = False
@@ -34,6 +34,13 @@ _EXCLUSIVE = {
     "stop": ("command", "tool", "edit", "read", "text", "staged", "output"),
     "read": ("command", "edit", "staged"),
     "staged": ("edit",),
+}
+_SHELL_TOOLS = ("bash", "powershell", "monitor")
+_TOOLS_OF = {
+    "command": _SHELL_TOOLS,
+    "staged": _SHELL_TOOLS,
+    "edit": (*_SHELL_TOOLS, "write", "edit", "notebookedit"),
+    "read": ("read",),
 }
 _OTHER_KEYS = {
     "command": "bash cmd commands shell run",
@@ -89,7 +96,8 @@ def texts_in(conditions: object, name: str = "") -> list[str]:
         return texts_in(_decoded("when", conditions)) if conditions.startswith(("{", "[")) else []
     if name not in ("text", "output"):
         return [conditions]
-    pieces = re.split(r"\\[A-Za-z]|\[[^\]]*\]|\{[\d,]*\}|(?<!\\)[(|)*+?^$.]", conditions)
+    spaced = re.sub(r"\\s[*+?]?| [*+?]", " ", conditions)
+    pieces = re.split(r"\\[A-Za-z]|\[[^\]]*\]|\.?\{[\d,]*\}|(?<!\\)(?:\.?[*+?]|[(|)^$])", spaced)
     return [piece.replace("\\", "") for piece in pieces]
 
 
@@ -317,6 +325,11 @@ def _check_combination(clause: Conditions) -> None:
         if name in clause and (other := next((each for each in others if each in clause), "")):
             advice = "use changed beside stop" if (name, other) == ("stop", "edit") else "give a list of two objects"
             raise InputError(f"{name} and {other} never hold together; {advice}")
+    for name, tools in _TOOLS_OF.items():
+        if name in clause and not any(
+            matches(glob.lower(), tool) for glob in clause.get("tool", "*") for tool in tools
+        ):
+            raise InputError(f"{name} never holds for that tool; leave one out, or give a list of two objects")
     commits = [
         text
         for text in clause.get("command", ["git commit"])
@@ -335,6 +348,8 @@ def _check_exemptions(clauses: list[Conditions], unless: Conditions) -> None:
 
 
 def _is_swallowed(name: str, wanted: object, exempt: object) -> bool:
+    if name == "tool" and isinstance(exempt, list) and "*" in exempt:
+        return True
     if not (isinstance(wanted, list) and isinstance(exempt, list)):
         return False
     if name == "command":

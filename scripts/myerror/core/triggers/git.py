@@ -20,11 +20,17 @@ if TYPE_CHECKING:
 
         def branch(self, directory: str) -> str: ...
 
+        def previous_branch(self, directory: str) -> str: ...
+
 
 EVERY_BRANCH = "(every branch)"
+_MOST_ASKED = 20  # Each question about an ignored file starts git.
 _NEW_BRANCH = names("-b -B -c -C --create --force-create --orphan")
 # The options of `push` and `commit` whose values would pass for operands.
-_VALUED = names("-o --push-option --receive-pack -F --author --date --fixup --squash --trailer -t --template --cleanup")
+_VALUED = names(
+    "-o --push-option --receive-pack -F --author --date --fixup --squash --trailer -t --template --cleanup "
+    "--reuse-message --reedit-message"
+)
 
 
 class GitCommand:
@@ -62,15 +68,32 @@ def branch_in(directory: str | None, earlier: list[Step], here: Checkouts) -> st
     """The branch of a directory once the earlier steps of the call have run."""
     if directory is None:
         return ""
-    for step in reversed(earlier):
+    for at, step in reversed(list(enumerate(earlier))):
         git = git_command(step)
+        if git and (made := _made_worktree(git, directory)) is not None:
+            return made
         if git and git.directory and here.top_of(git.directory) == here.top_of(directory):
             switched = _switched_to(git, here)
             if switched is not None:
-                return switched
+                return _previous_branch(directory, earlier[:at], here) if switched == "-" else switched
         elif step.argv[:3] == ["gh", "pr", "checkout"]:
             return ""
     return here.branch(directory)
+
+
+def _previous_branch(directory: str, earlier: list[Step], here: Checkouts) -> str:
+    switches = [at for at, git in enumerate(map(git_command, earlier)) if git and _switched_to(git, here) is not None]
+    return branch_in(directory, earlier[: switches[-1]], here) if switches else here.previous_branch(directory)
+
+
+def _made_worktree(git: GitCommand, directory: str) -> str | None:
+    """The branch of the worktree that this command makes, if the directory lies in that."""
+    created = [value for option, value in git.line.options if option in _NEW_BRANCH and value]
+    operands = [word.text for word in git.line.words if word.option not in ("-C", *_NEW_BRANCH)][2:]
+    top = joined(git.directory, operands[0]) if git.line.head.startswith("git worktree add") and operands else None
+    if top is None or not is_within(directory, top):
+        return None
+    return "" if git.line.has("--detach") else [*created, *operands[1:], top.rpartition("/")[2]][0]
 
 
 def _is_current_branch(word: str) -> bool:
@@ -78,7 +101,7 @@ def _is_current_branch(word: str) -> bool:
 
 
 def _switched_to(git: GitCommand, here: Checkouts) -> str | None:
-    """None if it stays on its branch, and "" if it goes to one that is not known."""
+    """None if it stays on its branch, and "" if it goes to one that is not known. "-" is the one before."""
     if git.verb == "branch" and (git.line.has("--move") or git.line.has("-M")):
         renamed = [value for option, value in git.line.options if option == "-m"] + git.operands
         return renamed[0] if len(renamed) == 1 else None
@@ -92,7 +115,7 @@ def _switched_to(git: GitCommand, here: Checkouts) -> str | None:
     name = git.operands[0]
     if git.verb == "checkout" and here.is_a_path(joined(git.directory, name) or name):
         return None
-    if name == "-" or "$" in name or git.line.has("--detach"):
+    if "$" in name or git.line.has("--detach"):
         return ""
     return name.partition("/")[2] if git.line.has("--track") or git.line.has("-t") else name
 
@@ -106,17 +129,18 @@ class Index:
         unstaged: Callable[[], dict[str, bool]],
         exists: Callable[[str], bool],
         top_of: Callable[[str], str],
+        is_ignored: Callable[[str], bool],
     ) -> None:
         """`unstaged` gives the other changed files, each with whether git tracks it."""
         self.staged = staged
         self.written: dict[str, bool] = {}  # These are changed too, but `unstaged` does not know it.
         self._unstaged, self._exists, self._top_of = unstaged, exists, top_of
-        self.ignored: set[str] = set()  # Git refused to add these, or what lies under them.
+        self._is_ignored = is_ignored
         self.committed: set[str] = set()
 
     def copy(self) -> Index:
-        index = Index(set(self.staged), self._unstaged, self._exists, self._top_of)
-        index.written, index.committed, index.ignored = dict(self.written), set(self.committed), self.ignored
+        index = Index(set(self.staged), self._unstaged, self._exists, self._top_of, self._is_ignored)
+        index.written, index.committed = dict(self.written), set(self.committed)
         return index
 
     def apply(self, step: Step) -> None:
@@ -127,6 +151,8 @@ class Index:
             return
         if git.verb in ("add", "stage"):
             self.staged |= self._added(git)
+        elif git.verb == "mv":
+            self.staged.update(step.written())
         elif git.verb == "commit":
             included = self.committed_by(git)
             self.committed |= included
@@ -155,8 +181,8 @@ class Index:
         made = {path for path in named if path and not self._exists(path)}
         forced = {path for path in named if path and git.line.has("--force")}
         chosen = self._chosen(git, changed | made | forced)
-        ignored = () if git.line.has("--force") else self.ignored
-        return {path for path in chosen if not any(is_within(path, each) for each in ignored)}
+        unsure = [] if git.line.has("--force") else sorted(chosen & {*self.written, *made})
+        return chosen - {path for path in unsure[:_MOST_ASKED] if self._is_ignored(path)}
 
     def _unstage(self, git: GitCommand) -> None:
         if git.verb not in ("reset", "restore", "rm") or git.line.has("--soft"):

@@ -73,7 +73,8 @@ def _path_patterns(pattern: str) -> list[list[str]]:
     found = []
     for each in alternatives(pattern):
         depth = [] if "/" in each.rstrip("/") else ["**"]
-        found.append([*depth, *(part for part in each.split("/") if part not in ("", ".")), "**"])
+        inside = ["*"] if each.endswith("/") else []
+        found.append([*depth, *(part for part in each.split("/") if part not in ("", ".")), *inside, "**"])
     return found
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.keys import fingerprint
-from myerror.core.model import EDIT, POWERSHELL, READ, Call
+from myerror.core.model import EDIT, POWERSHELL, READ, SHELL, Call
 from myerror.core.shell import parse
 from myerror.core.shell.places import is_absolute, joined
 from myerror.core.triggers import git
@@ -12,6 +12,7 @@ from myerror.core.triggers.globs import covers, matches
 from myerror.core.triggers.runs import counts_as_edit, has_run, mark_of
 from myerror.core.triggers.session import AT_STOP
 from myerror.core.triggers.steps import Step, steps_of
+from myerror.core.triggers.text import TooSlowError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,11 @@ if TYPE_CHECKING:
         def lies_elsewhere(self, paths: list[str]) -> bool:
             """Whether a command that reaches only these is another project's business."""
 
+        def may_be_a_folder(self, path: str) -> bool: ...
+
+        def expanded(self, path: str) -> list[str]:
+            """The files that a shell's pattern names."""
+
         def text_of(self, path: str) -> str: ...
 
         def index(self, directory: str) -> git.Index:
@@ -54,6 +60,7 @@ BEFORE, AFTER, STOP = "before", "after", "stop"
 READING = "reading"  # A file is read, and the question is whether an edit of it would match.
 
 _MOST_STEPS = 300
+_MOST_SEARCHED = 20
 
 
 class Scene:
@@ -88,7 +95,10 @@ class Hit:
 
 def hits(trigger: Trigger, scene: Scene, *, anywhere: bool = False) -> list[Hit]:
     """Those that `passed` are among them. With `anywhere`, what happens outside the project counts too."""
-    return [hit for when in trigger["when"] for hit in _Match(trigger, when, scene, anywhere).hits()]
+    try:
+        return [hit for when in trigger["when"] for hit in _Match(trigger, when, scene, anywhere).hits()]
+    except TooSlowError:
+        return []
 
 
 class _Match:
@@ -141,7 +151,16 @@ class _Match:
         steps = [
             step for step in self.scene.steps if "command" not in self.when or self._command(self.when["command"], step)
         ]
-        return [(step, path) for step in steps for path in step.written()]
+        return [(step, path) for step in steps for path in self._written_by(step)]
+
+    def _written_by(self, step: Step) -> list[str]:
+        """The target of a copy may be a file or a folder, and the step names a path for each."""
+        paths, found = step.written(), []
+        for path in paths:
+            folder = path.rpartition("/")[0]
+            if folder not in paths or self.here.may_be_a_folder(folder) or "mkdir" in self.call.command:
+                found += [path, *(self.here.expanded(path) if "*" in path or "?" in path else ())]
+        return found
 
     def _whole_call(self) -> list[Hit]:
         """`text` or `output` alone, or a tool."""
@@ -151,9 +170,20 @@ class _Match:
         if call.kind == EDIT:
             return self._files(["**"], "writes", [(None, call.command)])
         if steps:
-            step = next((step for step in steps if step.starts and step.program != "cd"), steps[0])
-            return [Hit(Line(step.argv).head if step.starts else call.tool, "", step)]
+            return [Hit(Line(step.argv).head if step.starts else call.tool, "", step) for step in self._to_blame()]
         return [Hit(call.tool, f"it calls {call.tool}")] if "tool" in self.when or "output" in self.when else []
+
+    def _to_blame(self) -> list[Step]:
+        """The step that holds the trigger's text. If the call lacks it, all of them have met the rule."""
+        source, expressions = self.call.command, self.when.get("text", ())
+        steps = [step for step in self.scene.steps if step.starts and step.program != "cd"] or self.scene.steps[:1]
+        if expressions and all(self.here.added(each, source, "") is None for each in expressions):
+            return steps
+        for step in steps[:_MOST_SEARCHED]:
+            own = f"{source[step.outer.start : step.outer.end]}\n{step.outer.heredoc}"
+            if any(self.here.added(each, own, "") is not None for each in expressions):
+                return [step]
+        return steps[:1]
 
     def _is_exactly(self, commands: list[str]) -> bool:
         return bool(self.scene.steps) and any(
@@ -263,6 +293,8 @@ class _Match:
     def has_text(self, expressions: list[str], hit: Hit) -> str | None:
         call = self.call
         new, old = (call.new_text, call.old_text) if call.kind == EDIT else (call.command, "")
+        if hit.step and hit.path and call.kind == SHELL:
+            new, old = hit.step.text_written(call.command)
         for expression in expressions:
             found = self.here.added(expression, new, old or "")
             # A guard has always looked at the whole of a written file.

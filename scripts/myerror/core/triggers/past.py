@@ -29,7 +29,8 @@ class Past:
         self.top = top
         self.added = search
         self._branch = self._reported = ""
-        self._index = git.Index(set(), dict, lambda _: False, self.top_of)
+        self._ignored: set[str] = set()  # Git refused to add these.
+        self._index = git.Index(set(), dict, lambda _: False, self.top_of, self._is_ignored)
 
     def note_branch(self, reported: str) -> None:
         """A transcript's branch lags behind a switch, so it counts only when it changes."""
@@ -45,7 +46,7 @@ class Past:
             command = git.git_command(step)
             is_add = command is not None and command.verb == "add"
             if is_add and (refused := re.search(_IGNORED, call.output)):
-                self._index.ignored |= {f"{self.top}/{name}" for name in refused[1].splitlines()}
+                self._ignored |= {f"{self.top}/{name}" for name in refused[1].splitlines()}
             if call.ending == OK or (is_add and "did not match any files" not in call.output):
                 self._index.apply(step)
         if call.ending == OK and steps:
@@ -76,6 +77,18 @@ class Past:
 
     def branch(self, directory: str) -> str:
         return self._branch if self.top_of(directory) == self.top else ""
+
+    def previous_branch(self, directory: str) -> str:
+        return ""
+
+    def may_be_a_folder(self, path: str) -> bool:
+        return True
+
+    def expanded(self, path: str) -> list[str]:
+        return []
+
+    def _is_ignored(self, path: str) -> bool:
+        return any(is_within(path, each) for each in self._ignored)
 
     def index(self, directory: str) -> git.Index:
         return self._index.copy()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from myerror.core.keys import fingerprint
-from myerror.core.model import EDIT, ERROR, OK, REFUSED, Call, Lesson
+from myerror.core.model import EDIT, ERROR, OK, REFUSED, UNFINISHED, Call, Lesson
 from myerror.core.triggers.commands import Line, pattern
 from myerror.core.triggers.steps import Step
 
@@ -67,14 +67,16 @@ def entries_after(
         return []
     entries: list[Entry] = []
     check = None
-    for step in steps:
+    for at, step in enumerate(steps, 1):
         ran = [command for command in commands if has_run(command, step)]
         check = step if ran else check if step.outer.joint == "|" else None
         if check is None:  # A file that catches a check's own output is no edit.
             entries += _edits(step.written(), places)
         if call.ending == OK:
             entries += [{"what": "undo", "places": found} for found in map(places, step.discarded()) if found]
-        entries += [{"what": "run", "command": mark_of(each), "passed": not _has_failed(call, step)} for each in ran]
+        entries += [
+            {"what": "run", "command": mark_of(each), "passed": not _has_failed(call, step, steps[at:])} for each in ran
+        ]
     return entries
 
 
@@ -82,11 +84,17 @@ def _edits(paths: list[str], places: Callable[[str], list[str]]) -> list[Entry]:
     return [{"what": "edit", "places": found} for found in map(places, paths) if found]
 
 
-def _has_failed(call: Call, step: Step) -> bool:
+def _has_failed(call: Call, step: Step, later: list[Step]) -> bool:
     from myerror.core.diagnose.error_lines import plain
 
     output = plain(call.output[-_OUTPUT_READ:])
-    if step.outer.hidden or step.command.hidden:
-        return re.search(_FAILURE, output) is not None
-    is_followed = re.search(r"&&\s*(?:git|gh)\s", call.command[step.outer.end :])
-    return call.ending == ERROR and not (is_followed and re.search(_LATER_STEP_RAN, output))
+    if call.ending == UNFINISHED and (call.exit_code or "interrupt" in output.lower()):
+        return True
+    others = {each.program for each in later if each.outer.joint != "|"} - {step.program, ""}
+    is_hidden = step.outer.hidden or step.command.hidden
+    if is_hidden and re.search(_FAILURE, output):
+        return True
+    if call.ending != ERROR or (is_hidden and others):
+        return False
+    git_ran = others & {"git", "gh"} and re.search(_LATER_STEP_RAN, output)
+    return not (git_ran or any(line.partition(": ")[0] in others for line in output.splitlines()))

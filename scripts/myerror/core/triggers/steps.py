@@ -23,14 +23,18 @@ OWN_VERBS = {
 # Programs that start another on this machine. A row holds the verbs that come before it, of which "-" stands for
 # none, and the options that take a value.
 _RUNNERS = {
-    "xargs": ("-", "-I -J -n -P -L -d -E -s -a"),
+    "xargs": ("-", "-I -J -n -P -L -d -E -s -a --max-args --max-procs --max-lines --delimiter --arg-file"),
     "rtk": ("- proxy err summary", ""),
     "npx bunx pnpx": ("-", "-p --package"),
     "npm": ("exec x", "-w --workspace --prefix --package"),
     "pnpm": ("- exec dlx", "-C --dir -F --filter --package"),
     "yarn": ("- run exec dlx", "--cwd -p --package"),
     "bun": ("- run x", "--cwd --filter -p --package"),
-    "uv": ("run", "--with --python -p --project --directory --package --extra --group --env-file --with-requirements"),
+    "uv": (
+        "run",
+        "--with -w --with-editable --with-requirements --python -p --project --directory --package --env-file --index "
+        "--extra --no-extra --group --no-group --only-group",
+    ),
     "uvx": ("-", "--from --with --python -p"),
     "poetry pdm pipenv hatch rye pixi pipx": ("run", "-C --directory -e --spec"),
     "conda mamba micromamba": ("run", "-n --name -p --prefix"),
@@ -46,6 +50,7 @@ _RUNNERS = {
 _RUNNER_ROWS = {
     name: (names(verbs), names(valued)) for key, (verbs, valued) in _RUNNERS.items() for name in key.split()
 }
+_WRAPPERS = {**WRAPPERS, "flock": (("-w", "--timeout", "-E"), 1), "taskset": ((), 1), "chrt": ((), 1)}
 # After one of these words, the rest of such a program's line is the command that it starts.
 _COMMAND_AFTER = {
     **dict.fromkeys(("mise", "doppler", "op", "aws-vault", "infisical", "dotenvx", "devbox", "sops"), ("--",)),
@@ -57,6 +62,7 @@ _COMMAND_AFTER = {
 _SHELLS = names("sh bash zsh dash ksh fish pwsh powershell")
 _NAME_A_DIRECTORY = names("-C --git-dir --work-tree --cwd --dir --directory --prefix")
 _REMOVERS = names("rm rmdir mv touch")
+_SUBSTITUTION = r"(?<![\w/])s([/|#,@:!])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1"
 _MOST_RUNNERS = 8
 _MOST_SHELLS = 4
 _MOST_OPERANDS = 200
@@ -96,6 +102,17 @@ class Step:
                 directory = None if "$" in (value or following) else joined(directory, value or following)
         removed = map(self.path, _operands(self.argv[1:_MOST_OPERANDS])) if self.program in _REMOVERS else ()
         return [path for path in (directory, *self.written(), *removed) if path]
+
+    def text_written(self, source: str) -> tuple[str, str]:
+        """The text of the call from which its files get their content, and any text that it replaces in them."""
+        if _WRITERS.get(self.program) is _edited_in_place:
+            found = [each for word in self.argv[1:_MOST_OPERANDS] for each in re.findall(_SUBSTITUTION, word[:2000])]
+            if found:
+                return "\n".join(new for _, _, new in found), "\n".join(old for _, old, _ in found)
+        stages = [each for each in parse(source).commands if self.outer.pipeline_start <= each.start <= self.outer.end]
+        own = source[self.outer.pipeline_start : self.outer.end]
+        is_plain = self.command.words and not (self.outer.joint == "|" and len(stages) < 2) and "$" not in own
+        return "\n".join([own, *(each.heredoc for each in stages)]) if is_plain else source, ""
 
     def discarded(self) -> list[str]:
         """The files and folders that it removes, or puts back as git has them."""
@@ -175,8 +192,8 @@ def _starts(words: list[str]) -> list[int]:
 def _started_by(words: list[str], at: int) -> int:
     """Where the program stands that the one at `at` starts, or 0."""
     name = program_name(words[at])
-    if name in WRAPPERS:
-        valued, operands = WRAPPERS[name]
+    if name in _WRAPPERS:
+        valued, operands = _WRAPPERS[name]
         only_asks = name == "command" and words[at + 1 : at + 2] in (["-v"], ["-V"])
         return 0 if only_asks else _past_options(words, at + 1, frozenset(valued)) + operands
     if name in _COMMAND_AFTER:
@@ -193,6 +210,8 @@ def _behind_runner(words: list[str], at: int, name: str) -> int:
     at = _past_options(words, at + 1, valued)
     if name == "uv" and words[at : at + 2] == ["tool", "run"]:
         at += 1
+    if name == "yarn" and words[at : at + 1] == ["workspace"]:
+        at += 2
     word = "".join(words[at : at + 1])
     if word in verbs:
         return _past_options(words, at + 1, valued)
@@ -208,7 +227,8 @@ def _module_or_script(words: list[str], at: int) -> int:
 
 def _past_options(words: list[str], at: int, valued: frozenset[str]) -> int:
     while at < len(words) and (words[at].startswith("-") or is_assignment(words[at])):
-        at += 2 if words[at] in valued else 1
+        ends_a_cluster = words[at][1:].isalpha() and valued.isdisjoint(f"-{letter}" for letter in words[at][1:-1])
+        at += 2 if words[at] in valued or (ends_a_cluster and f"-{words[at][-1]}" in valued) else 1
     return at
 
 

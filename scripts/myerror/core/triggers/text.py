@@ -7,6 +7,10 @@ import re
 _LONGEST_SHOWN = 120
 
 
+class TooSlowError(Exception):
+    """A search was given up, so its rule can be neither met nor broken."""
+
+
 def added(expression: str, new: str, old: str) -> str | None:
     """A match that `new` has more often than `old`, or None."""
     # In a search these change nothing but the time, which they square.
