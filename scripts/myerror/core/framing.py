@@ -42,7 +42,7 @@ class Block:
     def _line(self, lesson: Lesson, room: int, *, may_cut: bool) -> str:
         if len(lesson.rule) > 2 * room and not may_cut:  # This saves cleaning what cannot fit.
             return ""
-        for line in _forms(lesson)[-1 if self._brief else 0 :]:
+        for line in _forms(lesson, brief=self._brief):
             if len(line) <= room:
                 return line
         pointer = f"… (cut short; `my-error why {lesson.label}` has the rest)"
@@ -56,15 +56,15 @@ def lessons_block(lessons: list[Lesson], budget: int, remarks: dict[int, str] | 
     return block
 
 
-def _forms(lesson: Lesson) -> list[str]:
-    """Its line in full, and without what it can spare."""
+def _forms(lesson: Lesson, *, brief: bool) -> list[str]:
+    """Its line in full, unless `brief`, and without what it can spare."""
     label, rule = f"- [{lesson.label}]", sanitize(lesson.rule)
-    has_own_title = not " ".join(lesson.rule.split()).startswith(lesson.title.rstrip("…"))
-    title = f" {_sentence(sanitize(lesson.title)[:_LONGEST_TITLE])}" if has_own_title else ""
     if lesson.is_instruction:
         quote = f' (They said: "{shortened(sanitize(lesson.quote), _LONGEST_QUOTE)}")' if lesson.quote else ""
-        return [f"{label} {rule}{quote}", f"{label} {rule}"]
-    cause = "" if lesson.rule.startswith(lesson.cause) else f" Cause: {_sentence(sanitize(lesson.cause))}"
+        return [f"{label} {rule}{quote}", f"{label} {rule}"][brief:]
+    has_own_title = not " ".join(lesson.rule.split()).startswith(lesson.title.rstrip("…"))
+    title = f" {_sentence(sanitize(lesson.title)[:_LONGEST_TITLE])}" if has_own_title else ""
+    cause = "" if brief or lesson.rule.startswith(lesson.cause) else f" Cause: {_sentence(sanitize(lesson.cause))}"
     return [f"{label}{title}{cause} Rule: {rule}", f"{label}{title} Rule: {rule}"]
 
 

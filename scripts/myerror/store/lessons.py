@@ -98,7 +98,8 @@ def guarding(db: Connection, project_id: int, keys: list[str]) -> list[Lesson]:
 
 def with_automatic_guard(db: Connection, project_id: int | None) -> list[Lesson]:
     """Returns the live lessons with an automatic guard that apply in a project, or with None in any."""
-    clause = """INDEXED BY lessons_by_guard WHERE guard_key IS NOT NULL AND audience IN (coalesce(?, audience), ?)
+    index = "lessons_automatic_guards" if database.schema_version(db) > 1 else "lessons_by_guard"
+    clause = f"""INDEXED BY {index} WHERE guard_key IS NOT NULL AND audience IN (coalesce(?, audience), ?)
         AND instr(guard_json, '"cause":')"""
     return [lesson for lesson in as_stored(db, clause, project_id, EVERYWHERE) if lesson.guard().automatic]
 
@@ -167,8 +168,8 @@ def checked(db: Connection, audience: int, source: str, least_confidence: float,
 
 def expiring(db: Connection, project_id: int, since: float, until: float) -> list[Lesson]:
     """Returns the live lessons whose reviewed guard or trigger expires in this span."""
-    clause = """INDEXED BY lessons_by_guard WHERE guard_key IS NOT NULL AND guard_expires_at BETWEEN ? AND ?
-        AND audience IN (?, ?) AND NOT instr(guard_json, '"cause":')"""
+    clause = """WHERE +guard_key IS NOT NULL AND guard_expires_at BETWEEN ? AND ?
+        AND +audience IN (?, ?) AND NOT instr(guard_json, '"cause":')"""
     return select(db, clause, since, until, project_id, EVERYWHERE)
 
 

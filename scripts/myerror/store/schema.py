@@ -101,6 +101,9 @@ VERSION_2: tuple[str, ...] = (
     "ALTER TABLE lessons ADD COLUMN written_in TEXT DEFAULT ''",
     """CREATE INDEX lessons_stated ON lessons (audience, served, source, guard_json)
         WHERE quote != '' OR written_in != ''""",
+    "CREATE INDEX lessons_expiring ON lessons (guard_expires_at) WHERE guard_expires_at IS NOT NULL",
+    """CREATE INDEX lessons_automatic_guards ON lessons (audience)
+        WHERE guard_key IS NOT NULL AND instr(guard_json, '"cause":')""",
     "ALTER TABLE open_failures RENAME COLUMN tool TO kind",
     "UPDATE open_failures SET kind = CASE kind WHEN 'Bash' THEN 'shell' ELSE 'edit' END",
     # A reviewed guard that expires 90 days after a change got that lifetime by default, and not from the user.
