@@ -6,6 +6,7 @@ Only what a person recorded reaches that far. An automatic lesson was shown to b
 from __future__ import annotations
 
 import os
+from functools import lru_cache
 
 from myerror.app import identity
 from myerror.app.workplace import PLAIN, git_directory, is_under, locate, repositories_around, stamp_of
@@ -68,6 +69,7 @@ def entered_ids(ctx: Context, event: Event, project_id: int) -> list[int]:
     return [each for each in found if each != projects.UNKNOWN]
 
 
+@lru_cache(maxsize=1)  # Rules, guards and the briefing each ask about the same call.
 def _acted_in(call: Call) -> list[tuple[str, str]]:
     """Returns the path and top of each worktree beside its own in which a call acts."""
     paths = [call.command] if call.kind in (EDIT, READ) else [path for step in steps_of(call) for path in step.reach()]
