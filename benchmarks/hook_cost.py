@@ -17,6 +17,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -63,6 +64,8 @@ def our_cases(home: Path, lessons: list[Json]) -> Cases:
     plugin.json("learn", "--stdin", cwd=project, stdin=json.dumps(rules))
     chat, watchers = plugin.session(project), Watchers(plugin)
     chat.start()
+    while list(plugin.data_dir.glob("*.started")):  # A large store's first backup is taken in the background.
+        time.sleep(0.2)
     edit = tool_call("Edit", file_path=str(project / "a.py"), old_string="a", new_string="b")
     long_prompt = " ".join(lesson["rule"] for lesson in rng.choices(lessons, k=300))
     missing = "cat: notes.md: No such file or directory"

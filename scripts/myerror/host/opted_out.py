@@ -18,6 +18,7 @@ class OptedOut:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._known: dict[str, bool] = {}
+        self._switched_off: dict[str, bool] = {}
         self._users_own = {os.path.realpath(path) for path in (config_dir(), os.path.expanduser("~/.claude"))}
 
     def __contains__(self, path: object) -> bool:
@@ -30,14 +31,18 @@ class OptedOut:
 
     def _is_switched_off(self, directory: str) -> bool:
         """The nearest settings that name the plugin decide, and the user's own come last."""
-        while True:
-            folder = os.path.join(directory, ".claude")
-            if folder not in self._users_own and (switches := _switches_in(folder)):
-                return not any(switches.values())
-            if directory == os.path.dirname(directory):
-                switches = _switches_in(config_dir(), _SETTINGS_FILES[:1])
-                return bool(switches) and not any(switches.values())
-            directory = os.path.dirname(directory)
+        unknown = []
+        while directory not in self._switched_off:
+            unknown.append(directory)
+            folder, parent = os.path.join(directory, ".claude"), os.path.dirname(directory)
+            switches = _switches_in(folder) if folder not in self._users_own and os.path.isdir(folder) else {}
+            if switches or parent == directory:
+                switches = switches or _switches_in(config_dir(), _SETTINGS_FILES[:1])
+                self._switched_off[directory] = bool(switches) and not any(switches.values())
+            else:
+                directory = parent
+        self._switched_off.update(dict.fromkeys(unknown, self._switched_off[directory]))
+        return self._switched_off[directory]
 
 
 def _with_main_worktree(directory: str) -> set[str]:

@@ -65,6 +65,7 @@ _MOST_NAMES = 200
 _EDIT_EVERY_OPERAND = names("sed perl tee touch mkdir chmod patch truncate ed mv")
 _EDIT_LAST_OPERAND = names("cp ln install rsync")
 _CHECKING_OUT = names("pull merge rebase checkout switch restore reset revert stash apply am cherry-pick")
+_CHANGE_NOTHING = names("cd ls cat head tail grep rg echo wc tr cut pwd which sleep jq")
 _SETTING_UP = names("install setup bootstrap")
 _MOST_COMMANDS = 20
 _MOST_WORDS = 40
@@ -144,7 +145,7 @@ def changes_by_edit(call: Call) -> set[Clue]:
 def changes_by_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
     found: set[Clue] = set()
     for command in commands:
-        if not command.words and not command.redirects:
+        if not command.redirects and (not command.words or command.program in _CHANGE_NOTHING):
             continue
         made = [*_definitions(command), *_installations(call, command)]
         if changes_files(command) or command.program == "git":
