@@ -7,6 +7,7 @@ import sys
 
 def run_hook() -> None:
     gc.disable()  # The process ends before a collection could free anything that matters.
+    sys.path_hooks.reverse()  # Each of our packages would first be tried as a zip file.
     from myerror.health.paths import cache_bytecode, data_dir
 
     cache_bytecode(sys.path[0])

@@ -40,7 +40,7 @@ def decode(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise UnusableInputError("too_large")
     try:
-        payload = json.loads(raw.decode("utf-8-sig", "replace"), strict=False)
+        payload = json.loads(raw.decode("utf-8", "replace").removeprefix("\ufeff"), strict=False)
     except RecursionError:
         raise UnusableInputError("too_large") from None
     except ValueError:
