@@ -168,7 +168,7 @@ def _salvage_table(damaged: Connection, db: Connection, table: str) -> bool:
 
 def _intact(row: Row) -> Row:
     """Returns the row, or raises if it was zeroed. SQLite reads such a row as nulls or zero bytes, without an error."""
-    blank = len(row) > 2 and all(value is None for value in row[1:])
+    blank = len(row) > 2 and row[1] is None and not any(row[2:])  # A column that was added reads as its default.
     if blank or any(isinstance(value, str) and value.endswith("\0\0\0\0") for value in row):
         raise database.corruption("a row is blank")
     return row
