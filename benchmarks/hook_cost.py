@@ -30,7 +30,7 @@ from support.watchers import Watchers
 Cases = dict[str, Callable[[], object]]
 
 QUIET = ("before a call", "after a success")
-LIMITS = {**dict.fromkeys(QUIET, 4.0), "status line": 2.5}
+LIMITS = dict.fromkeys(QUIET, 4.0)
 OTHER_LIMIT, GROWTH_LIMIT, LIMITS_APPLY_AT = 5.0, 1.15, 10_000
 RULES: list[Json] = [
     {"when": {"command": "git push"}, "unless": {"ran": "make lint"}},

@@ -54,18 +54,29 @@ me_fail() {
     exit 0
 }
 
+# A pause needs to know what runs next in its own session. myerror/store/notes.py names these marks.
+me_no_pause_waits() {
+    set -- "$me_data"/paused/*
+    [ -e "$1" ] || return 0
+    [ -n "$me_event" ] || me_event=$(cat)
+    me_session=$(printf %.120s "$me_event")
+    me_session=${me_session#\{\"session_id\":} && me_session=${me_session# } && me_session=${me_session#\"}
+    me_session=${me_session%%\"*}
+    case $me_session in '' | [_-]* | *[!A-Za-z0-9_-]*) return 1 ;; esac
+    [ "${#me_session}" -le 100 ] && [ ! -e "$me_data/paused/$me_session" ]
+}
+
 if [ "${1:-}" = calls ]; then
-    # An event that waits may hold a guard that the list lacks, and a call that meets a rule ends its pause.
+    # An event that waits may hold a guard that the list lacks.
     set -- "$me_data"/spool/*.json
-    [ -e "$1" ] || set -- "$me_data"/paused/*
     if [ -f "$me_data/idle/calls" ] && [ -s "$me_script" ] && [ ! -e "$1" ]; then
         me_event=$(cat)
         # shellcheck source=hooks/shortcut.sh
-        command . "$CLAUDE_PLUGIN_ROOT/hooks/shortcut.sh" && me_concerns_nothing && trap - EXIT && exit 0
+        command . "$CLAUDE_PLUGIN_ROOT/hooks/shortcut.sh" && me_no_pause_waits && me_concerns_nothing &&
+            trap - EXIT && exit 0
     fi
-elif [ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ]; then
-    set -- "$me_data"/paused/*
-    [ -e "$1" ] || exit 0 # A pause needs to know what runs next.
+elif [ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ] && me_no_pause_waits; then
+    exit 0
 fi
 [ -s "$me_script" ] || me_fail script_missing
 

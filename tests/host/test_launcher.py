@@ -11,8 +11,10 @@ from shlex import quote
 
 import pytest
 
+from myerror.core.triggers.shortcut import script_for
 from myerror.health.judge import judge
-from support.driver import Plugin, Reply, copy_plugin, run
+from myerror.store import notes
+from support.driver import Plugin, Reply, bash_call, copy_plugin, run
 
 REAL_PYTHON = os.path.realpath(sys.executable)
 EVENT = json.dumps({"tool_input": {"command": 'echo "日本語"'}}, ensure_ascii=False).encode()
@@ -75,6 +77,21 @@ def test_every_hook_reaches_python_with_its_input(plugin, project):
         assert report(plugin, project, event, tool)["python"] == cached(plugin)
     assert plugin.data_dir.stat().st_mode & 0o777 == 0o700
     assert (plugin.data_dir / "python").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("event", ["PreToolUse", "PostToolBatch"])
+@pytest.mark.parametrize("name", ["4f2a-77", "a_b", "odd/name", "日本語", "---", "x" * 101, ""])
+def test_a_pause_starts_python_for_its_own_session_alone(plugin, project, event, name):
+    paused, other = plugin.session(project), plugin.session(project)
+    paused.id = name
+    for folder in ("idle", "notes"):
+        (plugin.data_dir / folder).mkdir(parents=True)
+    (plugin.data_dir / "idle/batch").touch()
+    (plugin.data_dir / "idle/calls").write_text(script_for([]))
+    assert paused.send(event, **bash_call("ls")) == Reply()
+    notes.mark_paused(str(plugin.data_dir), name, paused=True)
+    assert json.loads(bytes.fromhex(json.loads(paused.send(event, **bash_call("ls")).stdout)["stdin"]))["cwd"]
+    assert other.send(event, **bash_call("ls")) == Reply()
 
 
 @pytest.mark.parametrize("name", ["Jane O'Neil/my plugins", 'a"b $(touch x) `touch x` $HOME', "日本語 *\\n\n;"])

@@ -125,7 +125,7 @@ def _session_file(directory: str, session: str, part: str) -> str:
 
 
 def mark_paused(directory: str, session: str, *, paused: bool) -> None:
-    """While any session has this mark, the launcher passes on every batch and result, whatever is idle."""
+    """While a session has this mark, the launcher passes on all of its events, whatever is idle."""
     path = os.path.join(directory, "paused", _file_name(session) or "unknown")
     if paused:
         files.write(path, "")
