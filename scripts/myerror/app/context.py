@@ -32,7 +32,7 @@ if TYPE_CHECKING:
             """Those that Claude was told only in turns that the user has since rewound."""
 
 
-_MOST_CHECKS_IN_SH = 500
+_MOST_CHECKS_IN_SH = 2000
 _WATCHED_FOR = 20 * MINUTE  # This is a little over the time that a correction may take.
 
 

@@ -66,8 +66,8 @@ def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     for lesson_id in decision.matched:
         lessons.note_matched(ctx.db, lesson_id, event.at)
     for lesson_id in decision.delivered:
-        lesson = lessons.get(ctx.db, lesson_id)
-        if lesson is None:
+        learned_in = lessons.project_of(ctx.db, lesson_id)
+        if learned_in is None:
             continue
         evidence.put_in_context(ctx.db, event.session, event.agent, lesson_id, event.at)
         evidence.add(
@@ -77,7 +77,7 @@ def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
             event.at,
             project_id=project_id,
             session=event.session,
-            value=lesson.project_id != project_id,
+            value=learned_in != project_id,
             note=event.kind,
         )
 

@@ -48,6 +48,11 @@ def get(db: Connection, lesson_id: int) -> Lesson | None:
     return found[0] if found else None
 
 
+def project_of(db: Connection, lesson_id: int) -> int | None:
+    row = db.execute("SELECT project_id FROM lessons WHERE id = ?", (lesson_id,)).fetchone()
+    return row[0] if row else None
+
+
 def everything(db: Connection) -> list[Lesson]:
     return select(db, "WHERE NOT purged ORDER BY id")
 
