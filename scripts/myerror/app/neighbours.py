@@ -11,7 +11,6 @@ from functools import lru_cache
 from myerror.app import identity
 from myerror.app.workplace import PLAIN, git_directory, is_under, locate, repositories_around, stamp_of
 from myerror.core.model import EDIT, PROJECT, READ, Call, Lesson
-from myerror.core.triggers.steps import steps_of
 from myerror.store import lessons, projects
 
 TYPE_CHECKING = False
@@ -72,6 +71,10 @@ def entered_ids(ctx: Context, event: Event, project_id: int) -> list[int]:
 @lru_cache(maxsize=1)  # Rules, guards and the briefing each ask about the same call.
 def _acted_in(call: Call) -> list[tuple[str, str]]:
     """Returns the path and top of each worktree beside its own in which a call acts."""
+    if not call.command:  # Such an event is spared the shell's parser.
+        return []
+    from myerror.core.triggers.steps import steps_of
+
     paths = [call.command] if call.kind in (EDIT, READ) else [path for step in steps_of(call) for path in step.reach()]
     others = [path for path in dict.fromkeys(paths) if path != call.cwd and "\0" not in path][:_MOST_PATHS]
     places = (place for path in others for place in repositories_around(os.path.realpath(os.path.expanduser(path))))

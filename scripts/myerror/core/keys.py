@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from myerror.core.model import EDIT, REVIEWED, SHELL, Call
-from myerror.core.shell import Script, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from myerror.core.shell import Script
+
     Clue = tuple[str, str]  # a name from `clue_name`, and where it holds
 
 FILE_KEY = "file"
@@ -69,6 +70,8 @@ def lookup_keys(call: Call) -> list[str]:
     """The index keys of the guards that might match. This runs before every call."""
     if call.kind != SHELL:
         return [FILE_KEY] if call.kind == EDIT else []
+    from myerror.core.shell import parse  # An event without a command is spared the parser.
+
     script = parse(call.command)
     if script.lookup_keys is None:
         script.lookup_keys = _keys_of(script)
