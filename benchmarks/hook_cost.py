@@ -29,8 +29,8 @@ from support.watchers import Watchers
 
 Cases = dict[str, Callable[[], object]]
 
-QUIET = ("before a call", "after a success")
-LIMITS = dict.fromkeys(QUIET, 4.0)
+QUIET = "after a success"
+LIMITS = {QUIET: 4.0, **dict.fromkeys(("before a call", "before an edit", "end of a turn's calls"), 0.7)}
 OTHER_LIMIT, GROWTH_LIMIT, LIMITS_APPLY_AT = 5.0, 1.15, 10_000
 RULES: list[Json] = [
     {"when": {"command": "git push"}, "unless": {"ran": "make lint"}},
@@ -124,7 +124,7 @@ def over_limits(figures: dict[tuple[str, str], float]) -> list[str]:
         if column == base and ratio > LIMITS.get(case, OTHER_LIMIT):
             misses.append(f"{case}: {ratio:.2f}x is over {LIMITS.get(case, OTHER_LIMIT)}x")
         growth = ratio / figures.get((base, case), ratio)
-        if column != ERRLORE and case in QUIET and growth > GROWTH_LIMIT:
+        if column != ERRLORE and case == QUIET and growth > GROWTH_LIMIT:
             misses.append(f"{case}: {growth - 1:.0%} dearer with {column} lessons")
     return misses
 
