@@ -222,5 +222,9 @@ def _is_character_class(inside: str) -> bool:
 
 
 def runs_own_cli(command: Command) -> bool:
-    launched = command.argv[1:4] if command.program.startswith(("python", "py", "uv")) else []
-    return any(base_name(word) in ("my_error.py", "my-error") for word in (command.program, *launched))
+    """Only the program or script that starts counts, since an argument may well have the same name."""
+    words = [command.program, *(word for word in command.argv[1:] if not is_option(word))]
+    if words[:2] == ["uv", "run"]:
+        words = words[2:]
+    started = words[1:2] if words and (is_interpreter(base_name(words[0])) or words[0] == "uvx") else words[:1]
+    return any(base_name(word) in ("my_error.py", "my-error") for word in started)
