@@ -12,8 +12,8 @@ CALLS = "calls"  # It is a script that says which calls no check concerns, befor
 EDITS = "edits"  # Nothing waits for an edit.
 RESULTS = "results"  # Nothing waits for the result of a tool that is no command or edit.
 BATCH = "batch"  # Nothing waits for the end of a batch.
-RULES = "has-rules"  # This one is not for the launcher.
 IDLE_MARKERS = (CALLS, EDITS, RESULTS, BATCH)
+_HAS_RULES = "has-rules"  # It lies among them, but only Python reads it.
 
 _SPOOL_SUFFIX = ".json"
 
@@ -84,8 +84,11 @@ def mark_idle(directory: str, name: str, *, idle: bool) -> None:
 
     A missing marker is always safe. Set one only under the write lock, or it could outlive the change that cleared it.
     """
-    path = os.path.join(directory, "idle", name)
-    if not idle:
+    _set_marker(os.path.join(directory, "idle", name), present=idle)
+
+
+def _set_marker(path: str, *, present: bool) -> None:
+    if not present:
         files.remove(path)
     elif not os.path.exists(path):
         files.create_empty(path)
@@ -96,9 +99,13 @@ def wake(directory: str, *names: str) -> None:
         mark_idle(directory, name, idle=False)
 
 
+def mark_has_rules(directory: str, *, present: bool) -> None:
+    _set_marker(os.path.join(directory, "idle", _HAS_RULES), present=present)
+
+
 def has_rules(directory: str) -> bool:
     """Whether the store had a rule with a trigger when it could last be read."""
-    return os.path.exists(os.path.join(directory, "idle", RULES))
+    return os.path.exists(os.path.join(directory, "idle", _HAS_RULES))
 
 
 def calls_script_path(directory: str) -> str:
@@ -126,7 +133,7 @@ def _session_file(directory: str, session: str, part: str) -> str:
 
 def mark_paused(directory: str, session: str, *, paused: bool) -> None:
     """While a session has this mark, the launcher passes on all of its events, whatever is idle."""
-    path = os.path.join(directory, "paused", _file_name(session) or "unknown")
+    path = _pause_marker(directory, session)
     if paused:
         files.write(path, "")
     else:
@@ -134,7 +141,11 @@ def mark_paused(directory: str, session: str, *, paused: bool) -> None:
 
 
 def is_paused(directory: str, session: str) -> bool:
-    return os.path.exists(os.path.join(directory, "paused", _file_name(session) or "unknown"))
+    return os.path.exists(_pause_marker(directory, session))
+
+
+def _pause_marker(directory: str, session: str) -> str:
+    return os.path.join(directory, "paused", _file_name(session) or "unknown")
 
 
 def remove_pauses_before(directory: str, moment: float) -> None:
