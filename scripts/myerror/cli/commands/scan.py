@@ -248,5 +248,6 @@ def _next_steps(learned: list[Lesson], recurring: list[_Recurring], dry_run: boo
         steps.append(f"`my-error why {active[0].label}` shows the evidence, and `my-error forget` drops a lesson.")
     elif learned:
         steps.append("New lessons are on trial. Claude is told one when its mistake returns in a second session.")
+        steps.append("`my-error lessons --all` shows them.")
     steps.append("Keep working as usual. /my-error:review lists failures and corrections that may hold a lesson.")
     return "\n".join([bold("Next"), *(f"- {step}" for step in steps)])
