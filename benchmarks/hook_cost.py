@@ -29,8 +29,9 @@ from support.watchers import Watchers
 
 Cases = dict[str, Callable[[], object]]
 
-QUIET = "after a success"
-LIMITS = {QUIET: 4.0, **dict.fromkeys(("before a call", "before an edit", "end of a turn's calls"), 0.7)}
+QUIET, QUIET_LIMIT = "after a success", 4.0
+ANSWERED_BY_SH = ("before a call", "before an edit", "end of a turn's calls")
+LIMITS = {QUIET: QUIET_LIMIT, "status line": 2.5, **dict.fromkeys(ANSWERED_BY_SH, 0.7)}
 OTHER_LIMIT, GROWTH_LIMIT, LIMITS_APPLY_AT = 5.0, 1.15, 10_000
 RULES: list[Json] = [
     {"when": {"command": "git push"}, "unless": {"ran": "make lint"}},
@@ -126,6 +127,9 @@ def over_limits(figures: dict[tuple[str, str], float]) -> list[str]:
         growth = ratio / figures.get((base, case), ratio)
         if column != ERRLORE and case == QUIET and growth > GROWTH_LIMIT:
             misses.append(f"{case}: {growth - 1:.0%} dearer with {column} lessons")
+        # In the largest stores these start Python too, and may then cost what a quiet success may.
+        if case in ANSWERED_BY_SH and ratio > QUIET_LIMIT * GROWTH_LIMIT:
+            misses.append(f"{case}: {ratio:.2f}x with {column} lessons is over {QUIET_LIMIT * GROWTH_LIMIT:.1f}x")
     return misses
 
 
