@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FIELDS = ("fault", "origin", "root", "version", "mode", "event", "schema")
-SCHEMA_VERSION = 2  # in the beacon, so that an older copy of this package can tell an upgrade from a mismatch
+SCHEMA_VERSION = 3  # in the beacon, so that an older copy of this package can tell an upgrade from a mismatch
 _DAY = 86_400
 KEPT_SECONDS = 30 * _DAY
 NO_SESSION = "unknown"

@@ -11,7 +11,7 @@ import sqlite3
 from sqlite3 import Connection
 
 FILE_NAME = "my-error.db"
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 
 # A hook can wait three times (to read, to write, to commit) and must stay under half a second.
 HOOK_PATIENCE = 0.15

@@ -247,3 +247,13 @@ def hand_over(db: Connection, lesson_id: int, heir_id: int) -> None:
     """Gives one lesson's record to another that says the same."""
     for table in ("evidence", "firings", "candidates", "in_context"):
         db.execute(f"UPDATE OR IGNORE {table} SET lesson_id = ? WHERE lesson_id = ?", (heir_id, lesson_id))
+
+
+def note_refusal(db: Connection, candidate_id: int, reason: str) -> None:
+    db.execute("UPDATE candidates SET refusal = ? WHERE id = ?", (reason, candidate_id))
+
+
+def refusal_of(db: Connection, candidate_id: int) -> str:
+    """Returns why the latest success that answered a failure made no lesson."""
+    row = db.execute("SELECT * FROM candidates WHERE id = ?", (candidate_id,))  # An older schema lacks the column.
+    return str(dict(zip((column[0] for column in row.description), row.fetchone() or ())).get("refusal") or "")

@@ -121,9 +121,15 @@ VERSION_2: tuple[str, ...] = (
         (SELECT count(*) FROM evidence WHERE kind = 'repeat') AS repeats""",
 )
 
+# From here on `lessons` also holds facts, which an earlier release would take for guards that may deny.
+VERSION_3: tuple[str, ...] = (
+    "ALTER TABLE candidates ADD COLUMN refusal TEXT DEFAULT ''",
+    "CREATE INDEX lessons_by_trigger ON lessons (guard_trigger)",
+)
+
 
 # Entry N takes a database from version N to N + 1.
-MIGRATIONS: list[tuple[str, ...]] = [VERSION_1, VERSION_2]
+MIGRATIONS: list[tuple[str, ...]] = [VERSION_1, VERSION_2, VERSION_3]
 LOG_SUFFIXES = ("-journal", "-wal", "-shm")  # SQLite would apply such a file to whichever database took the name
 
 

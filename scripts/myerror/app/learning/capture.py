@@ -12,7 +12,7 @@ from myerror.core.model import EDIT, LEARNED, SHELL, Call, Candidate, Lesson, sa
 from myerror.core.redaction.inline_code import OMITTED, Elision
 from myerror.core.redaction.secrets import PLACEHOLDER
 from myerror.core.settings import Settings
-from myerror.store import candidates, notes
+from myerror.store import candidates, evidence, notes
 
 LONGEST_COMMAND = 2000
 _LONGEST_LINE = 500
@@ -122,3 +122,8 @@ def note_recovery(ctx: Context, event: Event, candidate_id: int, lesson_id: int 
     if lesson_id:
         candidate.state, candidate.lesson_id = LEARNED, lesson_id
     candidates.save(ctx.db, candidate)
+
+
+def note_refusal(ctx: Context, candidate_id: int, reason: str) -> None:
+    """Keep for `explain` which check refused a lesson. `reason` is a fixed sentence, with no text of any call."""
+    evidence.note_refusal(ctx.db, candidate_id, reason)
