@@ -38,6 +38,8 @@ def general_mistake(finding: Finding, bad: Side, good: Side | None = None) -> Mi
 def class_of(kind: str) -> type[Mistake]:
     from importlib import import_module
 
-    file, name = KINDS[kind][0].split(".")
-    found: type[Mistake] = getattr(import_module(f"{__name__}.{file}"), name)
+    # Only facts have the other kinds.
+    path = f"{__name__}.{KINDS[kind][0]}" if kind in KINDS else f"myerror.core.facts.{kind}.{kind.title()}"
+    file, _, name = path.rpartition(".")
+    found: type[Mistake] = getattr(import_module(file), name)
     return found
