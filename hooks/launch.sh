@@ -1,16 +1,13 @@
 # shellcheck shell=sh
-# Hands one hook event, on stdin, to Python. $1 may name a marker in idle/ that says there is nothing to do.
+# Hands one hook event, on stdin, to Python. $1 names the occasion, which a marker in idle/ may say needs no work.
 #
 # hooks.json sources this file, to save a process, under an EXIT trap that drains stdin and exits 0. So nothing
 # here can block a tool call, even if the file is missing or cut short. It writes $CLAUDE_PLUGIN_ROOT without
 # braces, because the client pastes the braced form into the command text, where a path could become code.
 
-# The same rule as myerror/health/paths.py.
-me_data=${MY_ERROR_SCRATCH_DIR:-${MY_ERROR_DATA_DIR:-${CLAUDE_CONFIG_DIR:-${HOME:-/dev/null}/.claude}/my-error}}
-case $me_data in
-\~/*) me_data=${HOME:-/dev/null}/${me_data#*/} ;;
-esac
-me_script=$CLAUDE_PLUGIN_ROOT/scripts/my_error.py
+# shellcheck source=hooks/python.sh
+. "$CLAUDE_PLUGIN_ROOT/hooks/python.sh"
+me_occasion=${1:-}
 me_event=
 
 me_run() {
@@ -21,23 +18,33 @@ me_run() {
     fi && trap - EXIT && exit 0
 }
 
-# Asks a candidate where the real interpreter behind it is. It must not get our stdin.
-me_try() {
-    [ -f "$1" ] && [ -x "$1" ] &&
-        me_python=$("$@" -I -S "$CLAUDE_PLUGIN_ROOT/hooks/locate_python.py" "$me_data" </dev/null) &&
-        [ -f "$me_python" ]
+me_list() {
+    me_candidates=$me_candidates:$1
+    return 1
 }
 
-me_search() {
-    for me_name in python3 python py python3.14 python3.13 python3.12 python3.11 python3.10 python3.9; do
-        me_rest=$PATH:
-        while [ -n "$me_rest" ]; do
-            me_dir=${me_rest%%:*} me_rest=${me_rest#*:}
-            # A relative entry would run whatever the project calls python.
-            case $me_dir in /*) me_try "$me_dir/$me_name" && return ;; esac
-        done
-    done
+# A stub may be slow, or open a dialog, so the same candidates are tried only once an hour.
+me_find_python() {
+    me_candidates=tried
+    me_search me_list
+    IFS= read -r me_tried <"$me_data/no-python" && [ "$me_tried" = "$me_candidates" ] &&
+        [ -z "$(find "$me_data/no-python" -mmin +60)" ] && return 1
+    me_search me_try && return
+    umask 077
+    [ -d "$me_data" ] || mkdir -p "$me_data"
+    printf '%s\n' "$me_candidates" >"$me_data/no-python"
     return 1
+}
+
+# The user is told once, at an event whose message they can see. myerror/host/payload.py judges that in the same way.
+me_tell_of_no_python() {
+    case $me_occasion:${CLAUDE_CODE_ENTRYPOINT:-}:${CLAUDE_CODE_SESSION_ATTENDED:-} in
+    *:sdk-* | *:0 | start:*vscode*) return ;;
+    start:* | prompt:*) ;;
+    *) return ;;
+    esac
+    [ ! -e "$me_data/no-python-told" ] && umask 077 && printf . >"$me_data/no-python-told" &&
+        echo '{"systemMessage": "my-error is off: it needs Python 3.9 or newer. Install one, then run /my-error:doctor."}'
 }
 
 # Counts a fault and leaves a beacon for it, in the formats of myerror/health/beacon.py.
@@ -58,12 +65,22 @@ me_fail() {
 me_no_pause_waits() {
     set -- "$me_data"/paused/*
     [ -e "$1" ] || return 0
-    [ -n "$me_event" ] || me_event=$(cat)
     me_session=$(printf %.120s "$me_event")
     me_session=${me_session#\{\"session_id\":} && me_session=${me_session# } && me_session=${me_session#\"}
     me_session=${me_session%%\"*}
     case $me_session in '' | [_-]* | *[!A-Za-z0-9_-]*) return 1 ;; esac
     [ "${#me_session}" -le 100 ] && [ ! -e "$me_data/paused/$me_session" ]
+}
+
+# Whatever is idle, myerror/host/listening.py wants a refusal, our own tools, and an edit of an instruction file.
+me_nothing_to_hear() {
+    me_event=$(cat)
+    case $me_event in *'want to proceed with this tool use'*) return 1 ;; esac
+    case $1:$me_event in
+    results:*mcp__plugin_my-error_*) return 1 ;;
+    edits:*CLAUDE.md* | edits:*CLAUDE.local.md* | edits:*AGENTS.md*) return 1 ;;
+    edits:*[/\\]memory[/\\]* | edits:*[/\\]rules[/\\]*) return 1 ;;
+    esac
 }
 
 if [ "${1:-}" = calls ]; then
@@ -75,7 +92,8 @@ if [ "${1:-}" = calls ]; then
         command . "$CLAUDE_PLUGIN_ROOT/hooks/shortcut.sh" && me_no_pause_waits && me_concerns_nothing &&
             trap - EXIT && exit 0
     fi
-elif [ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ] && me_no_pause_waits; then
+elif [ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ] && me_nothing_to_hear "$1" && me_no_pause_waits; then
+    trap - EXIT
     exit 0
 fi
 [ -s "$me_script" ] || me_fail script_missing
@@ -86,6 +104,9 @@ if IFS= read -r me_python <"$me_data/python" && [ -x "$me_python" ]; then
     me_try "$me_python" && me_fail crashed
 fi
 [ -s "$CLAUDE_PLUGIN_ROOT/hooks/locate_python.py" ] || me_fail script_missing
-me_search || me_fail no_python
+me_find_python || {
+    me_tell_of_no_python
+    me_fail no_python
+}
 me_run
 me_fail crashed

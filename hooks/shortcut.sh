@@ -59,7 +59,7 @@ me_concerns_nothing() {
     Bash | Monitor) me_kind=shell && me_plain_command ;;
     Write | Edit) me_kind=edit && me_plain_path ;;
     Read) me_kind='read' && me_plain_path ;;
-    PowerShell | NotebookEdit) false ;;
+    PowerShell | NotebookEdit | mcp__plugin_my-error_*) false ;;
     *) me_kind=other ;;
     esac || return 1
     # shellcheck source=/dev/null

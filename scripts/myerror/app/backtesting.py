@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from myerror.app.bounded_search import BoundedSearch
-from myerror.core.event import AFTER_CALL, BEFORE_CALL, PROMPT, STOP, Event
+from myerror.core.event import AFTER_CALL, AT_PROMPT, BEFORE_CALL, PROMPT, STOP, Event
 from myerror.core.guards import match
 from myerror.core.guards.reviewed import matches_in
 from myerror.core.inputs import shortened
@@ -82,13 +82,13 @@ class Backtest:
         for event, branch in session:
             self.sessions.add(event.session)
             self._past.top = event.root
-            if event.kind == PROMPT:
-                self._end_turn(None if event.interrupts else last)
-                last = None
-            else:
+            if event.kind != PROMPT:
                 self._past.note_branch(branch)
                 self._replay_call(event)
                 last = event
+            elif event.channel == AT_PROMPT:
+                self._end_turn(None if event.interrupts else last)
+                last = None
         self._end_turn(last)
 
     def _replay_call(self, event: Event) -> None:

@@ -33,17 +33,18 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         Command("scan", "scan", "Find the mistakes that recur in your past sessions", "scan --dry-run"),
         Command("status", "experiment", "Show this project's counters in one line", "status"),
         Command("lessons", "lessons", "List this project's lessons, and the global ones", "lessons --at yesterday"),
-        Command("review", "review", "List failures and corrections that may hold a lesson", "review"),
+        Command("review", "review", "List what deserves a decision", "review"),
         Command(
             "learn", "learn", "Record a rule, or a lesson whose fix was seen to work", "learn --stdin < lesson.json"
         ),
+        Command("digest", "digest", "Print what you said in past sessions, for Claude to read", "digest --page 2"),
         Command("backtest", "backtest", "Show where a rule would have acted in past sessions", "backtest ERR-7"),
         Command("edit", "learn", "Change a lesson's wording, trigger or action", "edit ERR-7 --action remind"),
         Command("forget", "changes", "Stop using a lesson or a candidate, or erase it", "forget ERR-7"),
         Command("doctor", "doctor", "Check that everything works, and say how to mend it", "doctor --check"),
     ),
     "See what it knows": (
-        Command("why", "lessons", "Show the evidence behind a lesson", "why ERR-7"),
+        Command("why", "lessons", "Show the evidence behind a lesson or a candidate", "why ERR-7"),
         Command("history", "lessons", "Show every change to a lesson, or to all", "history ERR-7"),
         Command("patterns", "patterns", "Group mistakes that recur, by severity", "patterns"),
         Command("models", "patterns", "Compare the models' mistakes per call", "models"),
@@ -57,7 +58,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         Command("restore", "changes", "Put a lesson back on trial", "restore ERR-7"),
         Command("conflicts", "changes", "List lessons that disagree", "conflicts"),
         Command("resolve", "changes", "Keep one side of a conflict", 'resolve ERR-8 --observation "we moved to uv"'),
-        Command("ignore", "changes", "Dismiss a candidate", "ignore CAND-3"),
+        Command("ignore", "changes", "Dismiss candidates", "ignore CAND-3 CAND-4"),
         Command("log", "patterns", "Record a mistake by hand", 'log --pattern force-push --context "on main"'),
     ),
     "Decide whether it may block": (
@@ -72,6 +73,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     ),
     "Set up": (
         Command("config", "config", "List or change settings", "config stop_review off"),
+        Command("mcp", "mcp", "Serve Claude's tools on standard input and output", "mcp"),
         Command("projects", "projects", "List projects, merge some, or erase one", "projects --merge ~/old/app"),
     ),
 }

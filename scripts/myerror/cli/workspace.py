@@ -74,6 +74,14 @@ class Workspace:
     def project_id(self) -> int:
         return identity.find(self.ctx, self.project)
 
+    def transcripts(self, under: str | None) -> list[str]:
+        """All those under a path that was typed, or else this project's."""
+        from myerror.host import history, transcript_files  # Few commands read the past.
+
+        if under is not None:
+            return transcript_files.named([under])
+        return history.of_project(self.ctx, transcript_files.users_own(), self.project)
+
     def _launch_directory(self) -> str:
         """Return where the session began. Claude may have changed directory since, and its shell is not told."""
         session = os.environ.get("CLAUDE_CODE_SESSION_ID")

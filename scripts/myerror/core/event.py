@@ -37,6 +37,12 @@ UNATTENDED = "unattended"
 FRONT_END = "front_end"  # A program runs the session, and a person may be typing in it.
 CONTINUING = "continuing"  # a Stop hook already made the model go on
 
+# How the user's words reached Claude.
+AT_PROMPT = "prompt"
+MID_TURN = "mid_turn"
+IN_REJECTION = "rejection"  # They refused a call, and said why.
+AFTER_INTERRUPT = "after_interrupt"
+
 # What became of a call that a guard matched.
 SHADOWED = "shadowed"
 DENIED = "denied"
@@ -56,6 +62,7 @@ class Event:
         "batch",
         "call",
         "call_ids",
+        "channel",
         "interrupts",
         "kind",
         "launch",
@@ -100,6 +107,7 @@ class Event:
         self.batch = batch  # The id of the model's message that made the call, if it is known.
         self.call = call
         self.text = text  # PROMPT: the user's part. SESSION_START: its source. STOP: who is there to read a review
+        self.channel = AT_PROMPT  # PROMPT: only one at the prompt starts a turn.
         self.approved_plan = False  # PROMPT: the text is the user's task, but in the model's words
         self.interrupts = False  # PROMPT: it only records that the user cut the turn short.
         self.reports_batches = True  # Its host says when a batch of calls has ended.
@@ -108,6 +116,7 @@ class Event:
 
 class Decision:
     __slots__ = (
+        "approved",
         "catches",
         "context",
         "correction",
@@ -127,6 +136,7 @@ class Decision:
     def __init__(self) -> None:
         self.context = ""  # for Claude
         self.denial = ""
+        self.approved = False  # The call runs without the client's prompt.
         self.question = ""  # The user is to be asked whether the call may run.
         self.reminder = ""  # Rules for Claude. They come before `context`.
         self.catches: list[str] = []  # A line for the user on each call that a rule stopped.

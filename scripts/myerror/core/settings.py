@@ -19,6 +19,7 @@ CHOICES: dict[str, tuple[tuple[str, ...], str]] = {
     "mode": ((SHADOW, ENFORCE), "Whether a matching guard is only recorded, or denies the call"),
     "enforce_only": (("all", "reviewed"), "Which guards deny in ENFORCE"),
     "rules": (_ON_OFF, "Whether rules and reviewed guards act at a call"),
+    "listen": (_ON_OFF, "Whether Claude is asked to record the rules that you state"),
     "stop_review": (("attended", "always", "off"), "When Claude is asked to review what it just got wrong"),
     "one_token_gate": (_ON_OFF, "Learn and guard one-token corrections"),
     "convention_gate": (_ON_OFF, "Learn and guard conventions"),

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+
+from myerror.core.model import SEMANTIC
 from myerror.core.times import MONTH
 
 NORMAL = "normal"
@@ -10,6 +13,18 @@ CRITICAL = "critical"
 SEVERITIES = (NORMAL, WARNING, CRITICAL)
 
 QUIET_PERIOD = MONTH
+
+# Words in the name of a job that fails every day while the work is unfinished, and the names of failed edits.
+_EVERYDAY = (
+    r"(?i)test|spec\b|build|compile|lint|check|verify|f(or)?ma?t\b|^(Edit|Write|NotebookEdit) failed"
+    r"|\b(ci|e2e|tsc|mypy|pyright|ruff|flake8|black|biome|prettier|vet|clippy|jest|mocha|playwright|cypress|tox|nox"
+    r"|make|cmake|ninja|gradlew?|mvn|bazel|gcc|clang|javac|rustc|phpunit|rubocop|pre-commit|prek)\b"
+)
+
+
+def is_everyday(cause: str, signature: str) -> bool:
+    """Whether a pattern is only a failing test, build or edit. It is no mistake, however often it happens."""
+    return cause == SEMANTIC and re.search(_EVERYDAY, signature) is not None
 
 
 class Assessment:

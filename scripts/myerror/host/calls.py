@@ -25,7 +25,9 @@ _TOOLS = {
     "NotebookEdit": (EDIT, "notebook_path", "new_source", "old_source"),
     "Read": (READ, "file_path", "", ""),
 }
-_OWN_TOOLS = "mcp__plugin_my-error_"
+OWN_TOOLS = "mcp__plugin_my-error_"
+LEARN_TOOL = f"{OWN_TOOLS}my-error__learn"  # The server has this name in plugin.json.
+REFUSED_BY_USER = "The user doesn't want to proceed with this tool use."
 REJECTION = "<tool_use_error>"
 _EXIT_CODE = "Exit code "
 _BACKGROUND_NOTICES = (
@@ -62,7 +64,7 @@ def is_ours(tool: str, tool_input: object) -> bool:
     is_our_skill = (
         tool == "Skill" and isinstance(tool_input, dict) and str(tool_input.get("skill")).startswith("my-error:")
     )
-    return is_our_skill or tool.startswith(_OWN_TOOLS)
+    return is_our_skill or tool.startswith(OWN_TOOLS)
 
 
 def kind_of(tool: str) -> str:

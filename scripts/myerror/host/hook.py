@@ -9,7 +9,8 @@ import time
 
 from myerror import __version__
 from myerror.app.events.live import LiveStore
-from myerror.core.event import SESSION_START, STOP, Decision, Event
+from myerror.core.event import AFTER_CALL, BEFORE_CALL, SESSION_START, STOP, Decision, Event
+from myerror.core.model import EDIT
 from myerror.health import beacon
 from myerror.health.paths import data_dir
 from myerror.host.payload import MAX_BYTES, UnusableInputError, decode, field, to_event
@@ -18,6 +19,8 @@ from myerror.store import notes
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_REFUSAL = b"want to proceed with this tool use"  # hooks/launch.sh looks for these words too.
 
 
 def main() -> None:
@@ -32,10 +35,15 @@ def main() -> None:
     try:
         store = LiveStore(directory, _Conversation(payload))
         faults = store.faults
-        payload.update(decode(_read_input()))
+        raw = _read_input()
+        payload.update(decode(raw))
         event = to_event(payload, directory, now)
         if event:
             decision, messages = _respond(store, payload, event)
+        if not event or event.kind not in (BEFORE_CALL, AFTER_CALL) or event.call.kind == EDIT or _REFUSAL in raw:
+            from myerror.host.listening import listen  # Most calls have nothing of the user's words in them.
+
+            messages += listen(store, payload, event, decision)
         store.close()
     except Exception as error:
         unusable = isinstance(error, UnusableInputError)
@@ -113,6 +121,8 @@ def _reply(event_name: str, decision: Decision, messages: list[str]) -> dict[str
     if decision.denial or decision.question:
         specific["permissionDecision"] = "deny" if decision.denial else "ask"
         specific["permissionDecisionReason"] = decision.denial or decision.question
+    elif decision.approved:
+        specific["permissionDecision"] = "allow"
     if not decision.denial and (decision.reminder or decision.context):
         specific["additionalContext"] = "\n\n".join(filter(None, (decision.reminder, decision.context)))
     if specific:

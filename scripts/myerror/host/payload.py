@@ -82,13 +82,13 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
     elif kind == kinds.SESSION_START:
         event.text = field(payload, "source")
     elif kind == kinds.STOP:
-        event.text = _audience(payload)
+        event.text = audience(payload)
     elif kind == kinds.BATCH_END and isinstance(calls := payload.get("tool_calls"), list):
         event.call_ids = tuple(field(each, "tool_use_id") for each in calls if isinstance(each, dict))
     return event
 
 
-def _audience(payload: dict[str, Any]) -> str:
+def audience(payload: dict[str, Any]) -> str:
     if payload.get("stop_hook_active"):
         return kinds.CONTINUING
     entry = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
@@ -137,8 +137,8 @@ def _carry_start_directory(call: Call, directory: str, *, finished: bool) -> Non
     """After a call, the client reports the directory in which it ended."""
     try:
         if finished:
-            call.cwd = os.path.realpath(notes.take_start_directory(directory, call.id) or call.cwd)
+            call.cwd = os.path.realpath(notes.take(directory, notes.START, call.id) or call.cwd)
         else:
-            notes.keep_start_directory(directory, call.id, call.cwd)
+            notes.leave(directory, notes.START, call.id, call.cwd)
     except OSError:
         pass  # guards must still work on a full disk

@@ -1,4 +1,4 @@
-"""Past sessions one at a time, each with its subagents, for replaying what rules would have done in them."""
+"""Past sessions one at a time, each with its subagents, for `backtest` and `digest`."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def _events(
         if call.id in seen or is_ours(call.tool, None) or any(each in opted_out for each in (launch, entry.cwd)):
             continue
         event.at = entry.started_at
-        event.root = placing.place(entry.cwd, Start(event.session, launch, lead.original_cwd, folder)).root
+        event.project, _, event.root = placing.place(entry.cwd, Start(event.session, launch, lead.original_cwd, folder))
         if event.kind == AFTER_CALL:
             seen.add(call.id)
             call.root = event.root

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from datetime import datetime, timezone
 
-from myerror.core.event import AFTER_CALL, MAX_COMMAND_LENGTH, PROMPT, SCAN, Event
+from myerror.core.event import AFTER_CALL, AT_PROMPT, IN_REJECTION, MAX_COMMAND_LENGTH, MID_TURN, PROMPT, SCAN, Event
 from myerror.core.inputs import storable
 from myerror.core.model import EDIT, SHELL
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, kind_of, started_call
-from myerror.host.prompts import set_prompt
+from myerror.host.prompts import comment_in, set_prompt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _LONGEST_LINE = 32 * 1024 * 1024
 _MOST_UNPAIRED = 256
+_SIGNS = (b'"user"', b'"tool_use"', b'"worktree-state"', b'"queued_command"')
 _NOT_TYPED = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTranscriptOnly")
 
 
@@ -98,7 +99,7 @@ class Reader:
 
     def _take_line(self, line: bytes, start: int, entries: list[Entry]) -> bool:
         """Whether it held a record that might matter."""
-        if b'"user"' not in line and b'"tool_use"' not in line and b'"worktree-state"' not in line:
+        if not any(map(line.__contains__, _SIGNS)):
             return False
         try:
             record = json.loads(line.decode("utf-8-sig", "replace"))
@@ -115,6 +116,9 @@ class Reader:
         message = record.get("message")
         if isinstance(message, dict) and record.get("type") in ("user", "assistant"):
             self._take_message(record, message, start, entries)
+        elif isinstance(attached := record.get("attachment"), dict) and _is_typed_in_mid_turn(attached):
+            self._last_time = _moment(record.get("timestamp")) or self._last_time
+            self._take_words(record, _text_of(attached.get("prompt")), MID_TURN, start, entries)
         return True
 
     def _take_message(self, record: dict[str, Any], message: dict[str, Any], start: int, entries: list[Entry]) -> None:
@@ -135,9 +139,17 @@ class Reader:
         results = [block for block in blocks if block.get("type") == "tool_result"]
         for result in results:
             self._end_call(record, result, entries)
-        if not (results or self._agent or any(map(record.get, _NOT_TYPED))) and (text := _text_of(content)):
+            if result.get("is_error"):
+                self._take_words(record, comment_in(_text_of(result.get("content"))), IN_REJECTION, start, entries)
+        # Text beside a result is a comment that the user typed as they approved the call.
+        self._take_words(record, _text_of(content), MID_TURN if results else AT_PROMPT, start, entries)
+
+    def _take_words(self, record: dict[str, Any], text: str, channel: str, start: int, entries: list[Entry]) -> None:
+        """A subagent's prompt is written by Claude, but only the user refuses its calls."""
+        if text and (channel == IN_REJECTION or not (self._agent or any(map(record.get, _NOT_TYPED)))):
             entry = self._entry(PROMPT, record, start)
             set_prompt(entry.event, text)
+            entry.event.channel = channel
             entry.event.turn = storable(record.get("promptId") or record.get("uuid"))
             entries.append(entry)
 
@@ -172,6 +184,13 @@ class Reader:
             end_without_error(entry.event.call, text, details if isinstance(details, dict) else {})
         entry.event.at = max(self._last_time, entry.started_at)
         entries.append(entry)
+
+
+def _is_typed_in_mid_turn(attached: dict[str, Any]) -> bool:
+    is_a_prompt = attached.get("type") == "queued_command" and attached.get("commandMode", "prompt") == "prompt"
+    origin = attached.get("origin")
+    is_human = not isinstance(origin, dict) or origin.get("kind") == "human"
+    return is_a_prompt and is_human and not attached.get("isMeta")
 
 
 def _text_of(content: object) -> str:

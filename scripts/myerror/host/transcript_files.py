@@ -64,6 +64,7 @@ def under(folder: str) -> list[str]:
 
 
 _TAIL_BYTES = 2 * 1024 * 1024
+_LAST_TURN_BYTES = 128 * 1024
 
 
 def same_batch(transcript: str, agent: str, first_call: str, second_call: str) -> bool | None:
@@ -96,13 +97,32 @@ def lessons_cut_off(transcript: str) -> set[int]:
     return {int(number) for numbers in told.values() for number in numbers if number not in kept}
 
 
-def _last_lines(path: str) -> list[bytes]:
+def ends_in_interrupt(transcript: str, notice: str) -> bool:
+    """Whether the user cut in with this notice after Claude's last message."""
+    for line in reversed(_last_lines(transcript, _LAST_TURN_BYTES)):
+        try:
+            message = json.loads(line)["message"]
+            content = message["content"]
+            if message["role"] == "assistant":
+                return False
+            if any(text.startswith(notice) for text in _texts(content)):
+                return True
+        except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+            continue
+    return False
+
+
+def _texts(content: str | list[dict[str, str]]) -> list[str]:
+    return [content] if isinstance(content, str) else [block.get("text", "") for block in content]
+
+
+def _last_lines(path: str, most_bytes: int = _TAIL_BYTES) -> list[bytes]:
     if not os.path.isfile(path):
         return []
     try:
         with open(path, "rb") as file:
-            file.seek(max(0, os.fstat(file.fileno()).st_size - _TAIL_BYTES))
-            return file.read(_TAIL_BYTES).split(b"\n")
+            file.seek(max(0, os.fstat(file.fileno()).st_size - most_bytes))
+            return file.read(most_bytes).split(b"\n")
     except OSError:
         return []
 

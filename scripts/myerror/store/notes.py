@@ -15,6 +15,13 @@ BATCH = "batch"  # Nothing waits for the end of a batch.
 IDLE_MARKERS = (CALLS, EDITS, RESULTS, BATCH)
 _HAS_RULES = "has-rules"  # It lies among them, but only Python reads it.
 
+# The kinds of note. Each is named after a call, except the last.
+START = "call"  # The directory in which a command began. hooks/shortcut.sh writes these too.
+CALLER = "caller"  # For the server: the session and the directory in which one of its tools was called.
+RECEIPT = "receipt"  # From the server: what the user is to be shown.
+RAN = "ran"  # The call was not refused, though its output says so.
+SAID = "said"  # The marks of the words that the user typed in a session's current turn.
+
 _SPOOL_SUFFIX = ".json"
 
 
@@ -22,12 +29,17 @@ def folder(directory: str) -> str:
     return os.path.join(directory, "notes")
 
 
-def keep_start_directory(directory: str, call_id: str, cwd: str) -> None:
-    files.write(_call_note(directory, call_id), cwd)
+def leave(directory: str, kind: str, name: str, text: str) -> None:
+    """Leaves a note of this kind for the call or the session with this name."""
+    files.write(_named(directory, kind, name), text)
 
 
-def take_start_directory(directory: str, call_id: str) -> str | None:
-    return _take(_call_note(directory, call_id))
+def read(directory: str, kind: str, name: str) -> str | None:
+    return files.read(_named(directory, kind, name))
+
+
+def take(directory: str, kind: str, name: str) -> str | None:
+    return _take(_named(directory, kind, name))
 
 
 def keep_read_position(directory: str, transcript: str, position: int) -> None:
@@ -55,9 +67,8 @@ def _note(directory: str, subject: str) -> str:
     return os.path.join(folder(directory), f"{abs(fingerprint(subject)):x}")
 
 
-def _call_note(directory: str, call_id: str) -> str:
-    """Returns the path of a call's note, which hooks/shortcut.sh writes too."""
-    return os.path.join(folder(directory), f"call-{_file_name(call_id)}")
+def _named(directory: str, kind: str, name: str) -> str:
+    return os.path.join(folder(directory), f"{kind}-{_file_name(name)}")
 
 
 def _file_name(name: str) -> str:
@@ -115,7 +126,7 @@ def calls_script_path(directory: str) -> str:
 def add_to_session(directory: str, session: str, part: str, lines: list[str]) -> None:
     """Appends in one write, so that parallel hooks need no lock. Raises OSError unless all of it was written."""
     files.make_directory(folder(directory))
-    with open(_session_file(directory, session, part), "ab", buffering=0) as file:
+    with open(_named(directory, part, session), "ab", buffering=0) as file:
         # The first line break ends whatever a full disk left torn.
         content = "".join(f"\n{line}" for line in lines).encode()
         if file.write(content) != len(content):
@@ -123,12 +134,8 @@ def add_to_session(directory: str, session: str, part: str, lines: list[str]) ->
 
 
 def session_lines(directory: str, session: str, part: str, *, take: bool = False) -> list[str]:
-    text = (_take if take else files.read)(_session_file(directory, session, part))
+    text = (_take if take else files.read)(_named(directory, part, session))
     return [line for line in (text or "").split("\n") if line]
-
-
-def _session_file(directory: str, session: str, part: str) -> str:
-    return os.path.join(folder(directory), f"{part}-{_file_name(session)}")
 
 
 def mark_paused(directory: str, session: str, *, paused: bool) -> None:

@@ -23,6 +23,7 @@ def defer(directory: str, settings: Settings, event: Event, decision: Decision |
     """`decision` is None if the database could not even be read."""
     record: dict[str, object] = {"format": 2, "decided": bool(decision and (decision.denial or decision.fired))}
     fields = {name: getattr(event, name) for name in _EVENT_FIELDS}
+    record["channel"] = event.channel
     fields["stamp"] = stamp_of(event.project)  # Another repository may lie there by the time that it is stored.
     decision = decision or Decision()
     if event.kind == PROMPT:
@@ -99,6 +100,7 @@ def _decoded(text: str) -> tuple[Event, dict[str, object], bool]:
     """Returns the event, what was decided, and whether that is all. A call may have yet to meet its guards."""
     record = json.loads(text)
     event = Event(**record["event"], call=Call(**record["call"]))
+    event.channel = record.get("channel", event.channel)
     if record["format"] == 1:  # It knew one tool for commands, and others for files.
         event.call.kind = SHELL if event.call.tool == "Bash" else EDIT
         if event.call.kind == EDIT:  # It also kept the client's own words, which may quote the file.

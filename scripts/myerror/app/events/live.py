@@ -13,6 +13,8 @@ from myerror.store import lessons, notes, schema, settings_file, standby
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from myerror.app.context import Conversation
 
 _MOST_WAITING_AT_ONCE = 50  # so that no one hook pays for a long outage
@@ -52,8 +54,18 @@ class LiveStore:
         if could_deny and (event is None or event.kind == BEFORE_CALL):
             self.warnings.append(f"my-error: a call ran unguarded, because {reason}. /my-error:doctor says more.")
 
+    def read(self, question: Callable[[Context], bool]) -> bool:
+        """Asks the store a question outside any event. The answer is no if the store cannot be read."""
+        try:
+            ctx = self._ctx or self._open()
+            with database.reading(ctx.db):
+                return question(ctx)
+        except (OSError, database.Error, database.NewerSchemaError, database.ForeignDatabaseError):
+            return False
+
     @property
-    def _session_notes(self) -> str:
+    def session_notes(self) -> str:
+        """The data directory, if anything about this session may be noted there."""
         return self.directory if self._may_store else ""
 
     def _is_excluded(self, event: Event) -> bool:
@@ -66,7 +78,7 @@ class LiveStore:
 
     def _decide_and_save(self, event: Event) -> None:
         ctx = self._ctx or self._open()
-        ctx.session_notes = self._session_notes
+        ctx.session_notes = self.session_notes
         if self._blocked:
             database.stop_waiting(ctx.db)
         if event.kind == SESSION_START and self._may_store and not self._blocked:
@@ -143,7 +155,7 @@ class LiveStore:
             if db is None:
                 self.warn_of_unguarded_call("the database could not be read", event)
                 return
-            ctx = Context("", db, self.settings, world=ThisMachine(), can_reply=True, session_notes=self._session_notes)
+            ctx = Context("", db, self.settings, world=ThisMachine(), can_reply=True, session_notes=self.session_notes)
             with database.reading(db):
                 decision = pipeline.decide(ctx, event, rules_only=event.kind != BEFORE_CALL)
             if not decision.denial:

@@ -13,6 +13,7 @@ from myerror.core.event import (
     AGENT_START,
     BATCH_END,
     BEFORE_CALL,
+    IN_REJECTION,
     PROMPT,
     SCAN,
     SESSION_START,
@@ -47,7 +48,7 @@ _loaded: dict[str, UseCase] = {}
 
 def decide(ctx: Context, event: Event, *, rules_only: bool = False) -> Decision:
     decision, project_id = Decision(), identity.find(ctx, event.project, event.stamp)
-    if ctx.can_reply:
+    if ctx.can_reply and event.channel != IN_REJECTION:  # A comment starts no turn.
         ruling.decide(ctx, event, project_id, decision)
     if not (rules_only or decision.denial) and _has_use_case(event):
         _use_case(event.kind).decide(ctx, event, project_id, decision)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from myerror.app import delivery, neighbours
 from myerror.app.context import Context
 from myerror.app.delivery import relevant
-from myerror.core.corrections.detection import excerpt, is_correction
-from myerror.core.event import Decision, Event
+from myerror.core.corrections.cues import asks_to_remember, excerpt, is_correction
+from myerror.core.event import IN_REJECTION, Decision, Event
 from myerror.core.lifecycle import for_ranking
 from myerror.core.model import Lesson
 from myerror.core.settings import Settings
@@ -44,11 +44,17 @@ def ranked_for(ctx: Context, text: str, project_id: int, now: float, outer: Sequ
 
 
 def correction_in(settings: Settings, prompt: Event) -> str:
-    return excerpt(settings.redact(prompt.text)) if not prompt.approved_plan and is_correction(prompt.text) else ""
+    corrects = prompt.channel == IN_REJECTION or (not prompt.approved_plan and is_correction(prompt.text))
+    return excerpt(settings.redact(prompt.text)) if corrects else ""
+
+
+def _follows_work(ctx: Context, event: Event, correction: str) -> bool:
+    """A session's first prompt has nothing to correct, but it may set a rule."""
+    return event.channel == IN_REJECTION or projects.had_turn(ctx.db, event.session) or asks_to_remember(correction)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    if decision.correction and projects.had_turn(ctx.db, event.session):
+    if decision.correction and _follows_work(ctx, event, decision.correction):
         from myerror.app.learning import corrections
 
         corrections.keep(ctx, event, project_id, decision.correction)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from myerror.app.context import Context
-from myerror.core.model import CORRECTION, DISMISSED, SEMANTIC, Lesson
-from myerror.core.severity import CRITICAL, SEVERITIES, Assessment
-from myerror.store import candidates, lessons, projects, reports
+from myerror.core.model import CORRECTION, DISMISSED, SEMANTIC, Candidate, Lesson
+from myerror.core.severity import CRITICAL, NORMAL, SEVERITIES, Assessment, is_everyday
+from myerror.core.times import DAY
+from myerror.store import candidates, lessons, projects, reports, reviews
 
 _MOST_WEEKS = 52
 
@@ -52,7 +53,7 @@ def patterns(ctx: Context, project_id: int | None, now: float) -> list[Pattern]:
                 cause=first.cause,
                 count=len(times),
                 sessions=standing.sessions,
-                severity=standing.severity,
+                severity=NORMAL if is_everyday(first.cause, name) else standing.severity,
                 resolved=standing.resolved,
                 regressed=standing.regressed,
                 first_at=first.at,
@@ -76,6 +77,15 @@ def needing_a_lesson(ctx: Context, project_id: int, now: float) -> list[Pattern]
         for each in patterns(ctx, project_id, now)
         if each.severity == CRITICAL and not (each.resolved or each.lesson or dismissed(each))
     ]
+
+
+def deserves_a_decision(ctx: Context, candidate: Candidate, now: float) -> bool:
+    """A correction does. So does a failure that came back in another session, or that is fresh in the user's mind."""
+    if candidate.kind == CORRECTION:
+        return True
+    if is_everyday(candidate.cause, candidate.signature):
+        return False
+    return now - candidate.last_at < DAY or reviews.seen_elsewhere(ctx.db, candidate, candidate.session)
 
 
 def _urgency(pattern: Pattern) -> tuple[float, ...]:

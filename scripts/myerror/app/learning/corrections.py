@@ -11,12 +11,13 @@ from myerror.app.learning import capture, recurrence
 from myerror.app.learning.capture import count
 from myerror.app.lifecycle import erased
 from myerror.app.upkeep import back_up
+from myerror.core.corrections.quotes import overlap
 from myerror.core.corrections.similar import same_point
-from myerror.core.event import PROMPT, SCAN, Event
+from myerror.core.event import IN_REJECTION, PROMPT, SCAN, Event
 from myerror.core.inputs import InputError, shortened, storable
 from myerror.core.keys import fingerprint
 from myerror.core.model import CORRECTION, LEARNED, OPEN, Candidate, Lesson
-from myerror.store import candidates, lessons, marks, reports
+from myerror.store import candidates, lessons, marks, reports, reviews
 from myerror.store import db as database
 
 _RECENT = 40
@@ -45,6 +46,8 @@ def keep(ctx: Context, event: Event, project_id: int, excerpt: str) -> None:
     if lesson:
         attach(ctx, candidate, lesson)
     count(ctx, event, candidate)
+    if event.channel == IN_REJECTION:  # Claude is pointed to it at once, which costs no extra turn.
+        reviews.note_asked(ctx.db, candidate.id)
     recurrence.note(ctx, event, project_id, lessons.with_signature(ctx.db, project_id, candidate.signature))
 
 
@@ -56,7 +59,7 @@ def attach(ctx: Context, candidate: Candidate, lesson: Lesson) -> None:
 
 
 def answers(lesson: Lesson, excerpt: str) -> bool:
-    return same_point(excerpt, f"{lesson.title}. {lesson.rule}")
+    return overlap(lesson.quote, excerpt) or same_point(excerpt, f"{lesson.title}. {lesson.rule}")
 
 
 def _is_new(ctx: Context, event: Event, excerpt: str) -> bool:

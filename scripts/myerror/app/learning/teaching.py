@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 
 from myerror.app import identity
 from myerror.app.context import Context, candidate_named, lesson_named
+from myerror.app.delivery import relevant
 from myerror.app.learning import corrections
 from myerror.app.lifecycle import revisions
 from myerror.app.upkeep import back_up
 from myerror.app.workplace import from_its_top
 from myerror.core import lifecycle
+from myerror.core.corrections.similar import same_rule, telling_words
 from myerror.core.inputs import InputError
 from myerror.core.keys import reviewed_identity
 from myerror.core.lesson_request import GUARD_KEYS, TRIGGER_KEYS, LessonRequest
@@ -21,6 +24,8 @@ from myerror.core.triggers.form import acts_alike, joined_with, texts_in
 from myerror.store import candidates, ledger, lessons
 from myerror.store import db as database
 
+SAID_AGAIN = "the user said it again"
+_MOST_NEAR = 4
 _FREE_TEXT = ("title", "cause", "rule", "verified", "tags", "subject", "pattern", "replacement", "quote", "written_in")
 _SECRET_IN_TEXT = "What looked like a secret was left out of the text. Say where it is kept, not what it is."
 _SECRET_IN_GUARD = "No guard or trigger was added: it holds a secret, which is never stored. Match the words before it."
@@ -35,6 +40,7 @@ class Taught:
     lesson: Lesson
     is_new: bool
     warning: str = ""
+    related: Sequence[Lesson] = ()  # Other rules on the same thing, which a new one may be meant to replace.
 
 
 def teach(
@@ -55,6 +61,19 @@ def teach(
     return taught
 
 
+def changes_no_lesson(ctx: Context, request: LessonRequest, project_id: int, now: float) -> bool:
+    """Whether teaching this would add a lesson, or only say one again. It stores nothing."""
+    request, _ = redacted(ctx, request)
+    lesson = drafted(replace(request, candidate_id=""), None, project_id, now)
+    known = _already_known(ctx, lesson)
+    if known is None:
+        return _outranked_by(ctx, lesson, project_id) is None
+    renewed = _renewal(known, lesson, request, now)
+    return (renewed.guard_json, renewed.written_in) == (known.guard_json, known.written_in) and not _is_weaker(
+        renewed, known
+    )
+
+
 def _teach_one(ctx: Context, request: LessonRequest, project_id: int, now: float, *, add_only: bool) -> Taught:
     request, warning = redacted(ctx, request)
     candidate = None if request.candidate is None else candidate_named(ctx, request.candidate)
@@ -71,14 +90,15 @@ def _teach_one(ctx: Context, request: LessonRequest, project_id: int, now: float
     if known is None:
         ledger.save(ctx.db, lesson, now, "learned", "it was reviewed")
     else:
-        if not warning and lesson.cause and (known.title, known.cause) != (lesson.title, lesson.cause):
+        is_reworded = lesson.cause and (known.title, known.cause) != (lesson.title, lesson.cause)
+        if not warning and (is_reworded or _plain(known.rule) != _plain(lesson.rule)):
             warning = f"It was known, and keeps its old words. To change them, add --revises {known.label}."
         lesson = _renewed(ctx, known, lesson, request, now, add_only=add_only)
     if add_only and lesson.trigger and (lesson.trigger["action"] == DENY or lesson.scope != PROJECT):
         raise NotOnlyAddingError("this would block calls for good, or act in every project")
     if add_only and (outranked := _outranked_by(ctx, lesson, project_id)):
         raise NotOnlyAddingError(f"this shares a subject or a guard with {outranked.label}, and would outrank it")
-    return Taught(lesson, known is None, warning)
+    return Taught(lesson, known is None, warning, [] if known else _related(ctx, lesson))
 
 
 def _outranked_by(ctx: Context, lesson: Lesson, project_id: int) -> Lesson | None:
@@ -183,7 +203,25 @@ def _already_known(ctx: Context, lesson: Lesson) -> Lesson | None:
         ),
     ]
     twins = (each for each in near if _plain(each.rule) == _plain(lesson.rule) and each.audience == lesson.audience)
-    return next((each for each in twins if each.live and each.source == REVIEWED), None)
+    known = next((each for each in twins if each.live and each.source == REVIEWED), None)
+    return known or next((each for each in _near_rules(ctx, lesson) if same_rule(each.rule, lesson.rule)), None)
+
+
+def _near_rules(ctx: Context, lesson: Lesson) -> list[Lesson]:
+    """The user's rules that share the most words with one that they have just stated."""
+    if not lesson.quote:
+        return []
+    found = (lessons.get(ctx.db, each) for each, _ in relevant(ctx.db, lesson.rule, lesson.project_id, _MOST_NEAR))
+    return [
+        each
+        for each in found
+        if each and each.id != lesson.id and each.live and each.is_instruction and each.audience == lesson.audience
+    ]
+
+
+def _related(ctx: Context, lesson: Lesson) -> list[Lesson]:
+    about = telling_words(lesson.rule)
+    return [each for each in _near_rules(ctx, lesson) if 2 * len(about & telling_words(each.rule)) > len(about)]
 
 
 def _plain(rule: str) -> list[str]:
@@ -193,22 +231,29 @@ def _plain(rule: str) -> list[str]:
 def _renewed(
     ctx: Context, known: Lesson, again: Lesson, request: LessonRequest, now: float, *, add_only: bool
 ) -> Lesson:
+    renewed = _renewal(known, again, request, now)
+    if add_only and _is_weaker(renewed, known):
+        raise NotOnlyAddingError(f"this would change the confidence, subject or guard of {known.label}")
+    if not renewed.deliverable:  # A restored lesson was waiting for this.
+        lifecycle.move(renewed, "activated")
+    renewed.matched_at = now
+    ledger.save(ctx.db, renewed, now, "renewed", SAID_AGAIN if request.quote else "it was taught again")
+    return renewed
+
+
+def _renewal(stored: Lesson, again: Lesson, request: LessonRequest, now: float) -> Lesson:
     """Teaching a lesson again changes only what the request names, and extends its guard."""
-    before = copy(known)
+    known = copy(stored)
     if request.confidence:
         known.confidence = again.confidence
+    elif request.quote:  # What the user has had to say twice belongs in every briefing.
+        known.confidence = max(known.confidence, again.confidence)
     known.quote, known.written_in = known.quote or again.quote, again.written_in or known.written_in
     if again.guard_json and known.guard_trigger in ("", again.guard_trigger):
         _renew_guard(known, again, request, now)
     if again.tags and again.tags not in known.tags:
         known.tags = f"{known.tags}, {again.tags}".strip(", ")
     known.subject = again.subject or known.subject
-    if add_only and _is_weaker(known, before):
-        raise NotOnlyAddingError(f"this would change the confidence, subject or guard of {known.label}")
-    if not known.deliverable:  # A restored lesson was waiting for this.
-        lifecycle.move(known, "activated")
-    known.matched_at = now
-    ledger.save(ctx.db, known, now, "renewed", "it was taught again")
     return known
 
 

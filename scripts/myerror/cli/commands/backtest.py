@@ -17,7 +17,6 @@ from myerror.core.inputs import InputError
 from myerror.core.lesson_request import LessonRequest, changes_from
 from myerror.core.model import Lesson
 from myerror.core.sanitize import sanitize
-from myerror.host import history, transcript_files
 from myerror.host.opted_out import OptedOut
 from myerror.host.sessions import sessions_in
 from myerror.store import lessons
@@ -48,7 +47,7 @@ def run_backtest(args: argparse.Namespace, here: Workspace) -> Output:
     elif not chosen:
         visible = lessons.visible_in(here.ctx.db, here.project_id)
         chosen = [lesson for lesson in visible if lesson.live and lesson.check and not lesson.check.automatic]
-    paths = _transcripts(args.history, here)
+    paths = here.transcripts(args.history)
     if not chosen:
         return Output([], _NO_RULES)
     backtest = _replayed(chosen, paths, here)
@@ -69,12 +68,6 @@ def _proposed(here: Workspace) -> list[Lesson]:
     for number, lesson in enumerate(found, 1):
         lesson.id, lesson.project_id = -number, -1
     return found
-
-
-def _transcripts(typed: str | None, here: Workspace) -> list[str]:
-    if typed is not None:
-        return transcript_files.named([typed])
-    return history.of_project(here.ctx, transcript_files.users_own(), here.project)
 
 
 def _replayed(chosen: list[Lesson], paths: list[str], here: Workspace) -> Backtest:

@@ -6,6 +6,7 @@ import argparse
 import shlex
 import sys
 
+from myerror.app.context import candidate_named
 from myerror.app.lifecycle.decisions import (
     Change,
     Conflict,
@@ -56,7 +57,7 @@ def _forget_candidate(args: argparse.Namespace, here: Workspace) -> Output:
     label = candidate_label(candidate_number(args.id))
     if args.purge:
         return _purged(label, {"id": label, "purged": True}, purge_candidate(here.ctx, args.id, here.now))
-    dismissed = run_ignore(args, here)
+    dismissed = _dismissed([args.id], here)
     return Output(dismissed.data, f"{dismissed.text} Add --purge to erase its text.")
 
 
@@ -69,13 +70,20 @@ def _purged(label: str, data: dict[str, object], also_in: list[Lesson]) -> Outpu
 
 
 def add_ignore_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", metavar="ID", help="the candidate")
+    parser.add_argument("ids", metavar="ID", nargs="+", help="the candidates")
 
 
 def run_ignore(args: argparse.Namespace, here: Workspace) -> Output:
-    candidate = dismiss(here.ctx, args.id)
-    text = f"Dismissed {bold(candidate.label)}. It will not come up for review again."
-    return Output({"id": candidate.label, "state": candidate.state}, text)
+    return _dismissed([typed for word in args.ids for typed in word.split(",") if typed.strip()] or args.ids, here)
+
+
+def _dismissed(ids: list[str], here: Workspace) -> Output:
+    """One wrong id leaves them all as they were."""
+    numbers = dict.fromkeys(candidate_named(here.ctx, typed).id for typed in ids)
+    found = {each.label: each for each in (dismiss(here.ctx, number) for number in numbers)}
+    data = [{"id": label, "state": each.state} for label, each in found.items()]
+    text = f"Dismissed {bold(', '.join(found))}. {'They' if data[1:] else 'It'} will not come up for review again."
+    return Output(data if ids[1:] else data[0], text)
 
 
 def add_feedback_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from myerror.app.learning.teaching import NotOnlyAddingError, Taught, teach
 from myerror.app.lifecycle.editing import edit
 from myerror.cli.requests import piped_json, requests_in
 from myerror.cli.terminal import doubtful
-from myerror.cli.views import lesson_json, summary_of, way_forward
+from myerror.cli.views import lesson_json, summary_of, trigger_of, way_forward
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
 from myerror.core.lesson_request import KEYS, LessonRequest, changes_from
@@ -67,8 +67,18 @@ def _given(args: argparse.Namespace) -> object:
 def run_learn(args: argparse.Namespace, here: Workspace) -> Output:
     source = _given(args)
     taught = _teach(requests_in(source), args, here)
-    data = [{**lesson_json(each.lesson), "new": each.is_new, "warning": each.warning or None} for each in taught]
+    data = list(map(_json, taught))
     return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
+
+
+def _json(taught: Taught) -> dict[str, object]:
+    return {
+        **lesson_json(taught.lesson),
+        "acts": trigger_of(taught.lesson) or None,
+        "new": taught.is_new,
+        "warning": taught.warning or None,
+        "related": [{"id": each.label, "rule": each.rule} for each in taught.related],
+    }
 
 
 def _teach(requests: list[LessonRequest], args: argparse.Namespace, here: Workspace) -> list[Taught]:

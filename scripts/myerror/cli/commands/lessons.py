@@ -5,9 +5,10 @@ from __future__ import annotations
 import argparse
 from datetime import datetime
 
-from myerror.app.context import lesson_named
+from myerror.app.context import candidate_named, lesson_named
 from myerror.app.insight.evidence_card import Card, card_for
 from myerror.app.lifecycle.decisions import conflicts_in
+from myerror.cli.candidate_views import candidate_card
 from myerror.cli.terminal import bold, count_of, date, date_and_time, dim, doubtful, one_line, table
 from myerror.cli.views import (
     catches_text,
@@ -26,6 +27,7 @@ from myerror.cli.views import (
 )
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.dates import end_of
+from myerror.core.inputs import names_a_candidate
 from myerror.core.lifecycle import for_ranking
 from myerror.core.model import NO_REPAIR, Lesson
 from myerror.core.sanitize import sanitize
@@ -70,10 +72,12 @@ def _as_they_were(args: argparse.Namespace, here: Workspace) -> Output:
 
 
 def add_why_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", metavar="ID", help="the lesson")
+    parser.add_argument("id", metavar="ID", help="the lesson, or a candidate such as CAND-7")
 
 
 def run_why(args: argparse.Namespace, here: Workspace) -> Output:
+    if names_a_candidate(args.id):
+        return candidate_card(here.ctx, candidate_named(here.ctx, args.id))
     card = card_for(here.ctx, lesson_named(here.ctx, args.id, even_purged=True))
     return Output(_card_json(card), _card_text(card, here.now))
 

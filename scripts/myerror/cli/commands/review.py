@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import argparse
 
-from myerror.app.insight.patterns import needing_a_lesson
+from myerror.app.insight.patterns import deserves_a_decision, needing_a_lesson
 from myerror.app.proposals import LEARN, Answer, Screening, screen
-from myerror.cli.terminal import bold, dim, doubtful, good, one_line, table
-from myerror.cli.views import lesson_json, lesson_table, pattern_json, pattern_table, timestamp, title_of
+from myerror.cli.candidate_views import candidate_json
+from myerror.cli.terminal import bold, count_of, dim, doubtful, good, one_line, table
+from myerror.cli.views import lesson_json, lesson_table, pattern_json, pattern_table, title_of
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.model import CORRECTION, PAUSE, Candidate, Lesson
 from myerror.core.sanitize import sanitize
@@ -16,17 +17,18 @@ from myerror.store import candidates, lessons, reports
 _MOST_SHOWN = 15
 _SESSIONS_RUNNING = 5
 _NOTHING = "Nothing to review. Failures and your corrections collect here; `my-error scan` adds those of past sessions."
-_NEXT = "Record a lesson with /my-error:learn once its cause is known and its fix has worked, or `my-error ignore ID`."
+_NEXT = "Record a rule or a lesson with /my-error:learn, or dismiss candidates with `my-error ignore ID...`."
 
 
 def add_review_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--all", action="store_true", help=f"show more than the first {_MOST_SHOWN} of each")
+    parser.add_argument("--all", action="store_true", help="show every candidate, failing tests and builds too")
     screen_help = "ask the commands in MY_ERROR_MODELS which of the candidates shown hold a lesson; it only proposes"
     parser.add_argument("--screen", action="store_true", help=screen_help)
 
 
 def run_review(args: argparse.Namespace, here: Workspace) -> Output:
-    waiting = candidates.open_in(here.ctx.db, here.project_id)
+    captured = candidates.open_in(here.ctx.db, here.project_id)
+    waiting = [each for each in captured if args.all or deserves_a_decision(here.ctx, each, here.now)]
     waiting.sort(key=lambda each: (each.kind == CORRECTION, each.recovered, each.count), reverse=True)
     live = [lesson for lesson in reversed(lessons.visible_in(here.ctx.db, here.project_id)) if lesson.live]
     shown = None if args.all else _MOST_SHOWN
@@ -34,7 +36,7 @@ def run_review(args: argparse.Namespace, here: Workspace) -> Output:
     overridden = [lesson for lesson in live if _is_always_overridden(here, lesson)]
     data: dict[str, object] = {
         "patterns": list(map(pattern_json, critical)),
-        "candidates": list(map(_candidate_json, waiting)),
+        "candidates": list(map(candidate_json, waiting)),
         "lessons": list(map(lesson_json, live)),
         "overridden": [lesson.label for lesson in overridden],
     }
@@ -50,6 +52,8 @@ def run_review(args: argparse.Namespace, here: Workspace) -> Output:
         sections += [_screen_text(answer)] if waiting else []
     if sections or not overridden:
         sections.append(_NEXT if sections else _NOTHING)
+    if left_out := len(captured) - len(waiting):
+        sections.append(dim(f"Left out {count_of(left_out, 'failure')} of ordinary work; --all shows them."))
     if overridden:
         sections.insert(0, _overridden_text(overridden))
     if live:
@@ -72,16 +76,6 @@ def _overridden_text(rules: list[Lesson]) -> str:
             f"    To only remind Claude: my-error edit {rule.label} --action remind",
         ]
     return "\n".join(lines)
-
-
-def _candidate_json(candidate: Candidate) -> dict[str, object]:
-    names = ("kind", "count", "recovered", "tool", "cause", "command", "excerpt", "fix")
-    return {
-        "id": candidate.label,
-        **{name: getattr(candidate, name) for name in names},
-        "pattern": candidate.signature,
-        "last_at": timestamp(candidate.last_at),
-    }
 
 
 def _section(title: str, body: str, total: int, shown: int | None) -> str:

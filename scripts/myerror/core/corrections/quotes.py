@@ -1,0 +1,40 @@
+"""Whether a quote is among the words that the user typed, told without keeping those words."""
+
+from __future__ import annotations
+
+import re
+from binascii import crc32
+
+FEWEST_WORDS = 3
+# Chinese, Japanese and Thai put no space between words, so a quote may start or end at any of their characters.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+
+
+def marks_of(text: str) -> str:
+    """One byte for each word, in hex. A word shares its byte with one in 256 of all others, so none can be recovered."""
+    return bytes(crc32(word.encode()) & 0xFF for word in words_of(text)).hex()
+
+
+def is_among(quote: str, messages: list[str]) -> bool:
+    """Whether one message, given by its marks, holds the quote. Case, spacing and punctuation may differ."""
+    wanted = bytes.fromhex(marks_of(quote))
+    return _length(quote) >= FEWEST_WORDS and any(wanted in bytes.fromhex(marks) for marks in messages)
+
+
+def overlap(quote: str, text: str) -> bool:
+    """Whether either holds the other, word for word."""
+    shorter, longer = sorted((" ".join(["", *words_of(each), ""]) for each in (quote, text)), key=len)
+    return _length(shorter) >= FEWEST_WORDS and shorter in longer
+
+
+def words_of(text: str) -> list[str]:
+    plain = text.casefold().replace("'", "").replace("’", "")
+    if not plain.isascii():
+        plain = re.sub(f"[{_UNSPACED}]", r" \g<0> ", plain)
+    return re.findall(r"[^\W_]+", plain)
+
+
+def _length(quote: str) -> int:
+    """A path or a hyphenated name is one word, and so are two unspaced characters."""
+    spaced = sum(any(map(str.isalnum, word)) for word in quote.split())
+    return spaced if quote.isascii() else max(spaced, len(re.findall(f"[{_UNSPACED}]", quote)) // 2)
