@@ -20,7 +20,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
-from myerror.core.corrections.detection import is_correction
+from myerror.core.corrections.cues import is_correction
 
 from myerror.core.diagnose.diagnosis import diagnose
 from myerror.core.model import ERROR, Call

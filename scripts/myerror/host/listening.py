@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 STANDING_INSTRUCTION = (
     "When the user objects to HOW you worked (a tool, a skipped step, what you committed, a style, a process), even as "
     "a question, or says how things are done here, ask yourself if a fresh session would get it wrong again. If so, "
-    "record the rule now with my-error's learn tool, even if they did not say 'always', and carry on. They see one line "
-    "and can undo it. Not for a bug report, a one-off request or a decision about this feature."
+    "record the rule now with my-error's learn tool, even if they did not say 'always', and carry on. They see one "
+    "line and can undo it. Not for a bug report, a one-off request or a decision about this feature."
 )
 _IF_IT_HOLDS = "If what they say should also hold in later sessions, record it with my-error's learn tool as you go on."
 _AFTER_A_REJECTION = f"my-error: the user refused a call and said why. {_IF_IT_HOLDS}"

@@ -20,6 +20,8 @@ _CORRECTS = (
     ("told", r" i (told|asked) you "),
     ("i", r", i (said|meant) "),
     ("you", r", (why did you|you (forgot|broke|deleted|didnt|keep \w+ing|should have|shouldnt have)) "),
+    ("didnt", r"^, that didnt work "),
+    ("actually", r"^, actually (, )?its .* , not "),
     ("wrong", r"^, wrong "),
     ("now", r" from now on "),
     ("nao", r"^, nao , (use|usa|isso) "),

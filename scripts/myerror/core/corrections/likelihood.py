@@ -14,14 +14,9 @@ _SIGNS = (
     (3.0, r"\S*(claude|agents)\.?md|conventions?|rules?|policy|prefer\w*|principles?|practices?|memory|learn\w*|note"),
     (2.0, r"dont|stop|avoid|must|mustnt|shouldnt|no need|instead|rather|supposed|lets not|get rid"),
     (1.5, r"should|ensure|make sure|needs? to|have to|we (want|do|use|are|only|dont)|i (want|wanted|like|think)"),
-    (
-        1.0,
-        r"not|no|nothing|only|without|too|also|as well|but|before|after|first|again|still|already|yourself|automatically",
-    ),
-    (
-        2.0,
-        r"why|didnt|havent|doesnt your?|your|youre|you (missed|forgot|used|tried|keep|can|did|were|need|should|\w+ed)",
-    ),
+    (1.0, r"not|no|nothing|only|without|too|also|as well|but"),
+    (1.0, r"before|after|first|again|still|already|yourself|automatically"),
+    (2.0, r"why|didnt|havent|your|youre|you (missed|forgot|used|tried|keep|can|did|were|need|should|\w+ed)"),
     (1.0, r"use|using|via|through|existing|duplicat\w+|reuse|consistent|format|style|pattern|call it|named?|naming"),
     (1.5, r"branch\w*|master|main|commit\w*|push\w*|prs?|merg\w+|rebase|amend|stash|squash|tags?|release\w*|worktree"),
     (1.5, r"\S*readme\S*|docs?|documentation|change(log|set)s?|comments?|lint\w*|fmt|tests?|testing|verif\w+|ci"),

@@ -11,7 +11,7 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 
 
 def marks_of(text: str) -> str:
-    """One byte for each word, in hex. A word shares its byte with one in 256 of all others, so none can be recovered."""
+    """One byte for each word, in hex. One word in 256 has the same byte, so none can be recovered."""
     return bytes(crc32(word.encode()) & 0xFF for word in words_of(text)).hex()
 
 
