@@ -129,3 +129,10 @@ def test_any_text_is_survived():
     for _ in range(3000):
         elision = Elision("".join(rng.choices(pieces, k=rng.randint(1, 14))))
         assert elision.without_echoes("zzz") == "zzz"
+
+
+@pytest.mark.parametrize("word", [".[] | select(.name != §)", "^(=== §|ok)", "open( §", "%(trailers: §)"])
+def test_a_word_with_brackets_is_not_buried_in_quotes(word):
+    command = f"tool '{word.replace('§', MARK)}'"
+    kept = Elision(command).command
+    assert MARK not in kept and kept.count("'") <= 8

@@ -40,6 +40,7 @@ _TAKE_NO_CODE = names("sh bash zsh dash ksh ash fish su runuser flock script gre
 _CODE_SHAPE = r"\w\(|^\s*(?i:import|from|select|insert|update|delete|create|alter) "
 _PRINTERS = ("echo", "printf", "print")
 _NO_FILES = ("/dev/null", "/dev/stderr", "/dev/stdout", "/dev/tty")
+_DEALT_WITH = ("$(", "<(", "`", OMITTED)  # The parser has listed the commands of a substitution.
 _DEEPEST = 6
 _LONGEST_ANSWER = 3  # `echo yes | tool` holds nothing to hide.
 _MOST_MODULES = 3
@@ -165,10 +166,11 @@ class Elision:
     def _nested(self, word: str, depth: int) -> str:
         """Any argument may be a command for `ssh`, `sh -c` or their like. Returns "" if it holds no code."""
         lead = word[: word.find("=") + 1] if word.startswith("-") else ""
-        if word.startswith(("$(", "<(", "`", OMITTED)):  # The parser has listed the commands of a substitution.
+        if word.startswith(_DEALT_WITH):
             return ""
         inner = word[len(lead) :]
-        elided = self._elided(inner, depth + 1) if depth < _DEEPEST else self._placeholder(inner)
+        is_opaque = depth >= _DEEPEST or _holds_itself(inner)
+        elided = self._placeholder(inner) if is_opaque else self._elided(inner, depth + 1)
         return "" if elided == inner else lead + quoted(elided)
 
     def _cut_short(self, source: str) -> str:
@@ -184,6 +186,13 @@ class Elision:
             return source
         kept = source[: min(starts)].rstrip("'\"")
         return kept + quoted(self._placeholder(source[len(kept) :].strip("'\"")))
+
+
+def _holds_itself(word: str) -> bool:
+    """Read as a command, `select(.a > 1)` is that one word again, so looking into it would never end."""
+    if " " not in word or word.startswith(_DEALT_WITH):
+        return False
+    return any(each in (word, word + "\n") for command in parse(word).commands for each in command.words)
 
 
 def _code_in(words: list[str], *, any_operand: bool = False) -> list[tuple[int, int, str]]:
