@@ -6,6 +6,7 @@ Everything is found by walking up, because starting git would cost more than the
 from __future__ import annotations
 
 import os
+from functools import lru_cache
 
 from myerror.core.inputs import storable
 
@@ -40,15 +41,21 @@ def repositories_around(path: str, most: int = 0) -> list[tuple[str, str]]:
 
     The walk stops below the home directory, because a repository of dotfiles there would join every folder under it.
     """
-    home = os.path.realpath(os.path.expanduser("~"))
+    home = _real_home(os.path.expanduser("~"))
     found = []
     while path != home:
         if main := _main_worktree(path):
             found.append((main, path))
-        if path == os.path.dirname(path) or (most and len(found) == most):
+        parent = os.path.dirname(path)
+        if path == parent or (most and len(found) == most):
             break
-        path = os.path.dirname(path)
+        path = parent
     return found
+
+
+@lru_cache(maxsize=1)
+def _real_home(home: str) -> str:
+    return os.path.realpath(home)
 
 
 def places(path: str, root: str) -> list[str]:
@@ -157,6 +164,8 @@ def is_git_directory(path: str) -> bool:
 
 def _main_worktree(top: str) -> str:
     """Returns "" if `top` is not the top of a worktree. Like git, it passes over a `.git` that holds no repository."""
+    if not os.path.exists(f"{top}/.git"):
+        return ""
     common, is_linked = _named_git_directory(top)
     if is_linked:
         return os.path.dirname(common) if os.path.basename(common) == ".git" else common

@@ -23,7 +23,8 @@ class Recent:
         self._old: dict[object, Any] = {}
 
     def get(self, question: object) -> Any:
-        return self._new.get(question) or self._old.get(question)
+        answer = self._new.get(question)
+        return self._old.get(question) if answer is None else answer
 
     def keep(self, question: object, answer: object, characters: int) -> None:
         self._used += characters + _OVERHEAD

@@ -19,15 +19,27 @@ class OptedOut:
         self._settings = settings
         self._known: dict[str, bool] = {}
         self._switched_off: dict[str, bool] = {}
+        self._spellings: dict[str, set[str]] = {}
         self._users_own = {os.path.realpath(path) for path in (config_dir(), os.path.expanduser("~/.claude"))}
 
     def __contains__(self, path: object) -> bool:
         directory = str(path)
         if directory not in self._known:
             self._known[directory] = os.path.isabs(directory) and any(
-                self._settings.excludes(each) or self._is_switched_off(each) for each in _with_main_worktree(directory)
+                self._settings.excludes(each) or self._is_switched_off(each) for each in self._spelled(directory)
             )
         return self._known[directory]
+
+    def _spelled(self, path: str) -> set[str]:
+        """Its real path, and its place in the main worktree. A file, or what is gone, goes by its folder."""
+        names: list[str] = []
+        while path not in self._spellings:
+            folder, name = os.path.split(path)
+            if name in ("", ".", "..") or os.path.isdir(path) or os.path.islink(path):
+                self._spellings[path] = _with_main_worktree(path)
+            else:
+                path, names = folder, [name, *names]
+        return {os.path.join(each, *names) for each in self._spellings[path]}
 
     def _is_switched_off(self, directory: str) -> bool:
         """The nearest settings that name the plugin decide, and the user's own come last."""

@@ -6,7 +6,7 @@ Only paths are kept as text. Everything else is a fingerprint or a time.
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
 from myerror.core.keys import MACHINE, fingerprint
@@ -35,12 +35,14 @@ def add_call(db: Connection, call_id: str, project_id: int, at: float, model: st
 
 
 def has_call(db: Connection, call_id: str, at: float) -> bool:
-    row = db.execute("SELECT 1 FROM calls WHERE id = ?", (fingerprint(call_id),)).fetchone()
-    return row is not None or _was_pruned(db, call_id, at)
+    query = "SELECT EXISTS (SELECT 1 FROM calls WHERE id = ?), EXISTS (SELECT 1 FROM pruned_calls)"
+    is_stored, any_is_pruned = db.execute(query, (fingerprint(call_id),)).fetchone()
+    return bool(is_stored or (any_is_pruned and _was_pruned(db, call_id, at)))
 
 
 def _was_pruned(db: Connection, call_id: str, at: float) -> bool:
-    if at > time.time() - 28 * DAY:  # Only old calls are pruned, so a hook need not look.
+    # Only old calls are pruned, so a hook need not look.
+    if at > time.time() - 28 * DAY or not db.execute("SELECT 1 FROM pruned_calls LIMIT 1").fetchone():
         return False
     from myerror.store.pruning import was_counted
 
@@ -80,13 +82,17 @@ def erased_at(db: Connection) -> dict[str, float]:
     return dict(db.execute("SELECT ref, at FROM evidence WHERE lesson_id = ? AND kind = ?", (_NO_LESSON, _ERASED)))
 
 
-def add_clues(db: Connection, times: Mapping[tuple[int, Clue], tuple[float, float]]) -> None:
-    """Stores the first and the last time of each project's clues."""
+def add_clues(db: Connection, project_id: int, found: list[tuple[float, Collection[Clue]]]) -> None:
+    """Stores the first and the last time of each clue. `found` holds times, each with the clues of that time."""
+    in_order = sorted(found, key=lambda each: each[0])
+    last = {clue: at for at, clues in in_order for clue in clues}
+    first = {clue: at for at, clues in reversed(in_order) for clue in clues}
+    places = {where: _clue_mark(where) for where in {where for _, where in last}}
     query = """INSERT INTO clues VALUES (?, ?, ?, ?, ?) ON CONFLICT (mark, project_id, place)
         DO UPDATE SET first_at = min(first_at, excluded.first_at), last_at = max(last_at, excluded.last_at)"""
     rows = [
-        (_clue_mark(name), _EVERY_PROJECT if where == MACHINE else project_id, _clue_mark(where), first, last)
-        for (project_id, (name, where)), (first, last) in times.items()
+        (_clue_mark(name), _EVERY_PROJECT if where == MACHINE else project_id, places[where], first[name, where], at)
+        for (name, where), at in last.items()
     ]
     db.executemany(query, rows)
 
@@ -163,8 +169,8 @@ class Routine:
     def automatic_guards(self, project_id: int | None) -> list[Lesson]:
         return lessons.with_automatic_guard(self._db, project_id)
 
-    def add_clues(self, project_id: int, found: Iterable[Clue], at: float) -> None:
-        add_clues(self._db, {(project_id, clue): (at, at) for clue in found})
+    def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
+        add_clues(self._db, project_id, [(at, found)])
 
     def flush(self) -> None:
         """Writes the clues that were held back."""
@@ -173,7 +179,7 @@ class Routine:
 class RememberingRoutine(Routine):
     """Gives a scan the same answers from memory.
 
-    Call `catch_up` before each event, with the write lock held, and `flush` before each commit.
+    Call `catch_up` before each event, with the write lock held, and `flush` before storing a watermark.
     """
 
     _MOST_REMEMBERED = 50_000
@@ -184,7 +190,7 @@ class RememberingRoutine(Routine):
         self._project_ids: dict[tuple[str, str], int] = {}
         self._guards: dict[int, dict[str, list[Lesson]]] = {}
         self._automatic: dict[int | None, list[Lesson]] = {}
-        self._clues: dict[tuple[int, Clue], tuple[float, float]] = {}
+        self._clues: dict[int, list[tuple[float, Collection[Clue]]]] = {}
         self._sessions: set[str] = set()
         self._worked: set[tuple[int, str]] = set()
 
@@ -230,11 +236,9 @@ class RememberingRoutine(Routine):
             self._automatic[project_id] = super().automatic_guards(project_id)
         return self._automatic[project_id]
 
-    def add_clues(self, project_id: int, found: Iterable[Clue], at: float) -> None:
-        for clue in found:
-            first, last = self._clues.get((project_id, clue), (at, at))
-            self._clues[project_id, clue] = min(first, at), max(last, at)
+    def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
+        self._clues.setdefault(project_id, []).append((at, found))
 
     def flush(self) -> None:
-        add_clues(self._db, self._clues)
-        self._clues = {}
+        while self._clues:
+            add_clues(self._db, *self._clues.popitem())

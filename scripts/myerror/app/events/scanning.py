@@ -14,12 +14,14 @@ from myerror.core.diagnose.diagnosis import FAILURE, diagnose
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, Event
 from myerror.core.keys import lookup_keys
+from myerror.core.model import EDIT, SHELL
 from myerror.store import candidates, evidence, marks, projects
 from myerror.store import db as database
 from myerror.store.marks import RememberingRoutine
 
 _LONGEST_HOLD = 0.1  # inside a hook's patience
 _COURTESY = 0.004  # for a waiting hook to take the lock
+_COUNTED = (SHELL, EDIT)  # Other kinds of call leave no record.
 
 
 class Batch:
@@ -58,7 +60,6 @@ class Replay:
                 deadline = time.monotonic() + _LONGEST_HOLD
                 while remaining and time.monotonic() < deadline:
                     self._replay(*remaining.pop(), part)
-                self._routine.flush()
                 if not remaining:
                     self._close(batch)
             self.tally.add(part)
@@ -72,6 +73,7 @@ class Replay:
             arming.catch_up(self._ctx)
 
     def _close(self, batch: Batch) -> None:
+        self._routine.flush()  # A scan that stops before this reads the batch again, and so finds its clues again.
         for path, (position, state) in batch.watermarks.items():
             marks.put_watermark(self._ctx.db, path, position, state)
         if batch.events:  # what is too old to be paired with anything need not keep its output
@@ -92,7 +94,7 @@ class Replay:
 
 def _think_ahead(batch: Batch) -> None:
     """The rules remember their answers. Asked together, they run faster, and without the write lock."""
-    calls = [event.call for _, event in batch.events if event.kind == AFTER_CALL]
+    calls = [event.call for _, event in batch.events if event.kind == AFTER_CALL and event.call.kind in _COUNTED]
     with suppress(Exception):  # the pipeline meets the same error, and counts it
         for rule in (lookup_keys, diagnose, worked_keys):
             for call in calls:
@@ -101,7 +103,8 @@ def _think_ahead(batch: Batch) -> None:
 
 def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:
     call = event.call
-    if marks.has_call(ctx.db, call.id, event.at):
+    is_counted = call.kind in _COUNTED
+    if is_counted and marks.has_call(ctx.db, call.id, event.at):
         # It counts only once, but it also bears on what has been learned since from the history before it.
         if (project_id := identity.find(ctx, event.project, event.stamp)) != projects.UNKNOWN:
             scoring.weigh(ctx, event, project_id, diagnose(call))
@@ -110,8 +113,9 @@ def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) ->
     before.stamp = event.stamp
     fired = pipeline.handle(ctx, before).fired
     diagnosis = pipeline.handle(ctx, event).diagnosis
-    tally.calls += 1
-    tally.failures += diagnosis is not None and diagnosis.result == FAILURE
+    if is_counted:
+        tally.calls += 1
+        tally.failures += diagnosis is not None and diagnosis.result == FAILURE
     if fired:
         outcomes = evidence.outcomes_of_call(ctx.db, call.id)
-        tally.firings += [(call.id, lesson_id, outcomes[lesson_id]) for lesson_id, _ in fired]
+        tally.firings += [(call.id, lesson_id, outcomes.get(lesson_id, evidence.PENDING)) for lesson_id, _ in fired]

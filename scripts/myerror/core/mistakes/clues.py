@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from myerror.core.keys import MACHINE, clue_name
 from myerror.core.model import EDIT, Call
+from myerror.core.recent import Recent
 from myerror.core.shell import Command, parse
 from myerror.core.shell.anatomy import (
     BUILTINS,
@@ -65,12 +66,14 @@ _MOST_NAMES = 200
 _EDIT_EVERY_OPERAND = names("sed perl tee touch mkdir chmod patch truncate ed mv")
 _EDIT_LAST_OPERAND = names("cp ln install rsync")
 _CHECKING_OUT = names("pull merge rebase checkout switch restore reset revert stash apply am cherry-pick")
-_CHANGE_NOTHING = names("cd ls cat head tail grep rg echo wc tr cut pwd which sleep jq")
+_CHANGE_NOTHING = names("cd ls cat head tail grep rg echo wc tr cut pwd which sleep jq sort uniq")
+_GIT_CHANGES_NOTHING = names("status diff log show add commit push branch fetch rev-parse")
 _SETTING_UP = names("install setup bootstrap")
 _MOST_COMMANDS = 20
 _MOST_WORDS = 40
 # Not even a fingerprint is kept of a whole command that may hold a secret.
 _HINTS_OF_A_SECRET = ("pass", "pwd", "token", "secret", "key", "auth", "login", " -p", " -u ", "://")
+_recent = Recent(400_000)
 
 
 def proofs(call: Call, worked: Sequence[Command]) -> set[Clue]:
@@ -82,22 +85,36 @@ def proofs(call: Call, worked: Sequence[Command]) -> set[Clue]:
     for command in script.commands[:_MOST_COMMANDS]:
         if command.number in numbers and 0 < len(command.words) <= _MOST_WORDS:
             here = place(call, command) or ""
-            found.update((each, here) for each in _in_any_environment(call, command))
-            if command.program not in BUILTINS or command.program == "cd":
-                environment = " && ".join(set_up + search_paths(command))
-                found.update((clue_name(environment, *each), here) for each in _in_this_environment(command))
+            found.update(_by_its_words(command, " && ".join(set_up + search_paths(command)), here))
+            if command.program == "git":
+                found.update((each, here) for each in _not_ignored(call, command))
         if sets_up(command):
             set_up.append(script.source[command.start : command.end])
     return found
 
 
-def _in_any_environment(call: Call, command: Command) -> Iterator[str]:
+def _by_its_words(command: Command, environment: str, here: str) -> list[Clue]:
+    """They are remembered, because most commands of a scan have been seen before."""
+    question = (environment, here, command.globs, command.heredoc, *command.words)
+    found: list[Clue] | None = _recent.get(question)
+    if found is None:
+        found = [(each, here) for each in _in_any_environment(command)]
+        if command.program not in BUILTINS or command.program == "cd":
+            found += [(clue_name(environment, *each), here) for each in _in_this_environment(command)]
+        _recent.keep(question, found, len(environment) + command.end - command.start + len(command.heredoc))
+    return found
+
+
+def _in_any_environment(command: Command) -> Iterator[str]:
     words = command.words
-    if command.program != "noglob":
+    if command.globs and command.program != "noglob":
         yield from (clue_name("pattern", pattern_kind(words[at].partition("$(")[0])) for at in command.globs)
     if "!=" in "".join(words):
         yield clue_name("bang", command.program)
-    if command.argv[:2] == ["git", "add"] and not any("f" in words[at] for at in options(command)):
+
+
+def _not_ignored(call: Call, command: Command) -> Iterator[str]:
+    if command.argv[:2] == ["git", "add"] and not any("f" in command.words[at] for at in options(command)):
         for path in operands(command.argv[2:]):
             parts = (place(call, command, path) or "").split("/")
             yield from (clue_name("ignored", "/".join(parts[: end + 1])) for end in range(len(parts)))
@@ -105,7 +122,8 @@ def _in_any_environment(call: Call, command: Command) -> Iterator[str]:
 
 def _in_this_environment(command: Command) -> Iterator[tuple[str, ...]]:
     words, lead = command.words, head_words(command)
-    yield from (("program", words[at]) for at in (*command.wrappers, command.first))
+    for at in (*command.wrappers, command.first):
+        yield "program", words[at]
     for at in _verbs(command):
         yield ("verb", *head_words(command, at), words[at], *aim(command))
     for at in options(command):
@@ -114,9 +132,12 @@ def _in_this_environment(command: Command) -> Iterator[tuple[str, ...]]:
         if is_interpreter(word):
             for parts in (module.split(".") for module in modules(command)):
                 yield from (("module", *lead[:end], ".".join(parts[: n + 1])) for n in range(len(parts)))
-    typed = " ".join(words).lower()
-    if not any(hint in typed for hint in _HINTS_OF_A_SECRET):
+    if not _may_hold_a_secret(" ".join(words).lower()):
         yield ("unquoted" if command.globs else "exact", *command.argv)
+
+
+def _may_hold_a_secret(text: str) -> bool:
+    return any(map(text.__contains__, _HINTS_OF_A_SECRET))
 
 
 def _verbs(command: Command) -> list[int]:
@@ -132,7 +153,7 @@ def _of_option(command: Command, at: int) -> Iterator[tuple[str, ...]]:
     if not option.startswith("--") and "p" in option[:-1]:  # What follows `-p` may be a password.
         option = word = option[: option.index("p") + 1]
     yield from (("option", *lead, each) for each in {option, *(f"-{letter}" for letter in letters(word))})
-    if option.startswith("--") and not any(hint in option for hint in _HINTS_OF_A_SECRET):
+    if option.startswith("--") and not _may_hold_a_secret(option):
         value = word.partition("=")[2] or "".join(command.words[at + 1 : at + 2])
         yield from (("field", *lead, option, each) for each in value.split(",") if each.isidentifier())
 
@@ -145,15 +166,25 @@ def changes_by_edit(call: Call) -> set[Clue]:
 def changes_by_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
     found: set[Clue] = set()
     for command in commands:
-        if not command.redirects and (not command.words or command.program in _CHANGE_NOTHING):
-            continue
-        made = [*_definitions(command), *_installations(call, command)]
-        if changes_files(command) or command.program == "git":
-            paths = (place(call, command, path) for path in _edited(command))
+        made: list[Clue] = []
+        edited = [target for how, target in command.redirects if ">" in how and not target.startswith(("/dev/", "&"))]
+        if _may_change_something(command):
+            lead = head_words(command)
+            made += (*_definitions(command, lead), *_installations(call, command))
+            edited += _edited(command, lead)
+        if edited and (changes_files(command) or command.program == "git"):
+            paths = (place(call, command, path) for path in edited)
             made += [clue for path in paths if path for clue in _of_file(path)]
         if made and not (command.words and is_dry_run(command)):
             found.update(made)
     return found
+
+
+def _may_change_something(command: Command) -> bool:
+    """This quick look spares most commands the others. Their redirects are no part of it."""
+    if command.program == "git":
+        return _GIT_CHANGES_NOTHING.isdisjoint(command.argv[1:2])
+    return bool(command.words) and command.program not in _CHANGE_NOTHING
 
 
 def may_rewrite_any_file(command: Command) -> bool:
@@ -171,26 +202,26 @@ def _of_file(path: str) -> Iterator[Clue]:
         yield from _of_package(file, MACHINE)
 
 
-def _edited(command: Command) -> list[str]:
-    paths = [target for how, target in command.redirects if ">" in how and not target.startswith(("/dev/", "&"))]
-    given, lead = operands(command.argv[1:])[:_MOST_NAMES], head_words(command)
+def _edited(command: Command, lead: list[str]) -> list[str]:
     if command.program in _EDIT_EVERY_OPERAND or lead[:2] in (["git", "checkout"], ["git", "restore"], ["git", "mv"]):
-        paths += given
-    elif command.program in _EDIT_LAST_OPERAND and given:
-        paths += [given[-1], *(f"{given[-1]}/{base_name(source)}" for source in given[:-1])]
-    elif command.program == "rm" or lead[:2] == ["git", "rm"]:
-        paths += [path for path in given if path.endswith(("ignore", "exclude"))]
-    elif lead[1:] in (["pkg", "set"], ["set-script"]):
-        paths.append("package.json")
-    return paths
+        return _given(command)
+    if command.program in _EDIT_LAST_OPERAND and (given := _given(command)):
+        return [given[-1], *(f"{given[-1]}/{base_name(source)}" for source in given[:-1])]
+    if command.program == "rm" or lead[:2] == ["git", "rm"]:
+        return [path for path in _given(command) if path.endswith(("ignore", "exclude"))]
+    return ["package.json"] if lead[1:] in (["pkg", "set"], ["set-script"]) else []
 
 
-def _definitions(command: Command) -> Iterator[Clue]:
+def _given(command: Command) -> list[str]:
+    return operands(command.argv[1:])[:_MOST_NAMES]
+
+
+def _definitions(command: Command, lead: list[str]) -> Iterator[Clue]:
     """An alias adds a subcommand, as a package may."""
-    lead, given = head_words(command), operands(command.argv[1:])
     if lead[1:3] == ["alias", "set"]:
-        yield from _of_package("".join(given[2:3]), MACHINE)
+        yield from _of_package("".join(_given(command)[2:3]), MACHINE)
     elif lead[:2] == ["git", "config"]:
+        given = _given(command)
         for setting in given[:-1]:
             if setting.startswith("alias."):
                 yield from _of_package(setting.removeprefix("alias."), MACHINE if "--global" in command.argv else "")
@@ -224,7 +255,7 @@ def _upgrades_everything(command: Command) -> bool:
     """`brew upgrade`, `dnf update` or `pacman -Syu`, with no package named."""
     if command.program == "pacman":
         return any({"S", "u"} <= set(letters(word)) for word in command.argv[1:])
-    if command.program not in FAMILY_OF or command.program in ("make", "just"):
+    if command.program not in FAMILY_OF or command.program in ("make", "just") or _UPGRADING.isdisjoint(command.words):
         return False
     given = [word for word in operands(command.argv[1:]) if word not in ("tool", "global")]
     only_lists = given == ["update"] and command.program in _UPDATE_ONLY_LISTS
@@ -240,9 +271,11 @@ def _is_an_installer(command: Command) -> bool:
     """`curl … | sh`, `./install.sh` or `make setup`."""
     if command.program in ("sh", "bash", "zsh") and command.joint == "|":
         return True
-    runs_a_script = command.program in ("make", "just", "sh", "bash")
-    named = operands(command.argv[1:])[:1] if runs_a_script else [word for word in command.argv[:1] if "/" in word]
-    return any(base_name(word).partition(".")[0].partition("-")[0] in _SETTING_UP for word in named)
+    if command.program in ("make", "just", "sh", "bash"):
+        name = base_name("".join(_given(command)[:1]))
+    else:
+        name = command.program if "/" in command.words[command.first] else ""
+    return name.partition(".")[0].partition("-")[0] in _SETTING_UP
 
 
 def _packages(words: list[str]) -> list[str]:

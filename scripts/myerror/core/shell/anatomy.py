@@ -53,7 +53,7 @@ def base_name(word: str) -> str:
 
 def unversioned(word: str) -> str:
     """`python` for `/usr/bin/python3.12`."""
-    return base_name(word).rstrip("0123456789.")
+    return word.rpartition("/")[2].rstrip("0123456789.")
 
 
 def is_interpreter(word: str) -> bool:

@@ -27,9 +27,11 @@ def joined(base: str | None, path: str) -> str | None:
     if not is_absolute(path):
         if base is None:
             return None
-        path = f"{base}/{path}" if base else path
+        path = f"{base}/{path}" if base and path else base or path
     if len(path) > _LONGEST_PATH:
         return None
+    if not (path.startswith(".") or "/." in path or "//" in path or path.endswith("/")):
+        return path
     parts: list[str] = []
     for part in path.split("/"):
         if part == ".." and parts and parts[-1] not in ("..", "~"):
@@ -40,7 +42,7 @@ def joined(base: str | None, path: str) -> str | None:
 
 
 def absolute(call: Located, command: Command, path: str = "") -> str | None:
-    relative = joined(command.directory, path)
+    relative = joined(command.directory, path) if path else command.directory
     return None if relative is None else joined(call.cwd.replace("\\", "/"), relative)
 
 
