@@ -21,7 +21,6 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
 from myerror.core.corrections.cues import is_correction
-
 from myerror.core.diagnose.diagnosis import diagnose
 from myerror.core.model import ERROR, Call
 from myerror.core.redaction.secrets import redact

@@ -40,6 +40,8 @@ set_up_programs() {
     missing=
     have git || missing="$missing git"
     have tmux || missing="$missing tmux"
+    have bwrap || missing="$missing bubblewrap"
+    have socat || missing="$missing socat"
     have chromium || have chromium-browser || have google-chrome || missing="$missing chromium"
     [ -n "$missing" ] || return 0
     as_root=

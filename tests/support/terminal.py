@@ -34,6 +34,21 @@ class Terminal:
             time.sleep(0.2)
         return next(" ".join(line.split()) for line in screen.splitlines() if text in line)
 
+    def wait_until_gone(self, text: str, seconds: float = 60) -> None:
+        deadline = time.monotonic() + seconds
+        while text in (screen := self.tmux("capture-pane", "-p")):
+            if time.monotonic() > deadline:
+                raise AssertionError(f"{text!r} stayed on this screen:\n{screen}")
+            time.sleep(0.2)
+
+    def refuse(self, comment: str) -> None:
+        """Answers No to the approval prompt on the screen, and says why."""
+        self.tmux("send-keys", "Up")
+        self.wait_for("❯ 3. No")
+        self.tmux("send-keys", "Tab")
+        self.wait_for("tell Claude what to do")
+        self.say(comment)
+
     def say(self, text: str) -> None:
         self.tmux("send-keys", "-l", text)
         self.wait_for(text)

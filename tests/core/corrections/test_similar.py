@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.corrections.similar import same_point
+from myerror.core.corrections.similar import same_point, same_rule
 
 SAME = [
     ("don't use npm here, use pnpm", "I already told you to use pnpm, not npm"),
@@ -43,3 +43,38 @@ def test_the_same_point(a, b):
 def test_different_points(a, b):
     assert not same_point(a, b)
     assert not same_point(b, a)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Never create git tags", "Do not make git tags in this repo."),
+        ("Run the linter before you push", "Always run the linter before pushing"),
+        ("Use pnpm, not npm", "Use `pnpm` instead of `npm`"),
+        ("Add a changeset before opening a PR", "Create a changeset before you open a PR"),
+    ],
+)
+def test_the_same_rule_in_other_words(a, b):
+    assert same_rule(a, b) and same_rule(b, a)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Run the linter before you push", "Run the tests before you push"),
+        ("Run the linter before you push", "Run the linter after you push"),
+        ("Rebase before you test", "Test before you rebase"),
+        ("Use pnpm, not npm", "Use npm, not pnpm"),
+        ("Always create git tags", "Never create git tags"),
+        ("Keep subjects under 50 characters", "Keep subjects under 72 characters"),
+        ("Keep functions under 50 lines", "Keep functions over 50 lines"),
+        ("Use tabs", "Use tabs in Makefiles"),
+        ("Never git push -f", "Never git push -u"),
+        ("Never run migrations", "Never create migrations"),
+        ("Never commit a.py", "Never commit b.py"),
+        ("Merge main into release", "Merge release into main"),
+        ("Never commit generated files", "Never edit generated files"),
+    ],
+)
+def test_rules_that_only_look_alike(a, b):
+    assert not same_rule(a, b) and not same_rule(b, a)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import json
 import os
 from pathlib import Path
 
@@ -92,8 +93,9 @@ def _name_of(path: Path, root: str) -> str:
 
 
 def _lines_of(path: Path, here: Workspace) -> list[str]:
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        text = here.ctx.settings.redact(file.read(_MOST_READ))
+    with open(path, "rb") as file:
+        content = file.read(_MOST_READ)
+    text = here.ctx.settings.redact(content.decode(json.detect_encoding(content), "replace"))
     return [one_line(sanitize(line), 400) for line in text.splitlines() if line.strip()]
 
 

@@ -17,8 +17,8 @@ from myerror.core.inputs import InputError, storable
 from myerror.store import notes
 
 _LEARN = """\
-Record a rule that the user stated, so that it holds in later sessions. No secrets. If my-error already told you this \
-rule, send its words unchanged.
+Record a rule that the user stated, so that it holds in later sessions. One rule a call, and no secrets. If my-error \
+already told you this rule, send its words unchanged.
 rule: one imperative sentence that makes sense alone.
 quote: the user's exact words, one unbroken piece of their message.
 when: the call that breaks the rule, or that the rule must come before. Leave it out if no call shows that; the rule \
@@ -70,7 +70,7 @@ TOOLS = [
             **dict.fromkeys(("action", "example"), _TEXT),
             "written_in": {**_TEXT, "description": "An instruction file that holds the rule"},
             "scope": {"enum": ["project", "global"]},
-            "rules": {**_RULES, "description": "Several at once, in place of the other keys"},
+            "rules": {**_RULES, "description": "For a list that the user chose from; alone"},
         },
         _meta={"anthropic/alwaysLoad": True},
     ),
@@ -133,7 +133,7 @@ class Tools:
         try:
             stored = json.loads(self._run(words, batch or given, caller))
         except InputError as error:
-            reason = re.sub(r"(?<![\w`'\"])(?<!\w )--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), str(error))
+            reason = _with_keys_for_flags(str(error))
             raise InputError(f"Nothing was recorded: {reason}\nA whole rule looks like {_LEARN_FORM}") from None
         lessons = stored if batch else [stored]
         is_shown = False
@@ -159,6 +159,11 @@ class Tools:
         if child.returncode:
             raise InputError((errors or output).decode(errors="replace").strip().removeprefix("my-error: ")[-2000:])
         return output.decode(errors="replace").rstrip()
+
+
+def _with_keys_for_flags(message: str) -> str:
+    """What stands in backticks is the user's own command, and keeps its flags."""
+    return re.sub(r"`[^`]*`|--([a-z][a-z-]+)", lambda found: (found[1] or "").replace("-", "_") or found[0], message)
 
 
 def _decoded(value: object) -> object:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from myerror.core.corrections.own_prose import plain_words, sentences
-from myerror.core.event import AFTER_INTERRUPT, IN_REJECTION, MID_TURN
+from myerror.core.event import AFTER_INTERRUPT, AT_PROMPT, IN_REJECTION, MID_TURN
 from myerror.core.model import Call
 
 # Each row is a weight and the words that earn it, as `own_prose.plain_words` spells them.
@@ -34,7 +34,7 @@ def of_message(text: str, channel: str, *, opens_session: bool) -> float:
     """Above 0 for a message that is worth reading. Structure and brevity count in every language."""
     words = [word for sentence in sentences(text) for word in plain_words(sentence) if word != ","]
     length = max(len(words), sum(not letter.isascii() for letter in text[:200]) // 2)
-    if length < (2 if channel == IN_REJECTION else 3):
+    if length < (3 if channel == AT_PROMPT and len(text.split()) < 3 else 2):
         return _NEVER
     said = f" {' '.join(words[:_TELLING_WORDS])} "
     cues = sum(weight for weight, signs in _SIGNS if re.search(f" (?:{signs}) ", said))

@@ -15,8 +15,13 @@ _AGAINST = """not no dont never stop quit avoid instead than nao nunca vez lugar
 statt anstatt non mai invece"""
 _FOR = "use always prefer usa usar utilise nimm benutze verwende sempre siempre toujours immer"
 _STANCES = {**dict.fromkeys(_FOR.split(), 1), **dict.fromkeys(_AGAINST.split(), -1)}
-_TURNS = {word: word for word in ("before", "after", "only", "without", "unless", "except", "from", "until", ".")}
-_EMPTY = frozenset(word_numbers("create make add run running here repository codebase any every new sure must should"))
+_FILLING = ", a an the any of in this here repo repository project codebase always must should you your we"
+_EMPTY = frozenset(_FILLING.split())
+_SYNONYMS = {
+    **dict.fromkeys(("never", "dont", "avoid", "stop", "instead", "mustnt", "shouldnt"), "not"),
+    **dict.fromkeys(("create", "creating", "add", "adding", "making"), "make"),
+    "using": "use",
+}
 _LONGEST = 2000
 _OF_THE_SHORTER = 0.7
 _OF_BOTH = 0.5
@@ -42,21 +47,13 @@ def same_point(a: str, b: str) -> bool:
 
 def same_rule(a: str, b: str) -> bool:
     """Whether two rules differ only in words that carry nothing. Taking one for another would lose it."""
-    return _gist(a) == _gist(b) and same_point(a, b)
+    return _gist(a) == _gist(b)
 
 
-def _gist(rule: str) -> tuple[object, ...]:
-    """What it is about, on each side of every word that orders or limits, and whether it forbids."""
-    words = plain_words(rule[:_LONGEST].replace("`", " "))
-    parts: list[object] = []
-    about: set[int] = set()
-    for word in (*words, "."):
-        if word in _TURNS or any(map(str.isdigit, word)) or word.startswith("-"):
-            parts += [about, _TURNS.get(word, word)]
-            about = set()
-        elif word not in _STANCES:
-            about.update(each for each in word_numbers(word) if each not in _NOT_THE_POINT and each not in _EMPTY)
-    return any(_STANCES.get(word) == -1 for word in words), *parts
+def _gist(rule: str) -> list[object]:
+    """Its words in their order, without their endings."""
+    words = (_SYNONYMS.get(word, word) for word in plain_words(rule.replace("`", "")) if word not in _EMPTY)
+    return [word_numbers(word) or word if word.isalpha() else word for word in words]
 
 
 def telling_words(text: str) -> set[int]:
