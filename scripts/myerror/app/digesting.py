@@ -33,6 +33,34 @@ _CALLS_TO_A_CURE = 3
 _SAYS_NOTHING = r"^.{0,19}$|^Traceback|FAIL|task failed|\bexpect(ed)?\b|[Aa]ssert|exit(ed with)? (code|status)"
 
 
+class Times:
+    """Each time that something happened. A resumed session repeats the records of the one before it, ids included."""
+
+    def __init__(self) -> None:
+        self._sessions: dict[tuple[float, str], str] = {}
+
+    def add(self, event: Event) -> bool:
+        """Returns whether it is new."""
+        key = event.at, event.call.id or event.turn
+        is_new = key not in self._sessions
+        self._sessions.setdefault(key, event.session)
+        return is_new
+
+    @property
+    def moments(self) -> list[float]:
+        return [at for at, _ in self._sessions]
+
+    @property
+    def last(self) -> tuple[float, str]:
+        """When it last happened, and in which session."""
+        key = max(self._sessions)
+        return key[0], self._sessions[key]
+
+    @property
+    def sessions(self) -> int:
+        return len(set(self._sessions.values()))
+
+
 @dataclass
 class Message:
     """Words that the user typed, with each time that they typed them."""
@@ -40,31 +68,23 @@ class Message:
     text: str
     channel: str
     score: float
-    times: dict[float, str] = field(default_factory=dict)  # The session, by the moment.
-
-    @property
-    def sessions(self) -> int:
-        return len(set(self.times.values()))
+    times: Times = field(default_factory=Times)
 
     @property
     def worth(self) -> tuple[float, float]:
-        return self.score + min(self.sessions - 1, 3), max(self.times)
+        return self.score + min(self.times.sessions - 1, 3), self.times.last[0]
 
 
 @dataclass
 class Failure:
     """One error, with the latest time that something followed it."""
 
-    command: str
-    error: str
-    signature: str
-    times: dict[float, str] = field(default_factory=dict)
+    command: str = ""
+    error: str = ""
+    signature: str = ""
+    times: Times = field(default_factory=Times)
     then_ran: str = ""
     then_said: str = ""
-
-    @property
-    def sessions(self) -> int:
-        return len(set(self.times.values()))
 
     def note_said(self, text: str) -> None:
         """The user's next message is mostly about something else."""
@@ -106,13 +126,13 @@ class Digest:
         chosen = heapq.nlargest(room, worthy, key=lambda each: each.worth)
         for each in chosen:
             each.text = self._shown(each.text, _LONGEST_MESSAGE)
-        return sorted(chosen, key=lambda each: max(each.times), reverse=True)
+        return sorted(chosen, key=lambda each: each.times.last, reverse=True)
 
     def failures(self, project_id: int | None) -> list[Failure]:
         """Those of several sessions that no lesson answers in this project, or with None in any."""
         found: list[Failure] = []
-        for each in sorted(self._failures.values(), key=lambda each: each.sessions, reverse=True):
-            if each.sessions < 2 or len(found) == _MOST_FAILURES:
+        for each in sorted(self._failures.values(), key=lambda each: each.times.sessions, reverse=True):
+            if each.times.sessions < 2 or len(found) == _MOST_FAILURES:
                 break
             answers = lessons.ever_with_signature(self._ctx.db, each.signature) if each.signature else []
             if not any(project_id is None or answer.audience in (project_id, EVERYWHERE) for answer in answers):
@@ -127,9 +147,7 @@ class Digest:
         message = self._messages.setdefault(key, Message(text, channel, score))
         if score > message.score:
             message.text, message.channel, message.score = text, channel, score
-        # A resumed session repeats the records of the one before it, with their times.
-        self.typed += event.at not in message.times
-        message.times.setdefault(event.at, event.session)
+        self.typed += message.times.add(event)
 
     def _take_call(self, event: Event, waiting: dict[str, tuple[Failure, int]]) -> None:
         diagnosis = diagnose(event.call)
@@ -149,9 +167,9 @@ class Digest:
         if event.at <= self._last_purge and erased.holds_failure(self._ctx, event, diagnosis):
             return None
         key = fingerprint(diagnosis.signature if diagnosis.deterministic else re.sub(r"\d+", "", diagnosis.line))
-        failure = self._failures.setdefault(key, Failure("", "", ""))
-        failure.times.setdefault(event.at, event.session)
-        if failure.sessions > 1 and not failure.command:  # Most never recur, and are not worth redacting.
+        failure = self._failures.setdefault(key, Failure())
+        failure.times.add(event)
+        if not failure.command and failure.times.sessions > 1:  # Most never recur, and are not worth redacting.
             safe = diagnose(scrubbed(self._ctx.settings, event.call, with_output=True))
             failure.command, failure.error = self._command(event.call), self._shown(safe.line, _LONGEST_LINE)
             failure.signature = safe.signature if safe.deterministic else ""
@@ -174,6 +192,6 @@ class Digest:
             self._messages = dict(heapq.nlargest(_MOST_HELD, self._messages.items(), key=lambda each: each[1].worth))
         if len(self._failures) > 2 * _MOST_HELD:
             kept = heapq.nlargest(
-                _MOST_HELD, self._failures.items(), key=lambda each: (each[1].sessions, max(each[1].times))
+                _MOST_HELD, self._failures.items(), key=lambda each: (each[1].times.sessions, each[1].times.last)
             )
             self._failures = dict(kept)

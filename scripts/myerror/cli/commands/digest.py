@@ -142,34 +142,35 @@ def _file_lines(files: dict[str, str], skills: list[str]) -> list[str]:
 def _failure_lines(failures: list[Failure]) -> list[str]:
     lines = []
     for each in failures:
-        lines.append(f"- In {each.sessions} sessions: {each.error} (from: {each.command})")
+        lines.append(f"- In {each.times.sessions} sessions: {each.error} (from: {each.command})")
         lines += [f"  The next call that worked: {each.then_ran}"] if each.then_ran else []
         lines += [f"  The user then said: {each.then_said}"] if each.then_said else []
     return ["## Failures that recur and have no lesson", *lines, ""] if lines else []
 
 
 def _days(message: Message) -> int:
-    return len(set(map(date, message.times)))
+    return len(set(map(date, message.times.moments)))
 
 
 def _message_line(message: Message) -> str:
-    last = max(message.times)
-    notes = [date(last), one_line(sanitize(message.times[last]), 99)[:4]]
-    if len(message.times) == 1:
+    (last, session), times = message.times.last, len(message.times.moments)
+    notes = [date(last), sanitize(session)[:4]]
+    if times == 1:
         notes.append(_CHANNELS.get(message.channel, ""))
     else:
-        where = f"{count_of(message.sessions, 'session')} on {count_of(_days(message), 'day')}"
-        notes.append(f"{len(message.times)} times in {where}")
+        where = f"{count_of(message.times.sessions, 'session')} on {count_of(_days(message), 'day')}"
+        notes.append(f"{times} times in {where}")
     return f"- [{', '.join(filter(None, notes))}] {message.text}"
 
 
 def _message_json(message: Message) -> dict[str, object]:
-    counts = {"sessions": message.sessions, "days": _days(message), "times": len(message.times)}
-    return {"text": message.text, "channel": message.channel, **counts, "at": timestamp(max(message.times))}
+    counts = {"sessions": message.times.sessions, "days": _days(message), "times": len(message.times.moments)}
+    return {"text": message.text, "channel": message.channel, **counts, "at": timestamp(message.times.last[0])}
 
 
 def _failure_json(failure: Failure) -> dict[str, object]:
-    return {name: getattr(failure, name) for name in ("error", "command", "sessions", "then_ran", "then_said")}
+    texts = {name: getattr(failure, name) for name in ("error", "command", "then_ran", "then_said")}
+    return {**texts, "sessions": failure.times.sessions}
 
 
 def _pages(opening: list[str], messages: list[str]) -> list[list[str]]:
