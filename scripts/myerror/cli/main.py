@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import sys
 from typing import NoReturn
 
@@ -13,6 +14,8 @@ from myerror.cli.catalog import COMMANDS, GROUPS, Command
 from myerror.cli.terminal import bold, dim, suggestion
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
+from myerror.health.paths import data_dir
+from myerror.host import hints
 from myerror.store import db as database
 from myerror.store import settings_file
 
@@ -21,6 +24,7 @@ FAILED = 1
 INTERRUPTED = 130
 
 PROGRAM = "my-error"
+_PRINT_DATA = ("export", "digest")  # What these print holds no hint of ours.
 _ALSO_CALLED = {
     "list": "lessons", "ls": "lessons", "show": "why", "add": "learn", "remember": "learn", "delete": "forget",
     "remove": "forget", "rm": "forget", "purge": "forget", "settings": "config", "health": "doctor", "stats": "status",
@@ -35,12 +39,24 @@ def main(argv: list[str] | None = None) -> int:
         return _fail(str(error), BAD_INPUT)
     except (database.NewerSchemaError, database.ForeignDatabaseError) as error:
         return _fail(str(error), FAILED)
-    except database.Error as error:
-        return _fail(f"the database could not be used ({error}); `my-error doctor` says how to mend it", FAILED)
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), FAILED)
+    except (database.Error, OSError) as error:
+        return _fail(_cause_of(error), FAILED)
     except KeyboardInterrupt:
         return _fail("interrupted", INTERRUPTED)
+
+
+def _cause_of(error: Exception) -> str:
+    directory = data_dir()
+    is_elsewhere = isinstance(error, OSError) and not str(error.filename).startswith(directory)
+    if hints.is_in_sandbox() and not is_elsewhere and not os.access(directory, os.W_OK):
+        return hints.about_sandbox(directory)
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    return f"the database could not be used ({error}); `my-error doctor` says how to mend it"
+
+
+def _for_this_place(text: str) -> str:
+    return hints.as_skills(text) if hints.is_inside_claude_code() else text
 
 
 def _dispatch(words: list[str]) -> int:
@@ -57,7 +73,7 @@ def _dispatch(words: list[str]) -> int:
     if args.json:
         terminal.write(json.dumps(output.data, indent=2) + "\n", sys.stdout)
     elif output.text:
-        terminal.show(output.text)
+        terminal.show(output.text if command.name in _PRINT_DATA else _for_this_place(output.text))
     return output.status
 
 
@@ -80,12 +96,12 @@ def _run(command: Command, args: argparse.Namespace) -> Output:
     if command.name != "doctor" and (
         complaint := settings_file.complaint(here.directory, settings_file.read(here.directory))
     ):
-        terminal.show(f"{PROGRAM}: {complaint}", sys.stderr)
+        terminal.show(f"{PROGRAM}: {_for_this_place(complaint)}", sys.stderr)
     return output
 
 
 def _fail(message: str, status: int) -> int:
-    terminal.show(f"{PROGRAM}: {' '.join(message.split())}", sys.stderr)
+    terminal.show(f"{PROGRAM}: {_for_this_place(' '.join(message.split()))}", sys.stderr)
     return status
 
 
@@ -142,7 +158,7 @@ def _command_named(name: str) -> Command:
 
 def _overview() -> str:
     lines = [
-        f"{PROGRAM} keeps Claude Code from making the same mistake twice.",
+        f"{PROGRAM} keeps Claude Code from making the same mistake twice. Say it once, and it holds.",
         "",
         f"Usage: {PROGRAM} COMMAND [--json] [--help]",
     ]

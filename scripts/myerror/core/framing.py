@@ -52,7 +52,7 @@ class Block:
         for line in _forms(lesson, brief=self._brief):
             if len(line) <= room:
                 return line
-        pointer = f"… (cut short; `my-error why {lesson.label}` has the rest)"
+        pointer = f"… (cut short; my-error's show tool has the rest: why {lesson.label})"
         return line[: room - len(pointer)] + pointer if may_cut else ""
 
 

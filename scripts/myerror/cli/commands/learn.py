@@ -67,11 +67,11 @@ def _given(args: argparse.Namespace) -> object:
 def run_learn(args: argparse.Namespace, here: Workspace) -> Output:
     source = _given(args)
     taught = _teach(requests_in(source), args, here)
-    data = list(map(_json, taught))
+    data = list(map(taught_json, taught))
     return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
 
 
-def _json(taught: Taught) -> dict[str, object]:
+def taught_json(taught: Taught) -> dict[str, object]:
     return {
         **lesson_json(taught.lesson),
         "acts": trigger_of(taught.lesson) or None,

@@ -44,9 +44,10 @@ _WORDS = {"type": "array", "items": _TEXT}
 # What each command may be given without the user's approval: nothing that runs a program or reads a chosen file.
 _IDS = r"( [A-Za-z]*-?\d+)*"
 _SHOWN = {
-    **dict.fromkeys(("scan", "status", "doctor", "lessons", "facts", "conflicts", "patterns", "mode"), ""),
+    **dict.fromkeys(("lessons", "facts", "patterns", "review"), "( --all)?"),
+    **dict.fromkeys(("scan", "status", "doctor", "conflicts", "mode"), ""),
+    **dict.fromkeys(("experiment", "models", "config", "projects"), ""),
     **dict.fromkeys(("why", "history", "explain"), _IDS),
-    "review": "( --all)?",
     "digest": r"( --page[ =]\d+)?",
     "backtest": f"{_IDS}( --stdin)?",
 }
@@ -183,6 +184,6 @@ def _allowed(tool: str, args: object) -> list[str]:
     if is_shown or (tool == "change" and command in _CHANGING):
         return [command, *rest]
     raise InputError(
-        f"show runs {', '.join(_SHOWN)}, with no option but `review --all` and `digest --page N`. change runs "
-        f"{', '.join(_CHANGING)}. For anything else, the user runs my-error in a terminal."
+        f"show runs {', '.join(_SHOWN)}, with no option but --all and --page. change runs "
+        f"{', '.join(_CHANGING)}. Anything else runs in Bash, through scripts/my_error.sh."
     )

@@ -1,0 +1,43 @@
+"""Hints that work inside Claude Code, where `my-error` is not on PATH and Bash may not write our store."""
+
+from __future__ import annotations
+
+import os
+import re
+
+COMMANDS = (
+    "scan", "status", "lessons", "review", "learn", "digest", "backtest", "edit", "forget", "doctor", "why", "facts",
+    "explain", "history", "patterns", "models", "report", "demo", "feedback", "rollback", "retire", "restore",
+    "conflicts", "resolve", "ignore", "log", "experiment", "mode", "trial", "export", "import", "accept", "config",
+    "mcp", "projects",
+)  # fmt: skip
+_SKILLS_WITH_ARGUMENTS = ("forget", "mode")
+_SKILLS = ("scan", "status", "review", "learn", "doctor")
+# A hint stands in backticks, after a colon, or indented on a line of its own.
+_HINT = rf"(?m)(`|: |^ +)my-error ({'|'.join(COMMANDS)}|--help)\b( (?=[^ ]))?"
+
+
+def is_inside_claude_code() -> bool:
+    return bool(os.environ.get("CLAUDECODE") or os.environ.get("CLAUDE_CODE_SESSION_ID"))
+
+
+def is_in_sandbox() -> bool:
+    return os.environ.get("SANDBOX_RUNTIME") == "1"
+
+
+def as_skills(text: str) -> str:
+    """The text, with a skill in the place of each `my-error COMMAND`."""
+    return re.sub(_HINT, _as_skill, text) if "my-error " in text else text
+
+
+def _as_skill(hint: re.Match[str]) -> str:
+    before, command, goes_on = hint.groups("")
+    has_own_skill = command in _SKILLS_WITH_ARGUMENTS or (command in _SKILLS and not goes_on)
+    return f"{before}/my-error:{'' if has_own_skill else 'run '}{command}{goes_on}"
+
+
+def about_sandbox(directory: str) -> str:
+    return (
+        f"{directory} cannot be written from Claude Code's Bash sandbox. The skills and my-error's tools work outside "
+        "it. To let commands write there too, add that path to sandbox.filesystem.allowWrite in Claude Code's settings"
+    )
