@@ -5,12 +5,13 @@ import os
 import sys
 
 
-def run_hook() -> None:
+def run_hook(here: str) -> None:
     gc.disable()  # The process ends before a collection could free anything that matters.
     sys.path_hooks.reverse()  # Each of our packages would first be tried as a zip file.
+    sys.path.append(here)  # In first place, it would be searched for each standard module.
     from myerror.health.paths import cache_bytecode, data_dir
 
-    cache_bytecode(sys.path[0])
+    cache_bytecode(here)
     from myerror.health import beacon
 
     try:
@@ -24,10 +25,11 @@ def run_hook() -> None:
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
+    here = os.path.dirname(os.path.abspath(__file__))
     if sys.argv[1:] == ["hook"]:
-        run_hook()
+        run_hook(here)
 
+    sys.path.insert(0, here)
     from myerror.cli.main import main
 
     sys.exit(main())

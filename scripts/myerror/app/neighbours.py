@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from myerror.app import identity
 from myerror.app.workplace import PLAIN, git_directory, is_under, locate, repositories_around, stamp_of
-from myerror.core.model import EDIT, PROJECT, READ, Call, Lesson
+from myerror.core.model import EDIT, PROJECT, READ, SHELL, Call, Lesson
 from myerror.store import lessons, projects
 
 TYPE_CHECKING = False
@@ -71,11 +71,25 @@ def entered_ids(ctx: Context, event: Event, project_id: int) -> list[int]:
 @lru_cache(maxsize=1)  # Rules, guards and the briefing each ask about the same call.
 def _acted_in(call: Call) -> list[tuple[str, str]]:
     """Returns the path and top of each worktree beside its own in which a call acts."""
-    if not call.command:  # Such an event is spared the shell's parser.
-        return []
-    from myerror.core.triggers.steps import steps_of
-
-    paths = [call.command] if call.kind in (EDIT, READ) else [path for step in steps_of(call) for path in step.reach()]
-    others = [path for path in dict.fromkeys(paths) if path != call.cwd and "\0" not in path][:_MOST_PATHS]
+    others = [path for path in dict.fromkeys(reach_of(call)) if path != call.cwd and "\0" not in path][:_MOST_PATHS]
     places = (place for path in others for place in repositories_around(os.path.realpath(os.path.expanduser(path))))
     return [place for place in dict.fromkeys(places) if place[1] != call.root]
+
+
+def reach_of(call: Call) -> list[str]:
+    """Returns the directories in which a call acts, and its files. It loads no more than this call needs."""
+    if not call.command:
+        return []
+    if call.kind in (EDIT, READ):
+        return [call.command]
+    if call.kind == SHELL:
+        from myerror.core.shell import parse
+        from myerror.core.shell.anatomy import may_reach_beyond
+        from myerror.core.shell.places import absolute
+
+        script = parse(call.command)
+        if not (script.group_redirects or any(map(may_reach_beyond, script.commands))):
+            return [path for command in script.commands if (path := absolute(call, command))]
+    from myerror.core.triggers.steps import steps_of
+
+    return [path for step in steps_of(call) for path in step.reach()]

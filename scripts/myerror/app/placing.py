@@ -6,6 +6,7 @@ It only reads, so whatever replays history can use it.
 from __future__ import annotations
 
 import os
+from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -42,6 +43,8 @@ class Placing:
         self._purges = marks.erased_at(db)
         self._folders: dict[str, str] = {}
         self._places: dict[tuple[str, Start], Place] = {}
+        # Many sessions share a directory, and the disk is asked about each only once.
+        self._repository_of, self._stamp_of = cache(repository_of), cache(stamp_of)
 
     def note_folder(self, folder: str, project: str) -> None:
         """Transcripts in one folder that nothing else places go to the project of the first."""
@@ -62,16 +65,16 @@ class Placing:
         launch = start.launch
         top = locate(launch)[1] if _exists(launch) else launch
         if _exists(cwd):
-            return repository_of(cwd) or (home, top)
+            return self._repository_of(cwd) or (home, top)
         worktree = worktree_owner(cwd)[1]
         if cwd == launch or is_under(cwd, launch):
             return home, worktree if is_under(worktree, top) else top
-        above = _repository_above(cwd)
+        above = self._repository_above(cwd)
         return above[0] if above else home, worktree or (above[1] if above else cwd)
 
     def _project_of(self, start: Start) -> str:
         launch = start.launch
-        if found := _exists(launch) and repository_of(launch):
+        if found := _exists(launch) and self._repository_of(launch):
             return found[0]
         if start.original and start.original != launch:
             return self._project_of(start._replace(launch=start.original))
@@ -90,7 +93,7 @@ class Placing:
             return seen[0].path
         above = [each.path for each in self._checkouts if each.marks and is_under(launch, each.path)]
         gone = [path for path in above if not os.path.isdir(path)]
-        return max(gone, key=len) if gone else (_repository_above(launch) or ("", ""))[0]
+        return max(gone, key=len) if gone else (self._repository_above(launch) or ("", ""))[0]
 
     def _seen_in(self, session: str) -> list[projects.Checkout]:
         project_id = projects.of_session(self._db, session)
@@ -99,12 +102,11 @@ class Placing:
     def _stamp(self, project: str, session: str) -> str:
         """If hooks saw the session, they knew which repository lay at the path then."""
         seen = (each.stamp for each in self._seen_in(session) if each.path == project and each.marks)
-        return next(seen, stamp_of(project) if os.path.isabs(project) else GONE)
+        return next(seen, self._stamp_of(project) if os.path.isabs(project) else GONE)
+
+    def _repository_above(self, path: str) -> tuple[str, str] | None:
+        return self._repository_of(path) if os.path.isabs(path) and "\0" not in path else None
 
 
 def _exists(directory: str) -> bool:
     return os.path.isabs(directory) and os.path.isdir(directory)
-
-
-def _repository_above(path: str) -> tuple[str, str] | None:
-    return repository_of(path) if os.path.isabs(path) and "\0" not in path else None

@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 import sys
 import time
-from contextlib import closing
 
 from myerror.app.context import Context
 from myerror.core.model import SUPERSEDED
@@ -133,6 +132,8 @@ def repair(directory: str, now: float, *, patient: bool = True) -> str | None:
 
 def _only_on_standby(db: Connection, directory: str) -> list[tuple[Lesson, str, bool]]:
     """The guarded lessons that were learned after the last backup."""
+    from contextlib import closing
+
     from myerror.store import salvage
 
     try:

@@ -24,10 +24,12 @@ def paths_of(call: Call) -> set[str]:
 
 
 def _named(command: Command) -> list[str]:
-    words = [*command.words, *(target for _, target in command.redirects)]
-    paths = [(word.partition("=")[2] or word).replace("${HOME}", "~").replace("$HOME", "~") for word in words]
-    return [
-        path
-        for before, path in zip(["", *words], paths)
-        if is_absolute(path) or path.startswith("..") or before in ("cd", "pushd", "-C")
-    ]
+    found, before = [], ""
+    for word in command.words + [target for _, target in command.redirects]:
+        path = word.partition("=")[2] or word
+        if "$" in path:
+            path = path.replace("${HOME}", "~").replace("$HOME", "~")
+        if before in ("cd", "pushd", "-C") or path.startswith("..") or is_absolute(path):
+            found.append(path)
+        before = word
+    return found

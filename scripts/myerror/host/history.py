@@ -21,7 +21,7 @@ from myerror.host import transcript_files
 from myerror.host.transcript import Entry, Reader
 from myerror.store import marks, projects
 
-_READ_AHEAD_BYTES = 32 * 1024
+_READ_AHEAD_BYTES = 64 * 1024
 _MOST_BYTES_AHEAD = 12 * 1024 * 1024  # in all files together
 _BATCH_ENTRIES = 800
 _BATCH_CHARACTERS = 600_000  # as much as the rules remember
@@ -179,7 +179,7 @@ class History:
         """A session that started elsewhere may still work in a directory that opted out. It places the entry."""
         event = entry.event
         places = (entry.cwd, transcript.reader.original_cwd, *paths_of(event.call))
-        if not any(each in self._opted_out for each in places):
+        if not any(map(self._opted_out.__contains__, places)):
             self._place(entry, transcript)
             if not self._placing.was_purged(event.at, event.project, transcript.project, event.session):
                 return True

@@ -106,14 +106,6 @@ def had_turn(db: Connection, session: str) -> bool:
     return db.execute("SELECT 1 FROM sessions WHERE id = ? AND had_turn", (session,)).fetchone() is not None
 
 
-def review_was_asked(db: Connection, session: str) -> bool:
-    return db.execute("SELECT 1 FROM sessions WHERE id = ? AND review_asked", (session,)).fetchone() is not None
-
-
-def note_review_asked(db: Connection, session: str) -> None:
-    db.execute("UPDATE sessions SET review_asked = 1 WHERE id = ?", (session,))
-
-
 def of_session(db: Connection, session: str) -> int:
     row = db.execute("SELECT project_id FROM sessions WHERE id = ?", (session,)).fetchone()
     return int(row[0]) if row else UNKNOWN

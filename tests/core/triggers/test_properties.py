@@ -9,8 +9,10 @@ import subprocess
 
 import pytest
 
+from myerror.app.neighbours import reach_of
 from myerror.core.model import Call, Guard
-from myerror.core.triggers import text
+from myerror.core.shell.anatomy import NAME_A_DIRECTORY, SHELLS
+from myerror.core.triggers import steps, text
 from myerror.core.triggers.form import trigger_from
 from myerror.core.triggers.globs import covers
 from myerror.core.triggers.matching import hits
@@ -131,3 +133,14 @@ def test_the_shortcut_never_hides_a_match(tmp_path, shell, when):
     matched = [matches(when, started_call(tool, given, "t1", "/app")) for tool, given in calls]
     assert len(answers) == len(calls) and "quiet" in answers and any(matched)
     assert [call for call, answer, hit in zip(calls, answers, matched) if hit and answer == "quiet"] == []
+
+
+def test_the_quick_look_at_where_a_call_acts_agrees_with_its_steps():
+    rng = random.Random(7)
+    words = [*steps._WRITERS, *steps._REMOVERS, *SHELLS, *NAME_A_DIRECTORY, "eval", "watch", "xargs", "npx", "git"]
+    words += ["/bin/rm", "rm.exe", "cp@2", "--dir=x", "-c", "-i", "'cd x'", "'rm y'", "> f", "2>/dev/null", "2>&1"]
+    plain = ["npm", "run", "a", "../b", "&& cd web &&", "; cd $X;", "|", "(", ")"]
+    for _ in range(3000):
+        chosen = [*rng.choices(plain, k=rng.randint(0, 5)), *rng.choices(words, k=rng.randint(0, 2))]
+        call = Call(" ".join(rng.sample(chosen, len(chosen))), cwd="/app")
+        assert reach_of(call) == [path for step in steps.steps_of(call) for path in step.reach()], call.command

@@ -30,7 +30,7 @@ _LONGEST_OPTION = 40
 
 
 _LAUNCHING_WORDS = ("-m", "run", "exec", "npx", "bunx", "uvx")
-_recent = Recent(50_000)
+_recent = Recent(400_000)
 
 
 def worked_keys(call: Call) -> list[str]:
@@ -71,13 +71,22 @@ def _keys(call: Call, worked: Sequence[Command]) -> list[str]:
         if command.start > bare_until or len(keys) > _MOST_KEYS:
             break
         if command.program and command.program not in BUILTINS and not search_paths(command):
-            _add_keys(command, keys)
+            keys += _remembered_keys(command)
     return list(dict.fromkeys(keys))[:_MOST_KEYS]
 
 
-def _add_keys(command: Command, keys: list[str]) -> None:
+def _remembered_keys(command: Command) -> list[str]:
+    question = (command.heredoc, *command.words)
+    keys: list[str] | None = _recent.get(question)
+    if keys is None:
+        keys = _keys_of(command)
+        _recent.keep(question, keys, command.end - command.start + len(command.heredoc))
+    return keys
+
+
+def _keys_of(command: Command) -> list[str]:
     words = command.words
-    keys += [words[at] for at in command.wrappers]
+    keys = [words[at] for at in command.wrappers]
     leads: list[tuple[int, str]] = []
     for at in head(command):
         lead = f"{leads[-1][1]} {words[at]}" if leads else words[at]
@@ -96,6 +105,7 @@ def _add_keys(command: Command, keys: list[str]) -> None:
             keys += [f"{lead} -{letter}" for letter in cluster or name[1:2]]
     if "!=" in "".join(words):
         keys.append(worked_key(command.program, "!="))
+    return keys
 
 
 def _failed_job(source: str) -> tuple[list[str], list[str]]:

@@ -89,8 +89,9 @@ LEADS = (
     ("login(", r"login\(\\?['\"][^'\"\n]{1,100}['\"], ?(?=['\"\\])"),
     (" -p ", r"(?<!\S)(?:-u|--user(?:name)?) \S{1,100} -p (?=['\"]?(?=\S{0,60}\d)(?=\S{0,60}[A-Z])[^\s/]{8})"),
 )
-_PROGRAMS = frozenset(program for row in (*OPTIONS, *OPERANDS, *ASSIGNERS) for program in row[0].split())
-_BREAKS = str.maketrans("/'\"`(;&|=", " " * 9)
+_NAMED = {row[0]: frozenset(row[0].split()) for row in (*OPTIONS, *OPERANDS, *ASSIGNERS)}
+_PROGRAMS = frozenset().union(*_NAMED.values())
+_BREAKS = bytes.maketrans(b"/'\"`(;&|=", b" " * 9)
 _READS_A_SECRET = ("--password-stdin", "--with-token", "sudo -S", "chpasswd", "passwd --stdin", "secret ", "env add")
 _PIPED = r"(?:echo(?: -n)?|printf(?: ['\"]?%s(?:\\n)?['\"]?)?) +(?=([^|\n]{1,300})\|([^|\n]{1,300}))"
 _REST_OF_COMMAND = r"""(?:\\\n|'[^'\n]{0,300}'|"[^"\n]{0,300}"|(?!\| |; |&&|\|\|).){0,600}"""
@@ -176,7 +177,9 @@ def _credentials(text: str, url: str, at: int) -> Iterator[Span]:
 
 
 def _arguments(text: str) -> Iterator[Span | None]:
-    words = _PROGRAMS.intersection(text.translate(_BREAKS).split())
+    # For text that is not all ASCII, `str.translate` takes twenty times as long.
+    broken_up = text.encode(errors="replace").translate(_BREAKS).decode()
+    words = _PROGRAMS.intersection(broken_up.split())
     if not words:
         return
     for programs, options, form in OPTIONS:
@@ -198,7 +201,7 @@ def _operands(text: str, words: frozenset[str]) -> Iterator[Span | None]:
 
 def _commands(text: str, programs: str, words: frozenset[str]) -> Iterator[tuple[str, int, str]]:
     """(program, where its arguments start, its arguments) for each time that one of these is named."""
-    for program in words.intersection(programs.split()):
+    for program in words & _NAMED[programs]:
         done = 0
         for match in re.finditer(rf"(?<![\w.-]){program}(?=['\"]?\s)", text):
             rest = re.compile(_REST_OF_COMMAND).match(text, match.end()) if match.start() >= done else None

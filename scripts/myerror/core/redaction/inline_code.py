@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from myerror.core.keys import fingerprint
 from myerror.core.shell import Command, Script, parse, quoted
@@ -143,7 +144,7 @@ class Elision:
 
     def _without_arguments(self, script: Script, depth: int) -> str:
         source = script.source
-        in_group = bool(re.search(_GROUP_SENT_ON, source))
+        in_group = (">" in source or "|" in source) and bool(re.search(_GROUP_SENT_ON, source))
         edits: list[tuple[int, int, str]] = []
         for command in script.commands:
             words, spans = command.words, command.spans
@@ -209,8 +210,9 @@ def _code_in(words: list[str], *, any_operand: bool = False) -> list[tuple[int, 
         else:
             if _is_plainly_code(words, at):
                 found.append((at, at, ""))
-            takers = list(dict.fromkeys([*takers, *_options_of(word, words[at + 1 : at + 6])]))
-            if re.fullmatch(r"\$\{?(?i:py|python\w*)\}?", word):
+            if its_own := _options_of(word, words[at + 1 : at + 6]):
+                takers = list(dict.fromkeys([*takers, *its_own]))
+            if word.startswith("$") and re.fullmatch(r"\$\{?(?i:py|python\w*)\}?", word):
                 takers = _TAKERS["python"]
             elif word == "-m" and takers == _TAKERS["python"]:  # From here on the options are the module's.
                 takers = []
@@ -220,10 +222,15 @@ def _code_in(words: list[str], *, any_operand: bool = False) -> list[tuple[int, 
 def _options_of(word: str, following: list[str]) -> list[str]:
     """A mistyped `pyhton` is given code too."""
     name = unversioned(word)
-    if name in _TAKERS or len(name) < 4 or not {"-c", "-e"}.intersection(following):
+    if name in _TAKERS or len(name) < 4 or not ("-c" in following or "-e" in following):
         return _TAKERS.get(name, [])
     typos = _less_a_letter(name[:20])
-    return next((_TAKERS[known] for known in _TAKERS if len(known) > 3 and typos & _less_a_letter(known)), [])
+    return next((_TAKERS[known] for known, its_typos in _typos_of_takers() if typos & its_typos), [])
+
+
+@cache
+def _typos_of_takers() -> list[tuple[str, set[str]]]:
+    return [(known, _less_a_letter(known)) for known in _TAKERS if len(known) > 3]
 
 
 def _less_a_letter(name: str) -> set[str]:
@@ -261,8 +268,10 @@ def _printed_by(command: Command, in_group: bool) -> list[tuple[int, int, str]]:
 def _echoed_by(command: Command, in_group: bool) -> list[tuple[int, int, str]]:
     words = command.words
     printer = next((at for at, word in enumerate(words) if word.rpartition("/")[2] in _PRINTERS), None)
+    if printer is None:
+        return []
     to_file = any(how.lstrip("1&") in (">", ">>", ">|") and to not in _NO_FILES for how, to in command.redirects)
-    if printer is None or not (to_file or command.piped or in_group or ">" in words or ">>" in words):
+    if not (to_file or command.piped or in_group or ">" in words or ">>" in words):
         return []
     first = printer + (2 if words[printer + 1 : printer + 2] in (["-n"], ["-e"], ["-ne"], ["-en"], ["--"]) else 1)
     if len(" ".join(words[first:])) <= _LONGEST_ANSWER:

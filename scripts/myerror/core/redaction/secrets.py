@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from myerror.core.inputs import InputError
+from myerror.core.recent import Recent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 PLACEHOLDER = "[REDACTED]"
 _MOST_PASSES = 4
+_recent = Recent(200_000)
 
 # Not `git@github.com`, `host:path` or `react@18.2.0`.
 _EMAIL = r"(?<![\w.+-])(?!git@)[\w.+-]{1,64}@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![\w-]|:[\w/~])"
@@ -62,6 +64,15 @@ def check_pattern(pattern: str) -> None:
 
 
 def _without_secrets(text: str) -> str:
+    """Answers are remembered, because a scan meets the same commands and errors again and again."""
+    answer: str | None = _recent.get(text)
+    if answer is None:
+        answer = _replacing_secrets(text) if text else ""
+        _recent.keep(text, answer, len(text))
+    return answer
+
+
+def _replacing_secrets(text: str) -> str:
     # Every hook checks the user's patterns, and most hooks redact nothing.
     from myerror.core.redaction import by_name, by_shape, in_prose
 

@@ -43,6 +43,10 @@ AIMING_OPTIONS = names(
     "-C -w -F -f --cwd --dir --directory --prefix --filter --workspace --project --package --manifest-path --file "
     "--justfile --git-dir --work-tree --project-directory --working-directory --package-path -chdir"
 )
+NAME_A_DIRECTORY = names("-C --git-dir --work-tree --cwd --dir --directory --prefix")
+SHELLS = names("sh bash zsh dash ksh fish pwsh powershell")
+# `triggers/steps.py` follows these to the files that they change and the commands that they run.
+_REACHING = SHELLS | names("eval tee sed gsed perl cp mv rm rmdir touch")
 _LONGEST_NAME = 40
 _LONGEST_HEAD = 8
 
@@ -219,6 +223,16 @@ def _is_character_class(inside: str) -> bool:
     """`[0-9]`, `[!a]`, `[123]` and `[Rr]` are meant; `[id]`, `[...slug]` and `[]` are not."""
     is_ranges = len(inside) % 3 == 0 and not inside[1::3].strip("-")
     return bool(inside) and (is_ranges or inside.isdigit() or inside[0] in "!^" or len(set(inside.lower())) == 1)
+
+
+def may_reach_beyond(command: Command) -> bool:
+    """Whether it might act anywhere but in its directory. This quick look errs only toward yes."""
+    return any(">" in how and not to.startswith("/dev/") for how, to in command.redirects) or any(
+        " " in word
+        or option_name(word) in NAME_A_DIRECTORY
+        or base_name(word).partition("@")[0].partition(".")[0] in _REACHING
+        for word in command.words
+    )
 
 
 def runs_own_cli(command: Command) -> bool:

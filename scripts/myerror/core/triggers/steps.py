@@ -7,7 +7,15 @@ import re
 from myerror.core.keys import ANY_KEY, FILE_KEY, program_key
 from myerror.core.model import POWERSHELL, SHELL, Call
 from myerror.core.shell import Command, parse
-from myerror.core.shell.anatomy import base_name, is_interpreter, is_option, names, unversioned
+from myerror.core.shell.anatomy import (
+    NAME_A_DIRECTORY,
+    SHELLS,
+    base_name,
+    is_interpreter,
+    is_option,
+    names,
+    unversioned,
+)
 from myerror.core.shell.places import joined
 from myerror.core.shell.script import WRAPPERS, is_assignment
 
@@ -47,9 +55,7 @@ _RUNNERS = {
     "ionice": ("-", "-c -n"),
     "caffeinate corepack cross-env noglob setsid unbuffer winpty xcrun xvfb-run chronic busybox": ("-", ""),
 }
-_RUNNER_ROWS = {
-    name: (names(verbs), names(valued)) for key, (verbs, valued) in _RUNNERS.items() for name in key.split()
-}
+_RUNNER_ROWS = {name: row for key, row in _RUNNERS.items() for name in key.split()}
 _WRAPPERS = {**WRAPPERS, "flock": (("-w", "--timeout", "-E"), 1), "taskset": ((), 1), "chrt": ((), 1)}
 # After one of these words, the rest of such a program's line is the command that it starts.
 _COMMAND_AFTER = {
@@ -59,8 +65,6 @@ _COMMAND_AFTER = {
     "nix": ("-c", "--command"),
     "cmd": ("/c",),
 }
-_SHELLS = names("sh bash zsh dash ksh fish pwsh powershell")
-_NAME_A_DIRECTORY = names("-C --git-dir --work-tree --cwd --dir --directory --prefix")
 _REMOVERS = names("rm rmdir mv touch")
 _SUBSTITUTION = r"(?<![\w/])s([/|#,@:!])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1"
 _MOST_RUNNERS = 8
@@ -98,7 +102,7 @@ class Step:
         directory, words = self.directory, self.command.words[:_MOST_OPERANDS]
         for word, following in zip(words, [*words[1:], ""]):
             name, _, value = word.partition("=")
-            if name in _NAME_A_DIRECTORY:
+            if name in NAME_A_DIRECTORY:
                 directory = None if "$" in (value or following) else joined(directory, value or following)
         removed = map(self.path, _operands(self.argv[1:_MOST_OPERANDS])) if self.program in _REMOVERS else ()
         return [path for path in (directory, *self.written(), *removed) if path]
@@ -176,7 +180,7 @@ def _script_in(step: Step) -> str:
     argv = step.argv
     if step.program == "eval":
         return " ".join(argv[1:])
-    if step.program in _SHELLS:
+    if step.program in SHELLS:
         at = next((at for at, word in enumerate(argv) if re.fullmatch(r"-[a-z]*c[a-z]{0,2}|(?i:-command)", word)), 0)
         return next((word for word in argv[at + 1 :] if not is_option(word)), "") if at else ""
     return argv[0] if len(step.starts) > 1 and len(argv) == 1 and " " in argv[0] else ""
@@ -206,7 +210,7 @@ def _started_by(words: list[str], at: int) -> int:
 
 
 def _behind_runner(words: list[str], at: int, name: str) -> int:
-    verbs, valued = _RUNNER_ROWS[name]
+    verbs, valued = map(names, _RUNNER_ROWS[name])
     at = _past_options(words, at + 1, valued)
     if name == "uv" and words[at : at + 2] == ["tool", "run"]:
         at += 1
@@ -220,8 +224,8 @@ def _behind_runner(words: list[str], at: int, name: str) -> int:
 
 def _module_or_script(words: list[str], at: int) -> int:
     inner = _past_options(words, at + 1, names("-W -X -o -r --require --import"))
-    inline = "-[a-zA-Z]*c[a-z]{0,2}" if unversioned(words[at]) in _SHELLS else "-[a-zA-Z]*[cep]|--eval|--print"
-    only_reads = unversioned(words[at]) in _SHELLS and "-n" in words[at + 1 : inner]
+    inline = "-[a-zA-Z]*c[a-z]{0,2}" if unversioned(words[at]) in SHELLS else "-[a-zA-Z]*[cep]|--eval|--print"
+    only_reads = unversioned(words[at]) in SHELLS and "-n" in words[at + 1 : inner]
     return 0 if only_reads or any(re.fullmatch(f"-|{inline}", word) for word in words[at + 1 : inner]) else inner
 
 
