@@ -24,8 +24,9 @@ _TELLING_COLUMNS = {"project_id", "title", "rule_text"}
 _MOST_TRIES = 5
 
 
-def found_in(config_dir: str, data_dir: str) -> list[str]:
-    """Returns the paths of the user's old stores. The older releases' comes last, as it may be a stale copy."""
+def users_own(data_dir: str) -> list[str]:
+    """Returns the files that may be the user's old stores. The earliest path comes last, as it may be a stale copy."""
+    config_dir = os.path.abspath(os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"))
     plugins = os.path.join(config_dir, "plugins", "data")
     folders = [os.path.join(plugins, name) for name in files.names_in(plugins) if name.startswith("my-error")]
     folders += [os.path.join(config_dir, "my-error"), data_dir]
