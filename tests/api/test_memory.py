@@ -45,13 +45,15 @@ def test_hooks_and_agents_are_told_the_same(memory, plugin, project, chat, money
 def test_a_failure_teaches_nothing_until_it_is_resolved_with_evidence(memory, plugin, project, money):
     failure = memory.record_failure("money floats: got 0.30000000000000004 in row 3")
     assert memory.record_failure("money floats: got 0.7000000000000001 in row 9") == failure
-    assert [(each["id"], each["count"]) for each in plugin.json("review", cwd=project)["candidates"]] == [(failure, 2)]
+    assert [(each["id"], each["count"]) for each in plugin.json("review", "--all", cwd=project)["candidates"]] == [
+        (failure, 2)
+    ]
     with pytest.raises(InputError, match="never seen to recover"):
         memory.resolve(failure, **money | {"verified": ""})
     assert memory.advise(TASK).text == ""
     lesson = memory.resolve(failure, **money, tags=["totals"])
     assert memory.advise(TASK).lessons == (lesson,)
-    assert plugin.json("review", cwd=project)["candidates"] == []
+    assert plugin.json("review", "--all", cwd=project)["candidates"] == []
 
 
 def test_a_command_is_diagnosed_as_the_hooks_would(memory, plugin, project, chat):

@@ -141,7 +141,12 @@ def test_colour_on_a_terminal_is_ours_alone(plugin, project, env, coloured):
 
 def test_the_demo_shows_the_whole_loop_and_leaves_no_trace(plugin):
     report = replace(plugin, extra_env={"MY_ERROR_MODE": "ENFORCE"}).json("demo")
-    assert [lesson["state"] for lesson in report["lessons"]] == ["trial", "active"]
+    assert [lesson["state"] for lesson in report["lessons"]] == ["active", "trial", "active"]
+    commits = [step for step in report["steps"] if step["command"].startswith("git commit")]
+    assert [(step["exit_code"], "paused `git commit`" in step["shown"]) for step in commits] == [
+        (None, True),
+        (0, False),
+    ]
     assert [report["counters"][name] for name in ("predictions_confirmed", "blocked_enforce")] == [2, 1]
     assert ".venv/bin/spellcheck-docs README.md" in report["steps"][-1]["told"]
     assert list(plugin.home.iterdir()) == []

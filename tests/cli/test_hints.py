@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from myerror.cli.catalog import COMMANDS
+from myerror.host import hints
 from support.cases import MONEY, NO_NPM, learn
 from support.driver import new_project
 
@@ -23,3 +25,12 @@ def test_lessons_points_to_other_projects_and_names_them(plugin, project, home):
 def test_mode_names_an_override_that_it_cannot_use(plugin):
     assert "ignored" in replace(plugin, extra_env={"MY_ERROR_MODE": "enforced"}).cli("mode").stdout
     assert "ignored" not in replace(plugin, extra_env={"MY_ERROR_MODE": "enforce"}).cli("mode").stdout
+
+
+def test_inside_claude_code_every_hint_is_a_skill(plugin, project):
+    assert set(hints.COMMANDS) == set(COMMANDS)
+    plugin.extra_env["CLAUDECODE"] = "1"
+    assert "`/my-error:scan` learns from past sessions" in plugin.cli("lessons", cwd=project).stdout
+    assert "`/my-error:run lessons` lists them" in plugin.cli("why", "7", cwd=project).stderr
+    said = "my-error learns. Try: my-error mode --set ENFORCE\n  my-error scan --dry-run"
+    assert hints.as_skills(said) == "my-error learns. Try: /my-error:mode --set ENFORCE\n  /my-error:run scan --dry-run"

@@ -1,6 +1,7 @@
 """A rule that is said in the real client, and then catches Claude. Only the model is scripted."""
 
 import json
+import shutil
 
 import pytest
 
@@ -44,10 +45,12 @@ def test_after_clear_and_a_cd_it_lands_in_the_right_project_and_session(host, pl
     assert [len(plugin.json("lessons", cwd=each)) for each in (inner, project)] == [1, 0]
 
 
-def test_under_continue_the_server_is_told_the_session(host, plugin, project):
+def test_under_continue_the_server_is_told_the_session_and_the_store(host, plugin, project, home):
+    host.extra_env["MY_ERROR_DATA_DIR"] = str(home / "elsewhere")
     session = host.run(project, "good morning").session_id
     script = [LEARN, call(f"{PREFIX}change", args=["feedback", "ERR-1", "--helped"])]
     host.run(project, SAID, script, args=["--continue"], allowed_tools=[f"{PREFIX}learn", f"{PREFIX}change"])
+    shutil.copytree(home / "elsewhere", plugin.data_dir)
     assert sql(plugin, "SELECT session FROM evidence WHERE kind = 'helped'") == [(session,)]
 
 

@@ -9,13 +9,9 @@ import pytest
 from support.cases import ABOUT_MONEY, MONEY, NO_NPM, TYPO, counters, learn
 from support.driver import ROOT
 from support.scripted_host import PLUGIN_ID, bash, call
+from support.server import PREFIX
 
-
-def learn_call(marketplace, lesson):
-    """The command that the learn skill tells the model to run, with this lesson in it."""
-    skill = (marketplace / "skills" / "learn" / "SKILL.md").read_text()
-    first, *_, last = skill.partition("```sh\n")[2].partition("\n```")[0].splitlines()
-    return bash("\n".join([first.replace("${CLAUDE_PLUGIN_ROOT}", str(marketplace)), json.dumps(lesson)[1:-1], last]))
+LEARN = f"{PREFIX}learn"
 
 
 def test_the_manifests_are_valid(client, marketplace):
@@ -76,17 +72,17 @@ def test_a_convention_is_taught_enforced_and_retired(host, plugin, project, home
     assert plugin.json("lessons", cwd=project)[0]["state"] == "retired"
 
 
-def test_a_lesson_from_the_skill_is_verbatim_and_recalled_when_related(host, plugin, project, marketplace):
+def test_a_lesson_from_the_skill_is_verbatim_and_recalled_when_related(host, plugin, project):
     rule = """Use "integer cents", it's exact; never $(touch pwned) or `touch pwned`"""
     lesson = {**MONEY, "rule": rule, "confidence": "medium"}
-    run = host.run(project, f"/my-error:learn {rule}", [learn_call(marketplace, lesson)], allowed_tools=())
-    assert "Learned ERR-0001" in run.tool_results[0].text
+    run = host.run(project, f"/my-error:learn {rule}", [call(LEARN, **lesson)], allowed_tools=[LEARN])
+    assert "Recorded ERR-0001" in run.tool_results[0].text
     assert plugin.json("lessons", cwd=project)[0]["rule"] == rule and not (project / "pwned").exists()
     assert host.run(project, ABOUT_MONEY).model_saw(rule)
     assert not host.run(project, "rename the Widget class").model_saw("ERR-0001")
 
 
-def test_a_correction_is_reviewed_learned_and_enforced(host, plugin, project, marketplace):
+def test_a_correction_is_reviewed_learned_and_enforced(host, plugin, project):
     plugin.json("config", "stop_review", "always")
     session = host.run(project, "add a package", ["I ran npm install."]).session_id
     generated = {
@@ -97,19 +93,15 @@ def test_a_correction_is_reviewed_learned_and_enforced(host, plugin, project, ma
         "replacement": "make gen",
     }
     lessons = [{**NO_NPM, "candidate_id": "CAND-0001"}, generated]
-    script = [
-        "Understood.",
-        call("Skill", skill="my-error:learn"),
-        *(learn_call(marketplace, each) for each in lessons),
-    ]
+    script = ["Understood.", *(call(LEARN, **each) for each in lessons)]
     run = host.run(
         project,
         "don't use npm here, use pnpm",
         script,
-        allowed_tools=["Skill(my-error:learn)"],
+        allowed_tools=[LEARN],
         args=["--resume", session],
     )
-    assert run.model_saw("CAND-0001: the user corrected you") and "Learned ERR-0002" in run.tool_results[-1].text
+    assert run.model_saw("CAND-0001: the user corrected you") and "Recorded ERR-0002" in run.tool_results[-1].text
 
     plugin.json("mode", "--set", "ENFORCE", "--only", "reviewed")
     (project / "gen").mkdir()
@@ -135,7 +127,7 @@ def test_a_subagent_is_briefed_and_a_rejected_edit_is_captured(host, plugin, pro
     run = host.run(project, "go", [edit, agent], subagents={"SUBTASK": ["checked"]}, allowed_tools=["Edit", "Agent"])
     inner = [request for request in run.requests if "SUBTASK" in json.dumps(request["messages"][0])]
     assert "ERR-0001" in json.dumps(inner)
-    assert [each["tool"] for each in plugin.json("review", cwd=project)["candidates"]] == ["Edit"]
+    assert [each["tool"] for each in plugin.json("review", "--all", cwd=project)["candidates"]] == ["Edit"]
 
 
 SKILLS = {
@@ -143,8 +135,10 @@ SKILLS = {
     "status": "1 failure captured",
     "review": "CAND-0001",
     "scan": "Nothing recurs",
-    "learn": "quoted heredoc",
-    "forget": "feedback ID --wrong",
+    "learn": "before knowing the cause",
+    "forget": "an id alone means",
+    "mode": "Their rules act in either mode",
+    "run": "command: it's $(x)",
     "workflow": "Find the cause",
 }
 

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from support.cases import MONEY, NO_NPM, learn
-from support.scripted_host import bash
+from support.cases import MONEY, TYPO, learn
+from support.scripted_host import bash, call
+from support.server import PREFIX
 
 NEEDS_APPROVAL = [
     "trial ERR-1 --cases cases.jsonl --runner 'touch ran'",
@@ -23,24 +24,29 @@ NEEDS_APPROVAL = [
     "doctor --repair",
     "scan cases.jsonl",
 ]
+# Each skill's own command, and whether it may use the tool that reports.
 APPROVED = {
-    "doctor": ["doctor"],
-    "status": ["status"],
-    "scan": ["scan"],
-    "review": ["why ERR-1", "history ERR-1", "conflicts", "patterns", "review"],
-    "learn": ["learn --add-only --title t --cause c --rule r --verified v"],
-    "forget": ["why ERR-1", "lessons"],
-    "workflow": [],
+    "doctor": ("doctor", False),
+    "status": ("status", False),
+    "scan": ("scan --within 30", True),
+    "review": ("review", True),
+    "forget": ("", True),
+    "mode": ("", True),
+    "run": ("", True),
+    "learn": ("", False),
+    "workflow": ("", False),
 }
+SHOW = call(f"{PREFIX}show", args=["why", "ERR-1"])
+WRITING = [call(f"{PREFIX}change", args=["forget", "ERR-1"]), call(f"{PREFIX}learn", rule="r", quote="a b c")]
 
 
 @pytest.fixture
 def program(marketplace):
-    return f'python3 "{marketplace}/scripts/my_error.py"'
+    return f'sh "{marketplace}/scripts/my_error.sh"'
 
 
 def refused(run):
-    return [denial["tool_input"]["command"] for denial in run.events[-1]["permission_denials"]]
+    return sorted(json.dumps(denial["tool_input"]) for denial in run.events[-1]["permission_denials"])
 
 
 def test_every_skill_is_listed(marketplace):
@@ -51,31 +57,25 @@ def test_every_skill_is_listed(marketplace):
 def test_a_skill_approves_only_what_it_needs(host, plugin, project, program, skill):
     learn(plugin, project, MONEY)
     (project / "cases.jsonl").write_text('{"id": "one"}\n')
-    own = [f"{program} {words}" for words in APPROVED[skill]]
-    others = [f"{program} {words}" for words in NEEDS_APPROVAL]
-    others += [f"{command} {tail}" for command in own[:1] for tail in ("&& touch ran", "> ran", "$(touch ran)")]
-    run = host.run(project, f"/my-error:{skill}", [[bash(each) for each in own + others]], allowed_tools=())
-    assert sorted(refused(run)) == sorted(others) and not (project / "ran").exists()
+    words, may_show = APPROVED[skill]
+    own = [bash(f"{program} {words}")] if words else []
+    others = [bash(f"{program} {each}") for each in NEEDS_APPROVAL] + WRITING
+    others += [bash(f"{program} {words} {tail}") for tail in ("&& touch ran", "> ran", "$(touch ran)")]
+    (own if may_show else others).append(SHOW)
+    run = host.run(project, f"/my-error:{skill}", [own + others], allowed_tools=())
+    assert refused(run) == sorted(json.dumps(each["input"]) for each in others) and not (project / "ran").exists()
     assert not any(result.is_error for result in run.tool_results[: len(own)])
 
 
-def test_a_revision_waits_for_approval(host, plugin, project, program):
-    learn(plugin, project, NO_NPM)
-    revision = json.dumps({"revises": "ERR-1", "guard_tool": "none", "verified": "The user said so"})[1:-1]
-    adding, revising = (
-        f"{program} learn {flags} <<'END'\n{revision}\nEND" for flags in ("--add-only --stdin", "--stdin")
-    )
-    run = host.run(project, "/my-error:learn", [bash(adding), bash(revising)], allowed_tools=())
-    assert "would replace ERR-0001" in run.tool_results[0].text
-    assert "run `learn --stdin` without --add-only" in run.tool_results[0].text
-    assert refused(run) == [revising] and len(plugin.json("lessons", cwd=project)) == 1
-
-    approved = host.run(project, "/my-error:learn", [bash(revising)], allowed_tools=["Bash"])
-    assert "Learned ERR-0002" in approved.tool_results[0].text
-
-
-def test_the_forget_skill_works_once_approved(host, plugin, project, program):
+def test_skills_work_in_the_sandbox_and_a_command_there_names_it(host, plugin, project, program):
+    host.run(project, "go", [bash(TYPO[0])])
     learn(plugin, project, MONEY)
-    command = f"{program} retire ERR-1"
-    host.run(project, "/my-error:forget", [bash(command)], allowed_tools=[f"Bash({command})"])
-    assert plugin.json("lessons", cwd=project)[0]["state"] == "retired"
+    settings = host.config_dir / "settings.json"
+    settings.write_text(json.dumps({**json.loads(settings.read_text()), "sandbox": {"enabled": True}}))
+    for skill, expected in {"doctor": "· healthy ·", "status": "1 failure captured", "review": "CAND-0001"}.items():
+        assert host.run(project, f"/my-error:{skill}", allowed_tools=()).model_saw(expected), skill
+    scan = host.run(project, "/my-error:scan", [call(f"{PREFIX}show", args=["scan"])], allowed_tools=())
+    assert scan.model_saw("sandbox.filesystem.allowWrite") and "Nothing recurs" in scan.tool_results[0].text
+    script = [bash(f"{program} forget ERR-1"), call(f"{PREFIX}change", args=["mode", "--set", "ENFORCE"])]
+    run = host.run(project, "/my-error:mode ENFORCE", script, allowed_tools=["Bash", f"{PREFIX}change"])
+    assert "sandbox.filesystem.allowWrite" in run.tool_results[0].text and plugin.json("mode")["mode"] == "ENFORCE"

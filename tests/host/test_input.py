@@ -48,7 +48,7 @@ def test_oversized_input_is_skipped_and_counted(plugin, project, extra):
 def test_only_the_ends_of_a_huge_output_are_read(plugin, project, chat):
     noise = "compiling, TOKEN=hunter2x\n" * 100_000
     chat.bash("make; gti log", 127, f"{noise}bash: mkae: command not found\n{noise}bash: gti: command not found")
-    assert plugin.json("review", cwd=project)["candidates"][0]["pattern"] == "command not found: gti"
+    assert plugin.json("review", "--all", cwd=project)["candidates"][0]["pattern"] == "command not found: gti"
     assert files_holding(plugin, "hunter2x") == []
 
 
@@ -60,7 +60,7 @@ def test_any_text_is_stored_in_any_locale(plugin, home, env):
     chat.bash(*not_found('ecoh "日本語" \ud83d \0'))
     raw = json.dumps({"hook_event_name": "PostToolUseFailure", **bash_call("gti BYTE"), "error": "Exit code 1"})
     plugin.hook("PostToolUseFailure", raw.encode().replace(b"BYTE", b"\xff"), project, "Bash")
-    commands = {each["command"] for each in plugin.json("review", cwd=project)["candidates"]}
+    commands = {each["command"] for each in plugin.json("review", "--all", cwd=project)["candidates"]}
     assert commands == {'ecoh "日本語" \ufffd \ufffd', "gti \ufffd"}
     assert plugin.cli("review", cwd=project).stderr == ""
 

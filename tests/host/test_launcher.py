@@ -237,3 +237,20 @@ def test_a_plugin_that_cannot_be_written_keeps_its_bytecode_in_the_data_director
     subprocess.run(argv, input=b'{"hook_event_name": "Stop"}', cwd=project, env=plugin.env, check=True)
     cached = {path.name.partition(".")[0] for path in (plugin.data_dir / "bytecode").rglob("*.pyc")}
     assert "pipeline" in cached and not cached & {"decoder", "dbapi2"}
+
+
+def test_a_failed_search_is_remembered_and_the_user_is_told_once(plugin, project, bin_dir, home):
+    program(bin_dir / "python3", 'printf . >>"$HOME/runs"; exit 1')
+    chat = plugin.session(project)
+    plugin.extra_env["CLAUDE_CODE_ENTRYPOINT"] = "sdk-cli"
+    assert not chat.start().message
+    plugin.extra_env["CLAUDE_CODE_ENTRYPOINT"] = "claude-vscode"
+    told = [bool(reply.message) for reply in (chat.start(), chat.before("ls"), chat.prompt("go"), chat.prompt("go"))]
+    assert told == [False, False, True, False] and (home / "runs").read_text() == "."
+
+    command = ["/bin/sh", plugin.root / "scripts/my_error.sh", "doctor"]
+    answer = subprocess.run(command, env=plugin.env, capture_output=True, text=True)
+    assert (answer.returncode, answer.stderr) == (1, "my-error needs Python 3.9 or newer, and found none on PATH.\n")
+    program(bin_dir / "python3", f'exec {quote(REAL_PYTHON)} "$@"')
+    subprocess.run(command, env=plugin.env, input=b"", capture_output=True, check=True)
+    assert report(plugin, project)["python"] == REAL_PYTHON

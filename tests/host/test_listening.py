@@ -37,7 +37,7 @@ def test_one_call_records_a_rule_that_the_user_sees_and_that_holds(chat, plugin,
         'You said: "stop creating git tags here". To undo: /my-error:forget ERR-0001'
     )
     assert chat.before("git tag v1").denial
-    assert not chat.stop().context and plugin.json("review", cwd=project)["candidates"] == []
+    assert not chat.stop().context and plugin.json("review", "--all", cwd=project)["candidates"] == []
     assert TAGS["quote"] in plugin.session(project).start().context
 
 
@@ -74,7 +74,7 @@ def test_a_bad_trigger_is_refused_without_troubling_the_user(chat):
 @pytest.mark.parametrize("env", ["ENTRYPOINT=sdk-cli", "ENTRYPOINT=sdk-ts", "SESSION_ATTENDED=0"])
 def test_nothing_is_approved_where_nobody_may_see_it(chat, plugin, env):
     plugin.extra_env.update([f"CLAUDE_CODE_{env}".split("=")])
-    assert (STANDING_INSTRUCTION in chat.start().context) == (env == "ENTRYPOINT=sdk-ts")
+    assert (STANDING_INSTRUCTION in chat.start().whole_context) == (env == "ENTRYPOINT=sdk-ts")
     chat.prompt(SAID)
     assert not approves(chat)
 
@@ -118,7 +118,7 @@ def test_output_that_looks_like_a_refusal_is_not_one(chat, plugin, project, tool
     call = tool_call(tool, command="cat notes.txt")
     chat.send("PostToolUse", **call, tool_response={"stdout": REFUSAL})
     assert not end_batch(chat, call, REFUSAL).context and not approves(chat)
-    assert plugin.json("review", cwd=project)["candidates"] == []
+    assert plugin.json("review", "--all", cwd=project)["candidates"] == []
 
 
 def test_a_rejections_comment_is_heard_with_no_extra_turn(chat, plugin, project):
@@ -126,7 +126,7 @@ def test_a_rejections_comment_is_heard_with_no_extra_turn(chat, plugin, project)
     chat.prompt("release it")
     assert POINTER in end_batch(chat, bash_call("git tag v1"), REFUSAL).context
     assert approves(chat)
-    assert [each["excerpt"] for each in plugin.json("review", cwd=project)["candidates"]] == [SAID]
+    assert [each["excerpt"] for each in plugin.json("review", "--all", cwd=project)["candidates"]] == [SAID]
     assert not chat.stop().context
     assert not end_batch(chat, bash_call("ls"), REFUSAL.partition(" To tell")[0]).context
 
@@ -142,15 +142,15 @@ def test_a_secret_in_a_comment_is_not_kept_under_a_lock_either(chat, plugin):
         assert POINTER in end_batch(chat, bash_call("ls"), f"{REFUSAL} API_TOKEN=hunter2hunter2").context
         assert not approves(chat)
     assert files_holding(plugin, "hunter2") == []
-    assert len(plugin.json("review", cwd=chat.project)["candidates"]) == 1
+    assert len(plugin.json("review", "--all", cwd=chat.project)["candidates"]) == 1
 
 
 def test_the_standing_instruction_can_be_turned_off(chat, plugin):
     assert len(STANDING_INSTRUCTION) <= 450
-    assert chat.start().context == chat.start("compact").context == STANDING_INSTRUCTION
-    assert not chat.subagent().start().context
+    assert chat.start().whole_context == chat.start("compact").whole_context == STANDING_INSTRUCTION
+    assert not chat.subagent().start().whole_context
     plugin.cli("config", "listen", "off")
-    assert not chat.start().context and not chat.prompt("remember to lint").context
+    assert not chat.start().whole_context and not chat.prompt("remember to lint").context
 
 
 def test_a_request_to_remember_and_an_interrupt_point_to_learn(chat):

@@ -41,7 +41,8 @@ def test_a_store_of_every_released_schema_opens_whole(plugin, project, version):
     sql(plugin, "DELETE FROM checkouts")  # They describe the disk on which the store was made.
     sql(plugin, "UPDATE projects SET path = ? WHERE path = ?", str(project), RECORDED_PROJECT)
     for words, expected in json.loads((fixture / "expected.json").read_text(encoding="utf-8")).items():
-        assert contains(plugin.json(*words.split(), cwd=project), expected), words
+        whole = ["--all"] if words == "review" else []  # Without it, ordinary failures are left out.
+        assert contains(plugin.json(*words.split(), *whole, cwd=project), expected), words
 
     sql(plugin, "UPDATE lessons SET guard_expires_at = NULL")
     chat = replace(plugin, extra_env={"MY_ERROR_MODE": "ENFORCE"}).session(project)

@@ -42,8 +42,13 @@ class Reply:
         return dict(json.loads(self.stdout).get("hookSpecificOutput", {})) if is_json else {}
 
     @property
-    def context(self) -> str:
+    def whole_context(self) -> str:
         return str(self.specific.get("additionalContext", ""))
+
+    @property
+    def context(self) -> str:
+        """What Claude is told, apart from the standing instruction that ends every session's start."""
+        return self.whole_context.partition("When the user objects to HOW you worked")[0].rstrip("\n")
 
     @property
     def message(self) -> str:

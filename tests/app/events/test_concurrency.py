@@ -23,7 +23,7 @@ def test_32_writers_lose_nothing(plugin, project, chat, first_run):
     with ThreadPoolExecutor(32) as pool:
         replies = [reply for pair in pool.map(write, range(32)) for reply in pair]
     assert {(reply.returncode, reply.stdout, reply.stderr) for reply in replies} == {(0, "", "")}
-    counts = sorted(each["count"] for each in plugin.json("review", cwd=project)["candidates"])
+    counts = sorted(each["count"] for each in plugin.json("review", "--all", cwd=project)["candidates"])
     assert (counts, counters(plugin)["dropped_events"]) == ([1] * 32 + [32], 0)
 
 
@@ -38,7 +38,7 @@ def test_events_wait_out_a_lock_and_keep_their_order(plugin, project, chat, how)
     assert list((plugin.data_dir / "spool").iterdir()) == []
     found = counters(plugin)
     assert [found[name] for name in ("verified_corrections", "predictions_confirmed", "dropped_events")] == [1, 1, 0]
-    assert [each["kind"] for each in plugin.json("review", cwd=project)["candidates"]] == ["correction"]
+    assert [each["kind"] for each in plugin.json("review", "--all", cwd=project)["candidates"]] == ["correction"]
 
 
 def test_a_firing_that_could_not_be_read_is_scored_later(plugin, chat):

@@ -18,7 +18,7 @@ def test_a_recovery_is_reviewed_once_a_session(chat):
     fail_then_pass(chat)
     assert chat.stop(active=True).stdout == ""
     request = chat.stop()
-    assert "CAND-0001" in request.context and "/my-error:learn" in request.context
+    assert "CAND-0001" in request.context and "my-error's learn tool" in request.context
     assert "decision" not in json.loads(request.stdout)
     fail_then_pass(chat, "make check")
     assert chat.stop(active=True).stdout == chat.stop().stdout == ""
@@ -52,10 +52,10 @@ def test_who_is_asked(plugin, project, setting, attended, asked):
 
 def test_a_correction_counts_only_after_claude_has_had_a_turn(plugin, project, chat):
     chat.prompt(CORRECTION)
-    assert plugin.json("review", cwd=project)["candidates"] == []
+    assert plugin.json("review", "--all", cwd=project)["candidates"] == []
     chat.stop()
     chat.prompt(CORRECTION)
-    assert [each["kind"] for each in plugin.json("review", cwd=project)["candidates"]] == ["correction"]
+    assert [each["kind"] for each in plugin.json("review", "--all", cwd=project)["candidates"]] == ["correction"]
     assert CORRECTION in chat.stop().context
     assert plugin.json("lessons", cwd=project) == []
 
@@ -78,14 +78,14 @@ def test_a_candidate_is_evidence_only_once_it_has_recovered(plugin, project, cha
     assert "never seen to recover" in plugin.cli("learn", "--stdin", cwd=project, stdin=request).stderr
     chat.bash("npm test", 0, "4 passing")
     assert plugin.json("learn", "--stdin", cwd=project, stdin=request)["wrong"] == "npm test"
-    assert plugin.json("review", cwd=project)["candidates"] == []
+    assert plugin.json("review", "--all", cwd=project)["candidates"] == []
 
 
 def test_an_ignored_candidate_stays_dismissed(plugin, project, chat):
     fail_then_pass(chat)
     plugin.json("ignore", "cand-1")
     fail_then_pass(chat)
-    assert (plugin.json("review", cwd=project)["candidates"], chat.stop().stdout) == ([], "")
+    assert (plugin.json("review", "--all", cwd=project)["candidates"], chat.stop().stdout) == ([], "")
 
 
 def test_text_is_stored_verbatim(plugin, project):

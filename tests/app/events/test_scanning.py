@@ -149,7 +149,7 @@ def test_what_a_hook_saw_is_not_counted_twice(plugin, project, chat, past):
     for each in (chat, session):
         each.prompt("no, I told you to use pnpm, not npm")
     assert plugin.json("scan")["calls"] == 0
-    assert [each["count"] for each in plugin.json("review", cwd=project)["candidates"]] == [1, 1]
+    assert [each["count"] for each in plugin.json("review", "--all", cwd=project)["candidates"]] == [1, 1]
 
 
 def test_past_corrections_are_found_and_redacted(plugin, project, past):
@@ -159,7 +159,7 @@ def test_past_corrections_are_found_and_redacted(plugin, project, past):
     session.prompt("don't use npm here, use pnpm with --token hunter2x")
     session.record("user", {"content": "No, that is wrong"}, isMeta=True)
     plugin.json("scan")
-    [candidate] = plugin.json("review", cwd=project)["candidates"]
+    [candidate] = plugin.json("review", "--all", cwd=project)["candidates"]
     assert "use pnpm" in candidate["excerpt"] and files_holding(plugin, "hunter2x") == []
 
 

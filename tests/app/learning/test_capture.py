@@ -11,7 +11,7 @@ DATA = ROOT / "tests" / "data"
 
 
 def candidates(plugin, project):
-    return plugin.json("review", cwd=project)["candidates"]
+    return plugin.json("review", "--all", cwd=project)["candidates"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ LESSON = {"title": "Rounding twice", "cause": "Each step rounds", "rule": "Round
 
 
 def candidates(plugin, project):
-    return [(each["id"], each["recovered"]) for each in plugin.json("review", cwd=project)["candidates"]]
+    return [(each["id"], each["recovered"]) for each in plugin.json("review", "--all", cwd=project)["candidates"]]
 
 
 def test_a_lesson_is_for_its_own_error_and_the_next_error_can_be_reviewed(plugin, project, chat):
@@ -27,4 +27,4 @@ def test_an_earlier_recovery_is_no_evidence_for_another_error(plugin, project, c
     for call in (ROUNDING, PASSES, UNRELATED):
         chat.bash(*call)
     assert candidates(plugin, project) == [("CAND-0001", False)]
-    assert "TypeError" in plugin.cli("review", cwd=project).stdout
+    assert "TypeError" in plugin.cli("review", "--all", cwd=project).stdout

@@ -82,7 +82,7 @@ def test_the_correction_and_the_failure_that_it_came_from(user):
     user.teaches(NO_NPM, candidate_id=2)
     user("forget", "1", "--purge")
     purge(user, PLAIN, "2")
-    assert [each["command"] for each in user("review")["candidates"]] == ["make other"]
+    assert [each["command"] for each in user("review", "--all")["candidates"]] == ["make other"]
 
 
 def test_the_spool_loses_the_text_and_no_other_event(user):
@@ -96,7 +96,7 @@ def test_the_spool_loses_the_text_and_no_other_event(user):
     assert len(list(spool.iterdir())) == 2
     (spool / "left-by-a-kill.json.0a.tmp").write_text(f'{{"command": "deploy {NAME}')
     purge(user, NAME)
-    assert {each["command"] for each in user("review")["candidates"]} == {"deploy [purged]", "git sttaus"}
+    assert {each["command"] for each in user("review", "--all")["candidates"]} == {"deploy [purged]", "git sttaus"}
 
 
 def test_revisions_give_up_what_they_copied_and_go_on_working(user):
@@ -169,7 +169,7 @@ def test_a_correction_and_its_words_elsewhere(user, secret):
     user("report")
     assert user("forget", "CAND-1")["state"] == "dismissed"
     purge(user, secret, "CAND-1")
-    assert [each["command"] for each in user("review")["candidates"]] == ["make deploy WHO=[purged]"]
+    assert [each["command"] for each in user("review", "--all")["candidates"]] == ["make deploy WHO=[purged]"]
     assert len(user("lessons")) == 1
     assert user("forget", "cand-1", "--purge")["purged"]
     assert "no candidate" in user.is_refused("forget", "CAND-9", "--purge")
@@ -189,5 +189,5 @@ def test_a_lesson_outlives_the_failure_that_it_was_learned_from(user):
 def test_a_lessons_password_goes_from_unrelated_candidates(user, secret):
     user.teaches(rule=f"The staging login uses {secret}")
     user.new_session().bash(f"make deploy WHO={secret}", 2, "assertion failed")
-    assert user("review")["candidates"]
+    assert user("review", "--all")["candidates"]
     purge(user, secret)

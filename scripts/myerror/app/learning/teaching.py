@@ -221,7 +221,8 @@ def _near_rules(ctx: Context, lesson: Lesson) -> list[Lesson]:
 
 def _related(ctx: Context, lesson: Lesson) -> list[Lesson]:
     about = telling_words(lesson.rule)
-    return [each for each in _near_rules(ctx, lesson) if 2 * len(about & telling_words(each.rule)) > len(about)]
+    earlier = (each for each in _near_rules(ctx, lesson) if each.created_at < lesson.created_at)
+    return [each for each in earlier if 2 * len(about & telling_words(each.rule)) > len(about)]
 
 
 def _plain(rule: str) -> list[str]:

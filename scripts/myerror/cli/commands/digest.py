@@ -129,6 +129,8 @@ def _lesson_lines(known: list[Lesson]) -> list[str]:
 
 
 def _standing(lesson: Lesson) -> str:
+    if lesson.automatic:
+        return "learned from a failure"
     return (trigger_of(lesson) or "no trigger") if lesson.live else "no longer in use"
 
 
