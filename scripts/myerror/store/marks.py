@@ -17,7 +17,6 @@ from myerror.store import lessons, projects
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.keys import Clue
-    from myerror.core.model import Lesson
 
 
 # What a purge erased is kept among the evidence, under an id that no lesson has, and is never pruned.
@@ -174,71 +173,3 @@ class Routine:
 
     def flush(self) -> None:
         """Writes the clues that were held back."""
-
-
-class RememberingRoutine(Routine):
-    """Gives a scan the same answers from memory.
-
-    Call `catch_up` before each event, with the write lock held, and `flush` before storing a watermark.
-    """
-
-    _MOST_REMEMBERED = 50_000
-
-    def __init__(self, db: Connection) -> None:
-        super().__init__(db)
-        self._last_change: object = None
-        self._project_ids: dict[tuple[str, str], int] = {}
-        self._guards: dict[int, dict[str, list[Lesson]]] = {}
-        self._automatic: dict[int | None, list[Lesson]] = {}
-        self._clues: dict[int, list[tuple[float, Collection[Clue]]]] = {}
-        self._sessions: set[str] = set()
-        self._worked: set[tuple[int, str]] = set()
-
-    def catch_up(self) -> None:
-        """Drops what it remembers of lessons if any process has changed one."""
-        last_change = lessons.last_change(self._db)
-        if last_change != self._last_change:
-            self._last_change, self._project_ids, self._guards, self._automatic = last_change, {}, {}, {}
-
-    def project_id(self, path: str, stamp: str) -> int:
-        if self._project_ids.get((path, stamp), projects.UNKNOWN) == projects.UNKNOWN:
-            self._project_ids[path, stamp] = super().project_id(path, stamp)
-        return self._project_ids[path, stamp]
-
-    def forget_projects(self) -> None:
-        self.flush()
-        self._project_ids = {}
-
-    def guarding(self, project_id: int, keys: list[str]) -> list[Lesson]:
-        known = self._guards.setdefault(project_id, {})
-        found = []
-        for key in keys:
-            if key not in known:
-                known[key] = super().guarding(project_id, [key])
-            found += known[key]
-        return found
-
-    def note_turn(self, session: str, project_id: int, at: float) -> None:
-        if session not in self._sessions:
-            self._sessions.add(session)
-            super().note_turn(session, project_id, at)
-
-    def add_worked(self, project_id: int, keys: list[str]) -> None:
-        new = [key for key in keys if (project_id, key) not in self._worked]
-        if new:
-            if len(self._worked) > self._MOST_REMEMBERED:
-                self._worked.clear()
-            self._worked.update([(project_id, key) for key in new])
-            super().add_worked(project_id, new)
-
-    def automatic_guards(self, project_id: int | None) -> list[Lesson]:
-        if project_id not in self._automatic:
-            self._automatic[project_id] = super().automatic_guards(project_id)
-        return self._automatic[project_id]
-
-    def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
-        self._clues.setdefault(project_id, []).append((at, found))
-
-    def flush(self) -> None:
-        while self._clues:
-            add_clues(self._db, *self._clues.popitem())

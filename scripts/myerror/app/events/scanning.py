@@ -17,7 +17,7 @@ from myerror.core.keys import lookup_keys
 from myerror.core.model import EDIT, SHELL
 from myerror.store import candidates, evidence, marks, projects
 from myerror.store import db as database
-from myerror.store.marks import RememberingRoutine
+from myerror.store.remembering import RememberingRoutine
 
 _LONGEST_HOLD = 0.1  # inside a hook's patience
 _COURTESY = 0.004  # for a waiting hook to take the lock
