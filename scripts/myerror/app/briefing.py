@@ -9,7 +9,7 @@ from myerror.app import delivery
 from myerror.app.context import Context
 from myerror.core.event import Decision, Event
 from myerror.core.lifecycle import for_ranking
-from myerror.core.model import CONFIDENCE, EVERYWHERE, GATES, IMPORTED, REVIEWED, Lesson
+from myerror.core.model import ACTIVE, CONFIDENCE, EVERYWHERE, GATES, IMPORTED, REVIEWED, Lesson
 from myerror.core.severity import QUIET_PERIOD, SEVERITIES, Assessment
 from myerror.core.times import DAY
 from myerror.store import candidates, evidence, lessons
@@ -51,20 +51,53 @@ def brief(
         for lesson in sorted(ranked.values(), key=lambda lesson: lesson.revision_on_trial)
         if not (lesson.id in left_out or (lesson.written_in and _is_still_written(lesson, event.root)))
     ]
-    if not ordered:
+    has_room_for_facts = length < _BUDGET_FOR_THE_REST and ctx.settings.values["facts"] != "off"
+    recurred = lessons.facts(ctx.db, project_ids[0], ACTIVE) if has_room_for_facts else []
+    if not (ordered or recurred):
         return True
     chosen = delivery.choose(ctx, ordered, project_ids[0], len(ordered))
     told = set() if event.text == "compact" else evidence.in_context(ctx.db, event.session, event.agent)
     wanted = needed.keys() & {lesson.id for lesson in ordered} - told
+    remarks = _remarks(chosen, event.root)
+    facts_text, facts = _facts(ctx, event, project_ids[0], [each for each in recurred if each.id not in told], chosen, needed)
     for is_brief in (False, True)[length > BUDGET :]:
-        block = _filled(chosen, needed, told, brief=is_brief)
+        block = _filled(chosen, needed, told, remarks, _BUDGET_FOR_THE_REST - len(facts_text), brief=is_brief)
         if all_fit := wanted <= {lesson.id for lesson in block.lessons}:
             break
-    decision.context, decision.delivered = block.text, [lesson.id for lesson in block.lessons]
+    decision.context = "\n".join(filter(None, (block.text, facts_text)))
+    decision.delivered = [lesson.id for lesson in (*block.lessons, *facts)]
     return all_fit
 
 
-def _filled(chosen: list[Lesson], needed: Collection[int], told: set[int], *, brief: bool) -> Block:
+def _facts(
+    ctx: Context, event: Event, project_id: int, recurred: list[Lesson], chosen: list[Lesson], needed: Collection[int]
+) -> tuple[str, list[Lesson]]:
+    """They get the room that rules and automatic lessons leave. A lesson about the same mistake says more."""
+    answered = {text for lesson in chosen for text in (lesson.guard_trigger, lesson.signature)}
+    recurred = [fact for fact in recurred if answered.isdisjoint((fact.guard_trigger, fact.signature))]
+    if not recurred:
+        return "", []
+    from myerror.app import fact_telling
+
+    first = [lesson for lesson in chosen if lesson.automatic or lesson.id in needed]
+    room = _BUDGET_FOR_THE_REST - len(_filled(first, needed, set(), {}, _BUDGET_FOR_THE_REST, brief=False).text)
+    return fact_telling.briefing(ctx, event, project_id, recurred, room)
+
+
+def _remarks(chosen: list[Lesson], root: str) -> dict[int, str]:
+    """What is said after an automatic lesson whose mistake stands in an instruction file."""
+    automatic = [lesson for lesson in chosen if lesson.automatic]
+    if not automatic:
+        return {}
+    from myerror.app.instruction_lines import Instructions
+
+    instructions = Instructions(root)
+    return {lesson.id: instructions.remark_on(lesson.mistake) for lesson in automatic}
+
+
+def _filled(
+    chosen: list[Lesson], needed: Collection[int], told: set[int], remarks: dict[int, str], room: int, *, brief: bool
+) -> Block:
     from myerror.core.framing import Block  # With no lessons, a session is spared this import.
 
     block, misfits = Block(brief=brief), 0
@@ -72,7 +105,8 @@ def _filled(chosen: list[Lesson], needed: Collection[int], told: set[int], *, br
         # A lesson in a conflict never comes without the one that wins it.
         remark = delivery.who_wins(lesson, chosen)
         is_needed = lesson.id in needed or bool(remark)
-        if lesson.id not in told and not block.add(lesson, BUDGET if is_needed else _BUDGET_FOR_THE_REST, remark):
+        remark = f"{remark} {remarks.get(lesson.id, '')}".strip()
+        if lesson.id not in told and not block.add(lesson, BUDGET if is_needed else room, remark):
             misfits += is_needed
         if misfits > _MOST_MISFITS:
             break

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
     from typing import Protocol
 
+    from myerror.core.facts.past import Past
     from myerror.core.model import World
 
     class Conversation(Protocol):
@@ -37,7 +38,7 @@ _WATCHED_FOR = 20 * MINUTE  # This is a little over the time that a correction m
 
 
 class Context:
-    __slots__ = ("can_reply", "conversation", "db", "directory", "routine", "session_notes", "settings", "world")
+    __slots__ = ("can_reply", "conversation", "db", "directory", "past", "routine", "session_notes", "settings", "world")
 
     def __init__(
         self,
@@ -58,6 +59,7 @@ class Context:
         self.can_reply = can_reply  # whether Claude can still be told or denied anything
         self.session_notes = session_notes  # The data directory, if what rules do in a session may be noted there.
         self.conversation = conversation
+        self.past: dict[int, Past] = {}  # What a replay has shown of each project's disk and machines.
 
     def wake(self, *markers: str) -> None:
         if self.directory:
@@ -78,12 +80,13 @@ def refresh_idle_markers(ctx: Context, now: float) -> None:
     notes.mark_has_rules(ctx.directory, present=bool(triggers))
     notes.remove_pauses_before(ctx.directory, now - HOUR)
     if not _calls_script_is_current(ctx):
-        checks = [lesson.guard() for lesson in lessons.with_live_check(ctx.db, _MOST_CHECKS_IN_SH + 1)]
+        live = lessons.with_live_check(ctx.db, _MOST_CHECKS_IN_SH + 1)
         script = "return 0\n"
-        if len(checks) <= _MOST_CHECKS_IN_SH:
+        if len(live) <= _MOST_CHECKS_IN_SH:
+            from myerror.app.machine import system
             from myerror.core.triggers.shortcut import script_for
 
-            script = script_for(checks)
+            script = script_for([lesson.guard() for lesson in live], system())
         files.make_directory(notes.folder(ctx.directory))  # The shortcut writes there, and cannot make it.
         files.write(notes.calls_script_path(ctx.directory), _calls_script_stamp(ctx) + script)
 

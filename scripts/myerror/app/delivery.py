@@ -66,8 +66,8 @@ def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     for lesson_id in decision.matched:
         lessons.note_matched(ctx.db, lesson_id, event.at)
     for lesson_id in decision.delivered:
-        learned_in = lessons.project_of(ctx.db, lesson_id)
-        if learned_in is None:
+        is_from_elsewhere = lessons.crosses_projects(ctx.db, lesson_id, project_id)
+        if is_from_elsewhere is None:
             continue
         evidence.put_in_context(ctx.db, event.session, event.agent, lesson_id, event.at)
         evidence.add(
@@ -77,7 +77,7 @@ def record(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
             event.at,
             project_id=project_id,
             session=event.session,
-            value=learned_in != project_id,
+            value=is_from_elsewhere,
             note=event.kind,
         )
 
@@ -114,9 +114,11 @@ def holds_in(ctx: Context, lesson: Lesson, project_id: int) -> bool:
     key = lesson.mistake.get("worked_key")
     if key and marks.has_worked(ctx.db, project_id, key):
         return False
-    if any(marks.was_seen(ctx.db, _PURGED, str(each), lesson.guard_trigger) for each in (project_id, EVERYWHERE)):
-        return False
-    return not lessons.stopped_twins(ctx.db, lesson, project_id)
+    return not (was_purged(ctx, lesson.guard_trigger, project_id) or lessons.stopped_twins(ctx.db, lesson, project_id))
+
+
+def was_purged(ctx: Context, trigger: str, project_id: int) -> bool:
+    return any(marks.was_seen(ctx.db, _PURGED, str(each), trigger) for each in (project_id, EVERYWHERE))
 
 
 def note_purged(ctx: Context, lesson: Lesson) -> None:

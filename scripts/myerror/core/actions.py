@@ -28,6 +28,8 @@ def action_for(
     if state is None or trigger is None or hit is None:
         if state is None or not settings.enforces(automatic=lesson.automatic):
             return SHADOWED
+        if lesson.is_fact and settings.values["facts"] != "deny":
+            return SHADOWED
         return WAIVED if lesson.guard().automatic and _asks_to_run(event.call) else DENIED
     if event.kind == STOP:
         return NOTHING if state.is_quiet(lesson.id, hit.mark) else PAUSE

@@ -110,6 +110,7 @@ POWERSHELL = "powershell"
 EDIT = "edit"
 READ = "read"
 OTHER = "other"
+MCP_PREFIX = "mcp__"
 
 
 class Call:
@@ -119,6 +120,7 @@ class Call:
         "ending",
         "exit_code",
         "id",
+        "is_partial",
         "kind",
         "new_text",
         "old_text",
@@ -141,6 +143,7 @@ class Call:
         root: str = "",
         new_text: str = "",
         old_text: str | None = "",
+        is_partial: bool = False,
     ) -> None:
         self.command = command  # For an edit or a read it is the file's path, and for another tool its input as JSON.
         self.ending = ending
@@ -153,6 +156,7 @@ class Call:
         self.root = root  # absolute: the top of this worktree, else the launch directory
         self.new_text = new_text  # what an edit would put in the file; never stored
         self.old_text = old_text  # What that replaces, or None for the whole file. It is never stored either.
+        self.is_partial = is_partial  # It reads only a part of its file.
 
 
 FAILURE = "failure"
@@ -225,6 +229,7 @@ CONVENTION = "convention"
 REVIEWED = "reviewed"
 IMPORTED = "imported"
 GATES = (ONE_TOKEN, CONVENTION)
+FACT = "fact"  # An error, the disk or the shipped table proved it, and no fix is known.
 
 NO_REPAIR = "(none)"  # the repair of an automatic lesson that says only what fails
 
@@ -240,6 +245,7 @@ GUARD_CLASSES = (EXECUTION_ERROR, "side_effect", "destructive")
 
 # What a rule does when its trigger holds.
 REMIND, PAUSE, ASK, DENY = ACTIONS = ("remind", "pause", "ask", "deny")
+READ_KEY = "(read)"  # This is the index key of every fact about reading a file.
 RULE_KEY = "(rule)"  # This is the index key of every trigger, since a project has few.
 
 
@@ -314,7 +320,11 @@ class Lesson:
 
     @property
     def automatic(self) -> bool:
-        return self.source in GATES
+        return self.source in GATES or self.source == FACT
+
+    @property
+    def is_fact(self) -> bool:
+        return self.source == FACT
 
     @property
     def live(self) -> bool:
@@ -326,7 +336,8 @@ class Lesson:
 
     @property
     def deliverable(self) -> bool:
-        return self.state in (ACTIVE, GRADUATED) or self.revision_on_trial
+        """Whether it is served as a lesson. A fact never is: it has its own place in the briefing."""
+        return not self.is_fact and (self.state in (ACTIVE, GRADUATED) or self.revision_on_trial)
 
     @property
     def audience(self) -> int:

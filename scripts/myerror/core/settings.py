@@ -23,6 +23,7 @@ CHOICES: dict[str, tuple[tuple[str, ...], str]] = {
     "stop_review": (("attended", "always", "off"), "When Claude is asked to review what it just got wrong"),
     "one_token_gate": (_ON_OFF, "Learn and guard one-token corrections"),
     "convention_gate": (_ON_OFF, "Learn and guard conventions"),
+    "facts": (("tell", "deny", "off"), "Whether facts are told, also deny a call in ENFORCE, or are not used"),
     "mask_emails": (_OFF_ON, "Redact e-mail addresses too"),
     "mask_ips": (_OFF_ON, "Redact IP addresses too"),
 }

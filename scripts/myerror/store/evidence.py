@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from sqlite3 import Connection
 
-from myerror.core.event import NATURAL, SHADOWED, Event
-from myerror.core.model import Lesson
+from myerror.core.event import DENIED, NATURAL, SHADOWED, Event
+from myerror.core.model import FACT, Lesson
 from myerror.store.db import placeholders
 
 TYPE_CHECKING = False
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 CORRECTED = "corrected"  # a failure and its fix were seen; value: the candidate
 DELIVERED = "delivered"  # value: 1 outside the project that learned it; note: the occasion
 REPEAT = "repeat"  # the mistake came back; value: 1 if the lesson had been delivered
+SHOWN = "shown"  # A fact's mistake was made; ref: the session.
 HELPED = "helped"
 HARMED = "harmed"
 WRONG = "wrong"  # a person said so
@@ -158,6 +159,16 @@ def outcomes_of_call(db: Connection, call_id: str) -> dict[int, str]:
     return dict(db.execute("SELECT lesson_id, outcome FROM firings WHERE call_id = ?", (call_id,)))
 
 
+def facts_fired_on(db: Connection, call_id: str) -> list[int]:
+    query = "SELECT lesson_id FROM firings WHERE call_id = ? AND source = ? AND outcome = ?"
+    return [lesson_id for (lesson_id,) in db.execute(query, (call_id, FACT, PENDING))]
+
+
+def has_denied_in(db: Connection, lesson_id: int, session: str) -> bool:
+    query = "SELECT 1 FROM firings WHERE lesson_id = ? AND session = ? AND action = ? LIMIT 1"
+    return db.execute(query, (lesson_id, session, DENIED)).fetchone() is not None
+
+
 def settle_firing(db: Connection, call_id: str, lesson_id: int, outcome: str, at: float) -> None:
     query = "UPDATE firings SET outcome = ?, settled_at = ? WHERE call_id = ? AND lesson_id = ?"
     db.execute(query, (outcome, at, call_id, lesson_id))
@@ -177,8 +188,8 @@ def settled_in_shadow(db: Connection, gate: str, since: float, until: float) -> 
 
 
 def any_natural_firing(db: Connection, since: float, until: float) -> bool:
-    query = "SELECT 1 FROM firings WHERE origin = ? AND source != ? AND at BETWEEN ? AND ? LIMIT 1"
-    return db.execute(query, (NATURAL, BY_A_RULE, since, until)).fetchone() is not None
+    query = "SELECT 1 FROM firings WHERE origin = ? AND source NOT IN (?, ?) AND at BETWEEN ? AND ? LIMIT 1"
+    return db.execute(query, (NATURAL, BY_A_RULE, FACT, since, until)).fetchone() is not None
 
 
 def experiment_starts(db: Connection) -> list[float]:

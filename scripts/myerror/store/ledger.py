@@ -16,7 +16,7 @@ _INSERT = f"INSERT INTO lessons ({', '.join(_COLUMNS)}) VALUES ({placeholders(le
 _UPDATE = f"UPDATE lessons SET ({', '.join(_COLUMNS)}) = ({placeholders(len(_COLUMNS))}) WHERE id = ?"
 
 _ENTRIES = "SELECT at, action, note, snapshot FROM ledger"
-_SEEN_FROM = "SELECT id FROM lessons WHERE :project IS NULL OR audience IN (0, :project)"
+_SEEN_FROM = f"SELECT id FROM lessons WHERE (:project IS NULL OR audience IN (0, :project)) AND {lessons.NO_FACT}"
 
 
 def save(db: Connection, lesson: Lesson, at: float, action: str, note: str = "") -> None:
@@ -116,6 +116,6 @@ def lessons_before(db: Connection, project_id: int | None, moment: float) -> lis
     for snapshot, home in db.execute(query, {"project": project_id, "moment": moment}):
         lesson = from_snapshot(snapshot)
         lesson.project_id = home
-        if project_id is None or lesson.audience in (0, project_id):
+        if not lesson.is_fact and (project_id is None or lesson.audience in (0, project_id)):
             found.append(lesson)
     return found

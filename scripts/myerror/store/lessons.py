@@ -1,15 +1,16 @@
-"""Reading lessons. Every change goes through `ledger.save`."""
+"""Reading lessons. Every change goes through `ledger.save`. Lists of lessons leave facts out, unless they say so."""
 
 from __future__ import annotations
 
 from sqlite3 import Connection
 
-from myerror.core.model import EVERYWHERE, IMPORTED, INACTIVE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
+from myerror.core.model import EVERYWHERE, FACT, IMPORTED, INACTIVE, LESSON_FIELDS, LIVE_STATES, REVIEWED, Lesson
 from myerror.store import db as database
 from myerror.store import evidence
 from myerror.store.db import placeholders
 
 _JUDGED = '"judged":'  # Looking for this key of a spec in its text saves decoding it.
+NO_FACT = f"+source != '{FACT}'"
 _FIELDS = frozenset(LESSON_FIELDS)
 _MOST_STANDING = 400  # More lines than this never fit a briefing.
 _KEYS_PER_QUERY = 500  # SQLite 3.31 allows 999 parameters
@@ -48,20 +49,35 @@ def get(db: Connection, lesson_id: int) -> Lesson | None:
     return found[0] if found else None
 
 
-def project_of(db: Connection, lesson_id: int) -> int | None:
-    row = db.execute("SELECT project_id FROM lessons WHERE id = ?", (lesson_id,)).fetchone()
-    return row[0] if row else None
+def crosses_projects(db: Connection, lesson_id: int, project_id: int) -> bool | None:
+    """Returns whether it is a lesson that another project learned, or None if it is gone."""
+    query = f"SELECT project_id != ? AND {NO_FACT} FROM lessons WHERE id = ?"
+    row = db.execute(query, (project_id, lesson_id)).fetchone()
+    return bool(row[0]) if row else None
 
 
 def everything(db: Connection) -> list[Lesson]:
-    return select(db, "WHERE NOT purged ORDER BY id")
+    return select(db, f"WHERE NOT purged AND {NO_FACT} ORDER BY id")
 
 
 def visible_in(db: Connection, project_id: int) -> list[Lesson]:
-    return select(db, "WHERE audience IN (?, ?) AND NOT purged ORDER BY id", project_id, EVERYWHERE)
+    return select(db, f"WHERE audience IN (?, ?) AND NOT purged AND {NO_FACT} ORDER BY id", project_id, EVERYWHERE)
+
+
+def facts(db: Connection, project_id: int | None, state: str | None = None) -> list[Lesson]:
+    """Returns the facts that apply in a project, or with None in any."""
+    where = "audience = audience" if project_id is None else f"audience IN ({project_id:d}, {EVERYWHERE})"
+    clause = f"WHERE served = 0 AND {where} AND source = ? AND state = coalesce(?, state) AND NOT purged ORDER BY id"
+    return as_stored(db, clause, FACT, state)
+
+
+def with_trigger(db: Connection, project_id: int, trigger: str) -> list[Lesson]:
+    """Returns the lessons and facts about one mistake that apply in a project, in any state. They are `as_stored`."""
+    return as_stored(db, "WHERE guard_trigger = ? AND +audience IN (?, ?) ORDER BY id", trigger, project_id, EVERYWHERE)
 
 
 def learned_in(db: Connection, project_id: int) -> list[Lesson]:
+    """Returns facts too."""
     return select(db, "WHERE project_id = ? ORDER BY id", project_id)
 
 
@@ -71,7 +87,7 @@ def with_identity(db: Connection, identity: int) -> list[Lesson]:
 
 def ever_with_signature(db: Connection, signature: str) -> list[Lesson]:
     """Returns the lessons with this signature, in any state and any project."""
-    return select(db, "INDEXED BY lessons_by_signature WHERE signature = ?", signature)
+    return select(db, f"INDEXED BY lessons_by_signature WHERE signature = ? AND {NO_FACT}", signature)
 
 
 def with_signature(db: Connection, project_id: int, signature: str) -> list[Lesson]:
@@ -85,11 +101,11 @@ def stopped_twins(db: Connection, lesson: Lesson, project_id: int) -> list[Lesso
     found = select(
         db, clause, lesson.identity, lesson.signature, lesson.guard_trigger, lesson.id, project_id, EVERYWHERE
     )
-    return [other for other in found if other.automatic and not other.live]
+    return [other for other in found if other.automatic and not (other.live or other.is_fact)]
 
 
 def guarding(db: Connection, project_id: int, keys: list[str]) -> list[Lesson]:
-    """Returns live lessons whose guard has one of `keys`, expired or not.
+    """Returns live lessons and facts whose guard has one of `keys`, expired or not.
 
     They are `as_stored`, because most will not match.
     """
@@ -131,7 +147,7 @@ def rivals(db: Connection, lesson: Lesson, project_id: int) -> list[Lesson]:
     if lesson.guard_trigger:
         found += select(db, "WHERE guard_key = ? AND guard_trigger = ?", lesson.guard().key, lesson.guard_trigger)
     here = {other.id: other for other in found if other.live and other.audience in (project_id, EVERYWHERE)}
-    return [other for other in here.values() if other.repair != lesson.repair]
+    return [other for other in here.values() if other.repair != lesson.repair and not (other.is_fact or lesson.is_fact)]
 
 
 def most_trusted(db: Connection, audience: int, source: str, matched_since: float, limit: int) -> list[Lesson]:
@@ -186,7 +202,7 @@ def answering_mistakes_since(db: Connection, project_id: int, since: float) -> l
 
 def guarded_in_context(db: Connection, session: str, agent: str) -> list[Lesson]:
     clause = "WHERE id IN (SELECT lesson_id FROM in_context WHERE session = ? AND agent = ?) AND guard_json != ''"
-    return select(db, clause, session, agent)
+    return select(db, f"{clause} AND {NO_FACT}", session, agent)
 
 
 def last_change(db: Connection) -> tuple[int, float] | None:
@@ -202,7 +218,7 @@ def note_matched(db: Connection, lesson_id: int, at: float) -> None:
 
 def in_conflict(db: Connection, project_id: int, column: str) -> list[list[Lesson]]:
     """Returns groups of live lessons that share `column` (SUBJECT or TRIGGER) but differ in their fix."""
-    here = f"{column} != '' AND audience IN (?, ?) AND state IN ({placeholders(len(LIVE_STATES))})"
+    here = f"{column} != '' AND {NO_FACT} AND audience IN (?, ?) AND state IN ({placeholders(len(LIVE_STATES))})"
     contested = f"SELECT {column} FROM lessons WHERE {here} GROUP BY {column} HAVING count(DISTINCT repair) > 1"
     parameters = (project_id, EVERYWHERE, *LIVE_STATES)
     found: dict[bytes, list[Lesson]] = {}

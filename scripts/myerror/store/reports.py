@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from myerror.core.event import DENIED, HEEDED, OVERRIDDEN, SCAN, SHADOWED
-from myerror.core.model import ASK, DENY, FAILURE, PAUSE, REMIND
+from myerror.core.model import ASK, DENY, FACT, FAILURE, PAUSE, REMIND
 from myerror.store import candidates, evidence
 from myerror.store.db import placeholders
 from myerror.store.pruning import MONDAY
@@ -18,12 +18,14 @@ _COUNTERS = {
         UNION SELECT candidate_id FROM mistakes WHERE kind = '{FAILURE}' AND {_HERE})""",
     "verified_corrections": f"count(DISTINCT value) FROM evidence WHERE kind = '{evidence.CORRECTED}' AND {_HERE}",
     "lessons_active": "count(*) FROM lessons WHERE served = 1 AND (:project IS NULL OR audience IN (0, :project))",
-    "would_block_shadow": f"count(DISTINCT call_id) {_LIVE_FIRINGS} AND action = '{SHADOWED}'",
+    "would_block_shadow": f"count(DISTINCT call_id) {_LIVE_FIRINGS} AND action = '{SHADOWED}' AND source != '{FACT}'",
     "blocked_enforce": f"count(DISTINCT call_id) {_LIVE_FIRINGS} AND action = '{DENIED}'",
     **{
-        f"predictions_{outcome}": f"count(*) {_LIVE_FIRINGS} AND outcome = '{outcome}'"
+        f"predictions_{outcome}": f"count(*) {_LIVE_FIRINGS} AND outcome = '{outcome}' AND source != '{FACT}'"
         for outcome in ("confirmed", "refuted", "unverified", "pending")
     },
+    "fact_hits": f"count(*) {_LIVE_FIRINGS} AND outcome = 'confirmed' AND source = '{FACT}'",
+    "fact_false_alarms": f"count(*) {_LIVE_FIRINGS} AND outcome = 'refuted' AND source = '{FACT}'",
     "rules_fired": f"count(*) {_LIVE_FIRINGS} AND source = '{evidence.BY_A_RULE}'",
     "rules_heeded": f"count(*) {_LIVE_FIRINGS} AND outcome = '{HEEDED}'",
     "rules_overridden": f"count(*) {_LIVE_FIRINGS} AND outcome = '{OVERRIDDEN}'",
@@ -64,7 +66,7 @@ def pattern_spelt_like(db: Connection, project_id: int, name: str) -> str | None
     """Returns the name of a pattern or a lesson's pattern that differs at most in case. An exact match comes first."""
     query = """SELECT signature FROM (
             SELECT signature FROM mistakes WHERE project_id = :project
-            UNION SELECT signature FROM lessons WHERE audience IN (0, :project)
+            UNION SELECT signature FROM lessons WHERE audience IN (0, :project) AND source != 'fact'
         ) WHERE signature = :name COLLATE NOCASE ORDER BY signature != :name"""
     row = db.execute(query, {"project": project_id, "name": name}).fetchone()
     return str(row[0]) if row else None

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from myerror.core.model import GATES, Lesson
+from myerror.core.model import FACT, GATES, Lesson
 from myerror.store import backups, files, ledger, lessons, projects, schema, word_index
 from myerror.store import db as database
 
@@ -260,7 +260,7 @@ def lost_lessons(db: Connection, backup: Connection) -> list[tuple[Lesson, str, 
             missing = row[5] < last_change and not row[4]
         else:
             # A hook takes back an automatic lesson without a trace, but its id stays used.
-            taken_back = source in GATES and row is None and number <= last_id
+            taken_back = source in (*GATES, FACT) and row is None and number <= last_id
             missing = not (purged or taken_back or (created_at, title) in named)
         if missing and (lesson := lessons.get(backup, number)):
             found.append((lesson, paths.get(lesson.project_id, ""), known))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from myerror.app import neighbours
 from myerror.app.context import Context
+from myerror.app.events.guarding import may_be_a_habit
 from myerror.app.learning import pairing, scoring
 from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis, diagnose
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import Decision, Event
-from myerror.core.model import CONFIDENCE
+from myerror.core.model import CONFIDENCE, REFUSED, SHELL, Call
 from myerror.store import candidates, evidence, lessons, marks
 
 _BUDGET = 4000
@@ -22,6 +23,20 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         failure_advice.offer(ctx, event, project_id, diagnosis, decision)
     if ctx.can_reply and not decision.context:
         _brief_on_entering(ctx, event, project_id, decision)
+    if ctx.can_reply and ctx.settings.values["facts"] != "off":
+        fired = evidence.facts_fired_on(ctx.db, event.call.id)
+        if fired or _may_prove_a_fact(event.call, diagnosis):
+            from myerror.app import fact_telling
+
+            fact_telling.explain(ctx, event, project_id, diagnosis, decision, fired)
+
+
+def _may_prove_a_fact(call: Call, diagnosis: Diagnosis) -> bool:
+    if call.ending == REFUSED:
+        return "PreToolUse:" in call.output
+    if call.kind != SHELL or diagnosis.result == SUCCESS or not call.output:
+        return False
+    return any(finding.command for finding in diagnosis.findings) or may_be_a_habit(call)
 
 
 def _brief_on_entering(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -40,7 +55,11 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         return
     ctx.routine.note_turn(event.session, project_id, event.at)
     diagnosis = decision.diagnosis or diagnose(call)
-    predicted = scoring.score(ctx, event, project_id, diagnosis)
+    if fired := evidence.facts_fired_on(ctx.db, call.id):
+        from myerror.app.learning.facts import settle_drift
+
+        settle_drift(ctx, event, project_id, diagnosis, fired)
+    predicted = [lesson for lesson in scoring.score(ctx, event, project_id, diagnosis) if not lesson.is_fact]
     was_erased = _was_erased(ctx, event, diagnosis)
     if not was_erased:
         pairing.advance(ctx, event, diagnosis)
@@ -51,6 +70,19 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         from myerror.app.learning import capture
 
         capture.failure(ctx, event, project_id, diagnosis, predicted)
+    if ctx.settings.values["facts"] != "off" and not was_erased:
+        _learn_facts(ctx, event, project_id, diagnosis)
+
+
+def _learn_facts(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
+    if ctx.world is None:
+        from myerror.app.events.predicting import past_of
+
+        past_of(ctx, project_id).take(event.call, diagnosis.proven if diagnosis.result == SUCCESS else (), event.at)
+    if _may_prove_a_fact(event.call, diagnosis):
+        from myerror.app.learning import facts
+
+        facts.learn(ctx, event, project_id, diagnosis)
 
 
 def _was_erased(ctx: Context, event: Event, diagnosis: Diagnosis) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from myerror.app import neighbours
 from myerror.app.context import Context
 from myerror.core.event import DENIED, SCAN, Decision, Event
-from myerror.core.keys import lookup_keys
-from myerror.core.model import Call, Lesson
-from myerror.store import evidence, lessons
+from myerror.core.keys import lookup_keys, program_key
+from myerror.core.model import MCP_PREFIX, READ, READ_KEY, SHELL, Call, Lesson
+from myerror.store import evidence, lessons, notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +16,17 @@ if TYPE_CHECKING:
     from myerror.core.triggers.matching import Scene
 
 
+# Every row of `core/facts/table.py` needs one of these signs or programs, or an unquoted pattern.
+_SIGNS_OF_A_HABIT = ("status", "path", "\\", "$env:", "$null", "cd /d ", "cd /D ", "nul", "NUL", "timeout ")
+_HABITUAL = "cat date stat du ls sed head tac mapfile readarray shopt del copy move ren cls taskkill tasklist dir findstr"
+_HABITUAL_PROGRAMS = frozenset(_HABITUAL.split())
+
+
 def guards_for(ctx: Context, event: Event, project_id: int, more_keys: Iterable[str] = ()) -> list[Lesson]:
-    """Lessons whose guard is on and might match this call, the one that takes precedence first."""
-    keyed = ctx.routine.guarding(project_id, list({*lookup_keys(event.call), *more_keys}))
+    """Lessons and facts whose guard is on and might match this call, the one that takes precedence first."""
+    call = event.call
+    own_keys = [READ_KEY] if call.kind == READ else [program_key(call.tool)] if call.tool.startswith(MCP_PREFIX) else []
+    keyed = ctx.routine.guarding(project_id, list({*lookup_keys(call), *own_keys, *more_keys}))
     if not keyed:
         return []
     from myerror.app.delivery import holds_in  # Most calls concern no guard, and need not load it.
@@ -31,14 +39,21 @@ def _is_on(ctx: Context, event: Event, lesson: Lesson) -> bool:
     return (
         (lesson.guard_expires_at is None or event.at < lesson.guard_expires_at)
         and (event.origin != SCAN or lesson.created_at <= event.at)  # a backtest knows only the past
-        and ctx.settings.gate_is_on(lesson.source)
+        and (ctx.settings.values["facts"] != "off" if lesson.is_fact else ctx.settings.gate_is_on(lesson.source))
         and (ctx.settings.values["rules"] == "on" or lesson.guard().automatic)
     )
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    hits = _hits(ctx, event, project_id)
+    more_keys = _keys_behind_runners(event.call) if ctx.can_reply else set()
+    guarded = guards_for(ctx, event, project_id, more_keys)
+    hits = _hits(ctx, event, [lesson for lesson in guarded if not lesson.is_fact], more_keys)
     if not hits:
+        facts = [fact for fact in guarded if fact.is_fact]
+        if facts or _concerns_shipped_facts(ctx, event.call):
+            from myerror.app.events import predicting
+
+            predicting.decide(ctx, event, project_id, decision, facts)
         return
     from myerror.core.actions import action_for
     from myerror.core.triggers.session import SessionState
@@ -57,11 +72,36 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         decision.fired.append((lesson.id, action))
 
 
-def _hits(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str]]:
+def _concerns_shipped_facts(ctx: Context, call: Call) -> bool:
+    """It errs only toward yes, and spares most calls the modules that know."""
+    if call.kind != SHELL or ctx.settings.values["facts"] == "off":
+        return False
+    return may_be_a_habit(call) or _may_have_drifted(ctx, call)
+
+
+def may_be_a_habit(call: Call) -> bool:
+    from myerror.core.shell import parse
+
+    return any(sign in call.command for sign in _SIGNS_OF_A_HABIT) or any(
+        command.globs or command.program in _HABITUAL_PROGRAMS or command.program[:1].isupper()
+        for command in parse(call.command).commands
+    )
+
+
+def _may_have_drifted(ctx: Context, call: Call) -> bool:
+    from myerror.core.shell import parse
+
+    away = [command for command in parse(call.command).commands if command.directory or call.cwd != call.root]
+    if ctx.world is None:
+        return bool(away)
+    starts = {word.removeprefix("./").partition("/")[0] for command in away for word in command.words[:60]}
+    return any(ctx.world.exists(f"{call.root}/{start}") for start in starts - {"", ".", ".."})
+
+
+def _hits(ctx: Context, event: Event, guarded: list[Lesson], more_keys: set[str]) -> list[tuple[Lesson, str]]:
     """One for each trigger, or conflicting lessons would score one prediction twice."""
     hits: dict[str, tuple[Lesson, str]] = {}
-    more_keys = _keys_behind_runners(event.call) if ctx.can_reply else set()
-    for lesson in guards_for(ctx, event, project_id, more_keys):
+    for lesson in guarded:
         instead = None if lesson.guard_trigger in hits else _instead(ctx, event.call, lesson)
         if instead is not None:
             hits[lesson.guard_trigger] = lesson, instead
@@ -115,6 +155,12 @@ def _scene(ctx: Context, call: Call, top: str) -> Scene:
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    if not all(lesson_id for lesson_id, _ in decision.fired):
+        from myerror.app.events import predicting
+
+        predicting.record_new(ctx, event, project_id, decision)
+    if decision.fired and event.call.kind != SHELL:  # A success must reach Python to be scored.
+        ctx.wake(notes.EDITS, notes.RESULTS, notes.BATCH)
     told = evidence.in_context(ctx.db, event.session, event.agent)
     for lesson_id, action in decision.fired:
         lesson = lessons.get(ctx.db, lesson_id)
@@ -124,7 +170,7 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         is_new = evidence.add_firing(
             ctx.db, event, project_id, lesson, action, outcome, after_delivery=lesson_id in told
         )
-        if is_new and action == DENIED:
+        if is_new and action == DENIED and not lesson.is_fact:
             from myerror.app.learning import recurrence
 
             recurrence.note(ctx, event, project_id, [lesson])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.delivery import holds_in
-from myerror.app.learning import arming, capture, recurrence
+from myerror.app.learning import arming, capture, facts, recurrence
 from myerror.core import lifecycle
 from myerror.core.event import Event
 from myerror.core.model import CONFIDENCE, EVERYWHERE, GLOBAL, GUARD_LIFETIME, NO_REPAIR, OPEN, TRIAL, Lesson
@@ -34,7 +34,7 @@ def learn(ctx: Context, event: Event, failure: OpenFailure, fix: str, proposal: 
         _renew(ctx, event, failure, lesson, proposal, "made_global", "a second project learned the same repair")
     else:
         lesson = _new_lesson(ctx, event, failure, fix, proposal)
-        ledger.save(ctx.db, lesson, event.at, "learned", "a failure and its fix were seen")
+        facts.save_with_fix(ctx, lesson, event.at)
     recurrence.activate_if_due(ctx, event, lesson)
     capture.note_recovery(ctx, event, failure.candidate_id, lesson.id)
     evidence.add(
@@ -56,7 +56,7 @@ def take_back(ctx: Context, failure: OpenFailure) -> None:
     evidence.remove(ctx.db, int(number), evidence.CORRECTED, failure.call.id)
     if novelty == _KNOWN or evidence.counts(ctx.db, int(number)).get(evidence.CORRECTED):
         return
-    ledger.discard(ctx.db, int(number))
+    facts.take_fix_back(ctx, int(number))
     candidate = candidates.get(ctx.db, failure.candidate_id)
     if candidate:
         candidate.state, candidate.fix, candidate.lesson_id = OPEN, None, None

@@ -28,7 +28,8 @@ def _predicted_it(ctx: Context, event: Event, diagnosis: Diagnosis) -> list[Less
         from myerror.core.guards.outcomes import settle
 
         lesson = lessons.get(ctx.db, lesson_id)
-        if lesson and lesson.check and settle(lesson.check, event.call, diagnosis) == "confirmed":
+        check = lesson.check if lesson and not lesson.is_fact else None
+        if lesson and check and settle(check, event.call, diagnosis) == "confirmed":
             found.append(lesson)
     return found
 

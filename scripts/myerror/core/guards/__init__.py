@@ -18,6 +18,8 @@ def match(guard: Guard, call: Call, world: World | None) -> str | None:
     found = mistake.predictions(call)
     if not found or (world and mistake.is_gone(call, found[0][0], world)):
         return None
+    if "repair" not in guard.mistake:
+        return ""
     from myerror.core.repairs import rewritten
 
     return rewritten(mistake, call, found)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis
 from myerror.core.guards import sightings
-from myerror.core.mistakes import stored_mistake
+from myerror.core.mistakes import KINDS, stored_mistake
 from myerror.core.model import EXECUTION_ERROR, SHELL, Call, Guard
 from myerror.core.shell import Command, parse
 from myerror.core.shell.places import place
@@ -25,7 +25,11 @@ def settle(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
         return UNVERIFIED
     if "cause" not in guard.spec:
         return _settle_reviewed(guard.spec, call, diagnosis)
-    found = stored_mistake(guard.spec).predictions(call)
+    mistake = stored_mistake(guard.spec)
+    if guard.kind not in KINDS:  # A kind that only facts have knows its own error.
+        outcome: str = mistake.outcome(call, diagnosis)  # type: ignore[attr-defined]
+        return outcome
+    found = mistake.predictions(call)
     # The error may be blamed on a twin of the predicted command, as in `python a; python b`.
     programs = [command.program for command, _ in found]
     for finding in diagnosis.findings:

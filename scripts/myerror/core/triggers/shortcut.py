@@ -6,15 +6,17 @@ me_kind    the call's kind
 me_tool    the tool's name
 me_text    the tool's input as JSON; a command's has lost its quotes, backslashes and dollar signs
 me_paths   the file's path, which holds no link
+me_input   the tool's input as JSON, unchanged
 """
 
 from __future__ import annotations
 
 import re
 
+from myerror.core.facts.table import ANYWHERE, BY_TRIGGER, ROWS, ZSH
 from myerror.core.guards.reviewed import as_trigger
-from myerror.core.keys import ANY_KEY, PATTERN_KEY
-from myerror.core.model import EDIT, READ, SHELL, Guard
+from myerror.core.keys import ANY_KEY, FILE_KEY, PATTERN_KEY
+from myerror.core.model import EDIT, MCP_PREFIX, READ, READ_KEY, SHELL, Guard
 from myerror.core.shell import parse
 from myerror.core.triggers import text
 from myerror.core.triggers.commands import pattern
@@ -23,8 +25,8 @@ from myerror.core.triggers.globs import alternatives
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from typing import Any
 
-    from myerror.core.model import MistakeSpec
     from myerror.core.triggers import Conditions
 
     Need = tuple[str, str, str]  # The kind of call, the variable, and the pattern that the variable must match.
@@ -38,9 +40,9 @@ _WRITES = (
 _UNQUOTED_PATTERNS = ("*[*?\\[=\\(]*",)
 
 
-def script_for(checks: Iterable[Guard]) -> str:
-    """Only letters, digits and `_.-` of a user's text get into it."""
-    needs: dict[tuple[str, str], dict[str, None]] = {}
+def script_for(checks: Iterable[Guard], system: str = "") -> str:
+    """Only letters, digits and `_.-` of a user's text get into it. The table's rows for `system` are in it too."""
+    needs = {(SHELL, "input"): {row.signs: None for row in ROWS if row.signs and row.needs in (ANYWHERE, system)}}
     for check in checks:
         for kind, variable, glob in _needs(check):
             needs.setdefault((kind, variable), {})[glob] = None
@@ -48,23 +50,47 @@ def script_for(checks: Iterable[Guard]) -> str:
         f"case $me_kind in {kind}) case $me_{variable} in {'|'.join(globs)}) return 0 ;; esac ;; esac"
         for (kind, variable), globs in needs.items()
     ]
+    under_zsh = "|".join(row.signs for row in ROWS if row.signs and row.needs == ZSH)
+    in_zsh = f"case $me_input in {under_zsh}) return 0 ;; esac"
+    lines.append(f"case $me_kind:${{CLAUDE_CODE_SHELL:-${{SHELL:-}}}} in {SHELL}:*zsh*) {in_zsh} ;; esac")
     return "\n".join([*lines, "me_quiet=1", ""])
 
 
 def _needs(check: Guard) -> Iterator[Need]:
     if check.mistake:
-        yield from ((SHELL, "text", glob) for glob in _of_mistake(check.mistake))
+        yield from _of_mistake(dict(check.mistake))
     elif check.reviewed:
         for when in (check.acts or as_trigger(check.reviewed))["when"]:
             if when.keys().isdisjoint(("stop", "output")):
                 yield from _of_conditions(when)
 
 
-def _of_mistake(spec: MistakeSpec) -> tuple[str, ...]:
-    if spec["key"] == PATTERN_KEY:
-        return _UNQUOTED_PATTERNS
-    word = str(dict(spec).get("word", "")) if spec["kind"] == "verb" else ""
-    return (_holding([] if spec["key"] == ANY_KEY else [spec["key"], word]),)
+def _of_mistake(spec: dict[str, Any]) -> Iterator[Need]:
+    kind, key = spec["kind"], spec["key"]
+    if kind == "habit":
+        row = BY_TRIGGER.get(spec["trigger"])
+        yield from [(SHELL, "input", row.signs)] if row and row.signs and spec.get("proven") else []
+    elif key in (READ_KEY, FILE_KEY):
+        path = spec.get("path") or spec["lead"][0]
+        yield READ if key == READ_KEY else EDIT, "paths", _holding([path.rpartition("/")[2]])
+    elif key.startswith(MCP_PREFIX):
+        yield _ANY_KIND, "tool", _holding([key])
+    elif key == PATTERN_KEY:
+        yield from ((SHELL, "text", glob) for glob in _UNQUOTED_PATTERNS)
+    elif kind != "drift":  # hooks/shortcut.sh asks the disk itself.
+        yield SHELL, "text", _holding([] if key == ANY_KEY else [key, *_words_after_the_program(spec)])
+
+
+def _words_after_the_program(spec: dict[str, Any]) -> list[str]:
+    """A fact about one option of `git` must not send every `git` command to Python."""
+    kind, verbs = spec["kind"], spec.get("lead", [])[1:]
+    if kind == "option":  # A short one may stand in a cluster.
+        return [*verbs, spec["option"] if len(spec["option"]) > 2 else spec["option"][1:]]
+    if kind == "module":
+        return [re.split("[./]", spec["module"])[0]]
+    if kind in ("verb", "field"):
+        return [spec.get("word") or spec["value"]]
+    return verbs if kind in ("ignored", "denial") else []
 
 
 def _of_conditions(when: Conditions) -> Iterator[Need]:

@@ -1,0 +1,129 @@
+"""Before a call that no lesson's guard matches: which facts expect it to fail."""
+
+from __future__ import annotations
+
+from myerror.app import delivery
+from myerror.app.context import Context
+from myerror.app.machine import Present
+from myerror.core.actions import action_for
+from myerror.core.event import DENIAL_OPENING, DENIED, SHADOWED, Decision, Event
+from myerror.core.facts.drift import Drift, Misplaced, misplaced_path
+from myerror.core.facts.fact import record_of
+from myerror.core.facts.habit import Habit, habits_in
+from myerror.core.guards import match
+from myerror.core.model import GLOBAL, SHELL, Call, Lesson
+from myerror.store import evidence, ledger, lessons, marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.facts.past import Past
+    from myerror.core.mistakes.mistake import Mistake
+
+UNRECORDED = 0  # This is the id of a shipped fact that has never fired.
+
+
+def decide(ctx: Context, event: Event, project_id: int, decision: Decision, keyed: list[Lesson]) -> None:
+    """`keyed` are the observed facts that might match."""
+    found = [(fact, fact.rule) for fact in keyed if _expects_failure(ctx, fact, event.call)]
+    for fact, sentence in [*_shipped(ctx, event, project_id), *found]:
+        action = _action(ctx, event, fact)
+        if action == DENIED:
+            decision.denial, decision.fired = _denial(fact, sentence, event.call), [(fact.id, DENIED)]
+            return
+        decision.fired.append((fact.id, action))
+
+
+def record_new(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
+    """Give each shipped fact that has just fired for the first time its record."""
+    actions = [action for fact_id, action in decision.fired if fact_id == UNRECORDED]
+    decision.fired = [each for each in decision.fired if each[0] != UNRECORDED]
+    new = [fact for fact, _ in _shipped(ctx, event, project_id) if fact.id == UNRECORDED]
+    for fact, action in zip(new, actions):
+        ledger.save(ctx.db, fact, event.at, "learned", "it matched a call for the first time")
+        decision.fired.append((fact.id, action))
+
+
+def view_of(ctx: Context, project_id: int) -> Present | Past:
+    return Present() if ctx.world else past_of(ctx, project_id)
+
+
+def past_of(ctx: Context, project_id: int) -> Past:
+    if project_id not in ctx.past:
+        from myerror.core.facts.past import Past
+
+        ctx.past[project_id] = Past(next((each.machines for each in ctx.past.values()), {}))
+    return ctx.past[project_id]
+
+
+def misplaced(ctx: Context, call: Call, project_id: int) -> Misplaced | None:
+    view = view_of(ctx, project_id)
+    return misplaced_path(call, lambda here, path: view.is_misplaced(call, here, path))
+
+
+def record_for(ctx: Context, mistake: Mistake, project_id: int, at: float, signature: str = "") -> Lesson | None:
+    """The stored fact about this mistake, in any state, or else a new one. None if a lesson or a purge answers it."""
+    trigger = mistake.spec["trigger"]
+    known = [each for each in lessons.with_trigger(ctx.db, project_id, trigger) if each.guard().automatic]
+    if known:
+        return known[0] if all(each.is_fact for each in known) else None
+    if delivery.was_purged(ctx, trigger, project_id):
+        return None
+    fact = record_of(mistake, project_id, at, signature or f"fact: {trigger}")
+    if isinstance(mistake, (Habit, Drift)):
+        fact.guard_expires_at = None
+        fact.scope = GLOBAL if isinstance(mistake, Habit) else fact.scope
+    return fact
+
+
+def has_worked(ctx: Context, mistake: Mistake, project_id: int) -> bool:
+    key = mistake.spec.get("worked_key")
+    return bool(key and "place" not in mistake.spec and marks.has_worked(ctx.db, project_id, key))
+
+
+def holds_here(ctx: Context, fact: Lesson, call: Call, project_id: int) -> bool:
+    """For a fact from the table."""
+    habit = Habit(fact.guard().spec)  # type: ignore[arg-type]
+    fits = habit.holds_where(view_of(ctx, project_id).has_trait(call, habit.spec["needs"]))
+    return fits and not has_worked(ctx, habit, project_id)
+
+
+def _shipped(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str]]:
+    call, found = event.call, []
+    if call.kind != SHELL:
+        return []
+    for habit in habits_in(call):
+        fact = record_for(ctx, habit, project_id, event.at) if habit.predictions(call) else None
+        is_on = fact and fact.live and fact.guard().kind == habit.kind and fact.created_at <= event.at
+        if fact and is_on and holds_here(ctx, fact, call, project_id) and _expects_failure(ctx, fact, call):
+            found.append((fact, habit.reason))
+    if path := misplaced(ctx, call, project_id):
+        fact = record_for(ctx, Drift.anywhere(), project_id, event.at)
+        found += [(fact, path.sentence)] if fact and fact.live else []
+    return found
+
+
+def _expects_failure(ctx: Context, fact: Lesson, call: Call) -> bool:
+    if match(fact.guard(), call, ctx.world) is None:
+        return False
+    from myerror.app.learning import arming
+
+    return arming.is_armed(ctx, fact, call)
+
+
+def _action(ctx: Context, event: Event, fact: Lesson) -> str:
+    if not ctx.can_reply or ctx.settings.values["facts"] != "deny" or fact.guard().kind == "denial":
+        return SHADOWED  # What another hook denies is left to that hook.
+    from myerror.core.triggers.session import SessionState
+
+    # Only a shell command can carry the comment that lets it run, so any other call is denied once a session.
+    if event.call.kind != SHELL and evidence.has_denied_in(ctx.db, fact.id, event.session):
+        return SHADOWED
+    return action_for(fact, event, ctx.settings, SessionState())
+
+
+def _denial(fact: Lesson, sentence: str, call: Call) -> str:
+    from myerror.core.sanitize import sanitize
+
+    way_out = "run the same command with the comment `# my-error:allow` added" if call.kind == SHELL else "repeat the call"
+    label = f" ({fact.label})" if fact.id else ""
+    return f"{DENIAL_OPENING} this call{label}. {sanitize(sentence)}\nIf that is wrong here, {way_out}."

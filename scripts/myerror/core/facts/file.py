@@ -1,0 +1,95 @@
+"""A file that is not there, or that is too large to read whole."""
+
+from __future__ import annotations
+
+from myerror.core.diagnose.finding import PATH_NOT_FOUND, Finding
+from myerror.core.facts.fact import WHOLE_CALL, FactKind
+from myerror.core.facts.operands import paths_read_by
+from myerror.core.keys import clue_name, program_key
+from myerror.core.mistakes.clues import FILE
+from myerror.core.model import ERROR, READ, READ_KEY, SHELL, Call
+from myerror.core.shell import Command
+from myerror.core.shell.anatomy import names
+from myerror.core.shell.effects import changes_files
+from myerror.core.shell.places import from_root, joined, place
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NotRequired
+
+    from myerror.core.diagnose.diagnosis import Diagnosis
+    from myerror.core.mistakes.cures import Cures
+    from myerror.core.mistakes.mistake import Sighting
+    from myerror.core.model import MistakeSpec, World
+
+    class Spec(MistakeSpec):
+        path: str  # a place
+        size: NotRequired[int]  # how many bytes it had when it was too large
+
+
+TOO_LARGE = "too_large"
+_ERRORS = {PATH_NOT_FOUND: ("does not exist", "enoent", "no such file"), TOO_LARGE: ("exceeds maximum", "too large")}
+# These programs are how one asks whether a path exists, and these directories come and go.
+_ASKING = names("ls rm stat find du tree")
+_PASSING = names(".git node_modules dist build target tmp Temp folders")
+
+
+class File(FactKind):
+    kind = "file"
+    spec: Spec
+
+    @classmethod
+    def of_read(cls, call: Call) -> File | None:
+        opening = call.output[:300].lower() if call.ending == ERROR else ""
+        cause = next((cause for cause, phrases in _ERRORS.items() if any(each in opening for each in phrases)), "")
+        is_about_the_file = cause and not (cause == TOO_LARGE and call.is_partial)
+        return cls._at(call, _place_read(call), cause, READ_KEY) if is_about_the_file else None
+
+    @classmethod
+    def of_finding(cls, finding: Finding, call: Call) -> File | None:
+        command = finding.command
+        if command is None or command.program in _ASKING or finding.culprit not in paths_read_by(command):
+            return None
+        return cls._at(call, place(call, command, finding.culprit) or "", finding.cause, program_key(command.program))
+
+    @classmethod
+    def _at(cls, call: Call, path: str, cause: str, key: str) -> File | None:
+        if not path or not _PASSING.isdisjoint(path.split("/")[:-1]):
+            return None
+        trigger = f"{'Read' if key == READ_KEY else key} {path}{' whole' if cause == TOO_LARGE else ''}"
+        spec: Spec = {"cause": cause, "kind": cls.kind, "key": key, "trigger": trigger, "path": path}
+        return cls(spec, f"`{path}` {'is too large to Read whole' if cause == TOO_LARGE else 'does not exist'}.")
+
+    def find(self, command: Command, call: Call) -> list[int]:
+        if program_key(command.program) != self.spec["key"]:
+            return []
+        is_read = any(place(call, command, path) == self.spec["path"] for path in paths_read_by(command))
+        return [command.first] if is_read else []
+
+    def sightings(self, call: Call) -> list[Sighting]:
+        if call.kind == SHELL:
+            return super().sightings(call)
+        is_spared = call.is_partial and self.spec["cause"] == TOO_LARGE
+        return WHOLE_CALL if call.kind == READ and not is_spared and _place_read(call) == self.spec["path"] else []
+
+    def _may_cure(self, earlier: Command) -> bool:
+        return changes_files(earlier)
+
+    def is_shown_by(self, call: Call, diagnosis: Diagnosis) -> bool:
+        found = [self.of_finding(each, call) for each in diagnosis.findings] or [self.of_read(call)]
+        return any(each and each.subject == self.subject for each in found)
+
+    def is_gone(self, call: Call, command: Command, world: World) -> bool:
+        exists = world.exists(joined(call.root, self.spec["path"]) or "")
+        return exists != (self.spec["cause"] == TOO_LARGE)
+
+    def disproofs(self) -> list[str]:
+        return [clue_name(FILE, self.spec["path"])] if self.spec["cause"] == PATH_NOT_FOUND else []
+
+    def add_cures(self, cures: Cures) -> None:
+        if self.spec["cause"] == PATH_NOT_FOUND:
+            cures.add_missing(self.spec["path"])
+
+
+def _place_read(call: Call) -> str:
+    return from_root(call, joined("", call.command.replace("\\", "/")) or "")

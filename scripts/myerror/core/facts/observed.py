@@ -1,0 +1,63 @@
+"""Which facts a failed call proves, and why an error proves none."""
+
+from __future__ import annotations
+
+import re
+
+from myerror.core.diagnose import finding as causes
+from myerror.core.mistakes import general_mistake
+from myerror.core.mistakes.mistake import Mistake, Side
+from myerror.core.shell.effects import search_paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from myerror.core.diagnose.finding import Finding
+    from myerror.core.model import Call, World
+
+NOT_ITS_OWN = "The error comes from something that the command ran, and blames no word of the command itself."
+TOO_NARROW = "The error shows nothing beyond this one command."
+OWN_ENVIRONMENT = "The call changed where programs are found, so its error says nothing about this machine."
+UNKNOWN_PLACE = "The directory in which it ran is not known."
+NOT_A_NAME = "What the error blames is not a plain name, and may be a secret or a slip of quoting."
+
+_PLAIN = r"[\w@.~/+:-]{1,120}"
+_LONGEST_SPEC = 1500
+
+
+def proved_by(finding: Finding, call: Call, world: World | None) -> Mistake | str:
+    """The mistake that an error proves with no fix to compare, or the reason why it proves none."""
+    if finding.command is None or not finding.command.words:
+        return NOT_ITS_OWN
+    bad = Side(call, finding.command)
+    if any(search_paths(command) or "PATH=" in "".join(command.words) for command in (*bad.earlier(), bad.command)):
+        return OWN_ENVIRONMENT
+    if finding.culprit not in ("", "!=") and not re.fullmatch(_PLAIN, finding.culprit):
+        return NOT_A_NAME
+    mistake = _described(finding, bad, world)
+    if mistake is None or not mistake.sightings(call):
+        return TOO_NARROW
+    return UNKNOWN_PLACE if mistake.spec.get("place", "") is None else mistake
+
+
+def _described(finding: Finding, bad: Side, world: World | None) -> Mistake | None:
+    if finding.cause == causes.PATH_NOT_FOUND:
+        from myerror.core.facts.file import File
+
+        return File.of_finding(finding, bad.call)
+    if finding.cause == causes.WRONG_DIRECTORY:
+        from myerror.core.facts.project import Project
+
+        mistake = Project.describe(finding, bad, None)
+    else:
+        mistake = general_mistake(finding, bad)
+    if mistake is None or mistake.kind == "pattern":  # The table has the patterns.
+        return None
+    mistake.complete(finding, bad, world)
+    return mistake
+
+
+def can_be_stored(mistake: Mistake) -> bool:
+    """For a mistake that was found in a redacted call."""
+    stored = repr(mistake.spec) + mistake.reason
+    has_value = any("=" in step for step in mistake.spec.get("set_up", ()))
+    return not has_value and "[REDACTED]" not in stored and "[omitted" not in stored and len(stored) <= _LONGEST_SPEC
