@@ -45,7 +45,6 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     ),
     "See what it knows": (
         Command("why", "lessons", "Show the evidence behind a lesson or a candidate", "why ERR-7"),
-        Command("why", "lessons", "Show the evidence behind a lesson", "why ERR-7"),
         Command("facts", "facts", "List what errors have proved about this project and machine", "facts"),
         Command("explain", "explain", "Say why a failure was, or was not, learned", "explain CAND-3"),
         Command("history", "lessons", "Show every change to a lesson, or to all", "history ERR-7"),
