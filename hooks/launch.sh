@@ -77,6 +77,7 @@ me_nothing_to_hear() {
     me_event=$(cat)
     case $me_event in *'want to proceed with this tool use'*) return 1 ;; esac
     case $1:$me_event in
+    batch:*\"PreToolUse:* | batch:*\>InputValidationError*) return 1 ;; # A fact may come of these.
     results:*mcp__plugin_my-error_*) return 1 ;;
     edits:*CLAUDE.md* | edits:*CLAUDE.local.md* | edits:*AGENTS.md*) return 1 ;;
     edits:*[/\\]memory[/\\]* | edits:*[/\\]rules[/\\]*) return 1 ;;

@@ -48,12 +48,49 @@ me_keep_start() {
     [ "${#me_value}" -le 100 ] && me_string "$me_head" cwd && umask 077 && printf %s "$me_value" >"$me_note"
 }
 
+# Whether the word $1 names something that the directory $2 lacks, and the top of the worktree has.
+me_is_from_top() {
+    me_value=${1#./}
+    me_value=${me_value%%/*}
+    [ "$2" != "$me_top" ] && [ -n "$me_value" ] && [ -e "$me_top/$me_value" ] && [ ! -e "$2/$1" ]
+}
+
+# Away from the top, myerror/core/facts/drift.py wants a command with a path that exists only from there.
+me_paths_are_here() {
+    me_string "$me_head" cwd || return 1
+    me_start=$me_value me_top=$me_value
+    while [ -n "$me_top" ] && [ ! -e "$me_top/.git" ]; do
+        case $me_top in */*) me_top=${me_top%/*} ;; *) return 1 ;; esac
+    done
+    me_top=${me_top:-${CLAUDE_PROJECT_DIR:-$me_start}}
+    case $me_input in *cd\ * | *pushd\ *) ;; *) [ "$me_start" != "$me_top" ] || return 0 ;; esac
+    [ "${#me_input}" -lt 4000 ] || return 1
+    me_separators=$IFS
+    IFS=' "'\''\;&|<>()'
+    set -f
+    # shellcheck disable=SC2086
+    set -- ${me_input%%\"description\":*}
+    set +f
+    IFS=$me_separators
+    me_here=$me_start me_last=
+    for me_word; do
+        [ -n "$me_word" ] || continue
+        me_is_from_top "$me_word" "$me_here" && return 1
+        case $me_last:$me_word in
+        cd:/* | ncd:/* | pushd:/*) me_here=${me_word%/} ;;
+        cd:* | ncd:* | pushd:*) me_here=$me_here/$me_word ;;
+        esac
+        me_last=$me_word
+    done
+}
+
 me_concerns_nothing() {
     [ "${#me_event}" -lt 100000 ] || return 1
     case $me_event in *\\u00[2-7]*) return 1 ;; \{*\"tool_input\":*\}) ;; *) return 1 ;; esac
     me_head=${me_event%%\"tool_input\":*}
     [ "${#me_head}" -lt 2000 ] && me_string "$me_head" tool_name || return 1
     me_tool=$me_value me_text=${me_event#"$me_head\"tool_input\":"} me_paths='' me_quiet=''
+    me_input=$me_text
     # myerror/host/calls.py knows these names too.
     case $me_tool in
     Bash | Monitor) me_kind=shell && me_plain_command ;;
@@ -64,5 +101,5 @@ me_concerns_nothing() {
     esac || return 1
     # shellcheck source=/dev/null
     command . "$me_data/idle/calls"
-    [ -n "$me_quiet" ] && { [ "$me_kind" != shell ] || me_keep_start; }
+    [ -n "$me_quiet" ] && { [ "$me_kind" != shell ] || { me_paths_are_here && me_keep_start; }; }
 }

@@ -69,6 +69,7 @@ class Event:
         "model",
         "origin",
         "project",
+        "refused",
         "reports_batches",
         "root",
         "session",
@@ -111,6 +112,7 @@ class Event:
         self.approved_plan = False  # PROMPT: the text is the user's task, but in the model's words
         self.interrupts = False  # PROMPT: it only records that the user cut the turn short.
         self.reports_batches = True  # Its host says when a batch of calls has ended.
+        self.refused: tuple[Call, ...] = ()  # BATCH_END: the calls that another hook or the client's checks stopped.
         self.call_ids = call_ids  # BATCH_END: the calls that the model made together
 
 

@@ -29,6 +29,9 @@ OWN_TOOLS = "mcp__plugin_my-error_"
 LEARN_TOOL = f"{OWN_TOOLS}my-error__learn"  # The server has this name in plugin.json.
 REFUSED_BY_USER = "The user doesn't want to proceed with this tool use."
 REJECTION = "<tool_use_error>"
+_DENIED_BY_A_HOOK = "PreToolUse:"
+_BAD_INPUT = f"{REJECTION}InputValidationError"
+STOPPED_BEFORE_RUNNING = (_DENIED_BY_A_HOOK, _BAD_INPUT)  # hooks/launch.sh looks for these words too.
 _EXIT_CODE = "Exit code "
 _BACKGROUND_NOTICES = (
     "Command running in background",
@@ -84,6 +87,7 @@ def started_call(tool: str, tool_input: object, call_id: str, cwd: str) -> Call 
     if kind in (EDIT, READ):
         call.command = os.path.join(cwd, os.path.expanduser(call.command))
         call.new_text, call.old_text = storable(tool_input.get(new)), storable(tool_input.get(old)) if old else None
+        call.is_partial = any(tool_input.get(key) for key in ("offset", "limit", "pages"))
     elif tool == "Monitor" or tool_input.get("run_in_background") is True:
         call.ending = UNFINISHED
     return call
@@ -97,12 +101,14 @@ def end_in_error(call: Call, error: str) -> None:
         code = first_line[len(_EXIT_CODE) :].strip()
         if code.isdecimal() and len(code) < 11:
             call.exit_code, call.output = int(code), rest
-    elif error.startswith(REJECTION):
+    elif error.startswith(REJECTION) and not (error.startswith(_BAD_INPUT) and call.kind == OTHER):
         # Only the first line: the next ones quote the text that was to be replaced.
         call.output = error[len(REJECTION) :].partition("\n")[0].removesuffix("</tool_use_error>")
     if _was_refused(call):
         call.ending = REFUSED
-    if call.kind == EDIT:  # The client's own text may quote the file, so it is never kept.
+    if call.kind == EDIT and error.startswith(_DENIED_BY_A_HOOK):
+        call.output = error.partition("\n")[0]
+    elif call.kind == EDIT:  # The client's own text may quote the file, so it is never kept.
         opening = call.output[:300].partition("\n")[0].lower()
         call.output = next((name for phrase, name in _EDIT_ERRORS.items() if phrase in opening), "")
 

@@ -10,7 +10,7 @@ from myerror.core import event as kinds
 from myerror.core.event import Event
 from myerror.core.inputs import storable
 from myerror.core.model import EDIT, OTHER, POWERSHELL, SHELL, UNFINISHED, Call
-from myerror.host.calls import end_in_error, end_without_error, is_ours, started_call
+from myerror.host.calls import STOPPED_BEFORE_RUNNING, end_in_error, end_without_error, is_ours, started_call
 from myerror.store import notes
 
 TYPE_CHECKING = False
@@ -85,7 +85,22 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
         event.text = audience(payload)
     elif kind == kinds.BATCH_END and isinstance(calls := payload.get("tool_calls"), list):
         event.call_ids = tuple(field(each, "tool_use_id") for each in calls if isinstance(each, dict))
+        event.refused = tuple(filter(None, (_refused(each, cwd, event.root) for each in calls)))
     return event
+
+
+def _refused(ended: object, cwd: str, root: str) -> Call | None:
+    """No other hook hears how such a call ended."""
+    response = ended.get("tool_response") if isinstance(ended, dict) else None
+    if not (isinstance(ended, dict) and isinstance(response, str) and response.startswith(STOPPED_BEFORE_RUNNING)):
+        return None
+    tool, call_id = field(ended, "tool_name"), field(ended, "tool_use_id")
+    call = started_call(tool, ended.get("tool_input"), call_id, os.path.realpath(cwd))
+    if call is None or len(call.command) > kinds.MAX_COMMAND_LENGTH:
+        return None
+    call.root = root
+    end_in_error(call, storable(response))
+    return call
 
 
 def audience(payload: dict[str, Any]) -> str:

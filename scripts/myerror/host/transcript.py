@@ -7,9 +7,9 @@ from datetime import datetime, timezone
 
 from myerror.core.event import AFTER_CALL, AT_PROMPT, IN_REJECTION, MAX_COMMAND_LENGTH, MID_TURN, PROMPT, SCAN, Event
 from myerror.core.inputs import storable
-from myerror.core.model import EDIT, SHELL
+from myerror.core.model import EDIT, MCP_PREFIX, READ, SHELL
 from myerror.host import transcript_files
-from myerror.host.calls import end_in_error, end_without_error, kind_of, started_call
+from myerror.host.calls import end_in_error, end_without_error, is_ours, kind_of, started_call
 from myerror.host.prompts import comment_in, set_prompt
 
 TYPE_CHECKING = False
@@ -50,9 +50,9 @@ class Reader:
     )
 
     def __init__(
-        self, path: str, position: int = 0, unpaired_at: tuple[int, ...] = (), kinds: Container[str] = (SHELL, EDIT)
+        self, path: str, position: int = 0, unpaired_at: tuple[int, ...] = (), kinds: Container[str] | None = None
     ) -> None:
-        """It passes over calls of other `kinds`."""
+        """It passes over calls of other `kinds`. Without any, it reads what lessons and facts can come from."""
         self._kinds = kinds
         self.path = path
         self.position = position
@@ -161,7 +161,8 @@ class Reader:
 
     def _start_call(self, record: dict[str, Any], message: dict[str, Any], block: dict[str, Any], start: int) -> None:
         tool = storable(block.get("name"))
-        if kind_of(tool) not in self._kinds:
+        is_source = kind_of(tool) in (SHELL, EDIT, READ) or (tool.startswith(MCP_PREFIX) and not is_ours(tool, None))
+        if not (is_source if self._kinds is None else kind_of(tool) in self._kinds):
             return
         entry = self._entry(AFTER_CALL, record, start)
         call = started_call(tool, block.get("input"), storable(block.get("id")), entry.cwd)
@@ -177,7 +178,8 @@ class Reader:
         entry = self._unpaired.pop(storable(result.get("tool_use_id")), None)
         if entry is None:
             return
-        details, text = record.get("toolUseResult"), _text_of(result.get("content"))
+        is_unread = self._kinds is None and entry.event.call.kind not in (SHELL, EDIT) and not result.get("is_error")
+        details, text = record.get("toolUseResult"), "" if is_unread else _text_of(result.get("content"))
         if result.get("is_error"):
             end_in_error(entry.event.call, text)
         else:

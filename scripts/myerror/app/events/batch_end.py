@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from myerror.app.context import Context, refresh_idle_markers
-from myerror.core.event import Decision, Event
-from myerror.store import candidates
+from myerror.core.event import AFTER_CALL, Decision, Event
+from myerror.store import candidates, marks
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -22,4 +22,17 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
             candidates.set_fixed_by(ctx.db, failure.id, None)
         else:
             candidates.close_failure(ctx.db, failure.id)
+    if event.refused and ctx.settings.values["facts"] != "off":
+        _learn_from_refusals(ctx, event, project_id)
     refresh_idle_markers(ctx, event.at)
+
+
+def _learn_from_refusals(ctx: Context, batch: Event, project_id: int) -> None:
+    from myerror.app.learning import facts, scoring
+    from myerror.core.diagnose.diagnosis import IGNORED, Diagnosis
+
+    for call in batch.refused:
+        if not marks.has_call(ctx.db, call.id, batch.at):  # Otherwise it ran, and only printed those words.
+            event = Event(AFTER_CALL, batch.at, batch.project, batch.session, batch.agent, origin=batch.origin, call=call)
+            scoring.score(ctx, event, project_id, Diagnosis(IGNORED))
+            facts.learn(ctx, event, project_id, Diagnosis(IGNORED))

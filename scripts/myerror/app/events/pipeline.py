@@ -50,13 +50,13 @@ def decide(ctx: Context, event: Event, *, rules_only: bool = False) -> Decision:
     decision, project_id = Decision(), identity.find(ctx, event.project, event.stamp)
     if ctx.can_reply and event.channel != IN_REJECTION:  # A comment starts no turn.
         ruling.decide(ctx, event, project_id, decision)
-    if not (rules_only or decision.denial) and _has_use_case(event):
-        _use_case(event.kind).decide(ctx, event, project_id, decision)
+    if not (rules_only or decision.denial):
+        _use_case(event).decide(ctx, event, project_id, decision)
     return decision
 
 
 def needs_saving(event: Event, decision: Decision) -> bool:
-    return bool(decision.fired or decision.ruled) or (event.kind != BEFORE_CALL and _has_use_case(event))
+    return bool(decision.fired or decision.ruled) or (event.kind != BEFORE_CALL and _leaves_a_trace(event, decision))
 
 
 def save(ctx: Context, event: Event, decision: Decision) -> None:
@@ -66,8 +66,8 @@ def save(ctx: Context, event: Event, decision: Decision) -> None:
         evidence.start_first_experiment(ctx.db, event.at)
     for ruled in decision.ruled:
         evidence.add_rule_firing(ctx.db, event, project_id, ruled)
-    if _has_use_case(event):
-        _use_case(event.kind).save(ctx, event, project_id, decision)
+    if _leaves_a_trace(event, decision):
+        _use_case(event).save(ctx, event, project_id, decision)
     if decision.delivered or decision.matched:
         from myerror.app import delivery
 
@@ -82,12 +82,16 @@ def handle(ctx: Context, event: Event) -> Decision:
     return decision
 
 
-def _has_use_case(event: Event) -> bool:
-    """Nothing is learned from the result of other tools, so only rules look at it."""
-    return event.kind != AFTER_CALL or event.call.kind in (SHELL, EDIT)
+def _is_other_result(event: Event) -> bool:
+    return event.kind == AFTER_CALL and event.call.kind not in (SHELL, EDIT)
 
 
-def _use_case(kind: str) -> UseCase:
-    if kind not in _loaded:
-        _loaded[kind] = __import__(f"myerror.app.events.{_MODULES[kind]}", fromlist=["decide"])
-    return _loaded[kind]
+def _leaves_a_trace(event: Event, decision: Decision) -> bool:
+    return not _is_other_result(event) or decision.diagnosis is not None
+
+
+def _use_case(event: Event) -> UseCase:
+    name = "other_results" if _is_other_result(event) else _MODULES[event.kind]
+    if name not in _loaded:
+        _loaded[name] = __import__(f"myerror.app.events.{name}", fromlist=["decide"])
+    return _loaded[name]

@@ -85,6 +85,9 @@ def texts_in(lesson: Lesson) -> set[str]:
 
 def _scrub_database(ctx: Context, mask: Callable[[str], str], now: float, rules_too: bool) -> list[Lesson]:
     held = []
+    for fact in lessons.facts(ctx.db, None):
+        if any(mask(text) != text for text in texts_in(fact)):
+            ledger.discard(ctx.db, fact.id)
     for lesson in lessons.everything(ctx.db):
         if not rules_too and any(mask(text) != text for text in (lesson.rule, *_guard_texts(lesson))):
             held.append(lesson)

@@ -77,6 +77,7 @@ def _erase_candidate(ctx: Context, candidate: Candidate, now: float) -> tuple[se
         erase.rewrite_snapshots(ctx.db, lesson.id, without_copies)
         if ledger.snapshot(without_copies(lesson)) != before:
             ledger.save(ctx.db, lesson, now, "trimmed", f"{candidate.label} was purged")
+    _discard_facts(ctx, pieces, {candidate.signature})
     erase.remove_candidate(ctx.db, candidate)
     # A lesson finds its mistakes by their pattern's name, so that name must stay the same in both.
     names = {lesson.signature for lesson in others}
@@ -107,9 +108,18 @@ def _erase_from_database(ctx: Context, lesson: Lesson, now: float) -> tuple[set[
 
     shared = {other: purged_text.pieces_in(pieces, purged_text.texts_of(other)) for other in others}
     own = pieces.difference(*shared.values())
+    _discard_facts(ctx, own, signatures)
     erase.mask_loose_text(ctx.db, partial(purged_text.masked, pieces=own))
     erased.remember(ctx, now, lessons=versions, candidates=removed, pieces=own)
     return own, [other for other in others if shared[other]]
+
+
+def _discard_facts(ctx: Context, pieces: set[str], signatures: set[str]) -> None:
+    """Remove those that came of the erased failures, or repeat their text. A new failure can prove one again."""
+    for fact in lessons.facts(ctx.db, None):
+        is_shipped = fact.guard_expires_at is None  # Its words are the plugin's own.
+        if not is_shipped and (fact.signature in signatures or purged_text.pieces_in(pieces, [fact.rule, fact.guard_json])):
+            ledger.discard(ctx.db, fact.id)
 
 
 def _disinherit(ctx: Context, lesson: Lesson, now: float) -> list[Lesson]:

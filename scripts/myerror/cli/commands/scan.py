@@ -4,24 +4,29 @@ from __future__ import annotations
 
 import argparse
 import gc
+import math
 import os
 import shlex
+import time
 from contextlib import closing, suppress
+from functools import cache
 from typing import NamedTuple
 
 from myerror.app import identity, project_changes, vanished
 from myerror.app.context import Context
 from myerror.app.events.scanning import Replay, Tally
 from myerror.app.insight.patterns import Pattern, patterns
+from myerror.app.instruction_lines import Instructions
 from myerror.app.opening import scratch_copy
 from myerror.app.placing import Placing
 from myerror.app.upkeep import back_up
 from myerror.app.workplace import repository_of
+from myerror.cli.commands.facts import fact_json, sessions_of
 from myerror.cli.terminal import Progress, bold, count_of, dim, doubtful, good, one_line
 from myerror.cli.views import lesson_json, styled_state
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, lesson_label
-from myerror.core.model import EVERYWHERE, FAILURE, SEMANTIC, Lesson
+from myerror.core.model import ACTIVE, EVERYWHERE, FAILURE, SEMANTIC, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.host import transcript_files
 from myerror.host.history import History, edited_files
@@ -29,6 +34,7 @@ from myerror.host.opted_out import OptedOut
 from myerror.store import evidence, lessons, marks, projects
 
 _INTERRUPTED = 130
+_BY_THE_USER = "Interrupted."
 
 _MOST_SHOWN = 6
 _MOST_GROUPS = 3
@@ -41,10 +47,15 @@ class _Recurring(NamedTuple):
     lesson: Lesson | None
     hits: int
     false_alarms: int
+    fact: Lesson | None
+    written_in: str  # the line of an instruction file that holds the mistake
 
 
 def add_scan_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="*", help="transcripts, or folders of them (default: your own)")
+    parser.add_argument(
+        "--within", type=float, metavar="SECONDS", help="stop after about this long; the next scan goes on from there"
+    )
     parser.add_argument("--dry-run", action="store_true", help="show the result, and store nothing")
 
 
@@ -54,16 +65,21 @@ def run_scan(args: argparse.Namespace, here: Workspace) -> Output:
     if args.dry_run or not paths:
         ctx = scratch_copy(here.ctx)
         with closing(ctx.db):
-            return _scan(ctx, paths, places, here, dry_run=args.dry_run)
-    return _scan(here.ctx_for_adding(), paths, places, here, dry_run=False)
+            return _scan(ctx, paths, places, here, dry_run=args.dry_run, within=args.within)
+    return _scan(here.ctx_for_adding(), paths, places, here, dry_run=False, within=args.within)
 
 
-def _scan(ctx: Context, paths: list[str], places: list[str], here: Workspace, *, dry_run: bool) -> Output:
+def _scan(
+    ctx: Context, paths: list[str], places: list[str], here: Workspace, *, dry_run: bool, within: float | None
+) -> Output:
+    deadline = math.inf if within is None else time.monotonic() + within
     known = {lesson.id for lesson in lessons.everything(ctx.db)}
+    known_facts = {fact.id for fact in lessons.facts(ctx.db, None)}
     history, replay = History(paths, marks.watermarks(ctx.db), Placing(ctx.db), OptedOut(ctx.settings)), Replay(ctx)
-    finished, tally = _feed(history, replay), replay.tally
+    ending, tally = _feed(history, replay, deadline, within or 0), replay.tally
     replay.finish()
     learned = [lesson for lesson in lessons.everything(ctx.db) if lesson.id not in known]
+    facts = [fact for fact in lessons.facts(ctx.db, None) if fact.id not in known_facts]
     if learned:
         back_up(ctx)
     recurring = _recurring(ctx, here.now)
@@ -73,6 +89,7 @@ def _scan(ctx: Context, paths: list[str], places: list[str], here: Workspace, *,
         "calls": tally.calls,
         "failures": tally.failures,
         "lessons": [{**lesson_json(lesson), "project": project_paths[lesson.project_id]} for lesson in learned],
+        "facts": [{**fact_json(ctx, fact), "project": project_paths.get(fact.project_id)} for fact in facts],
         "firings": [
             {"tool_use_id": call, "lesson": lesson_label(lesson), "outcome": outcome}
             for call, lesson, outcome in tally.firings
@@ -85,16 +102,17 @@ def _scan(ctx: Context, paths: list[str], places: list[str], here: Workspace, *,
         "bytes_read": history.bytes_read,
         "skipped_events": tally.skipped,
         "dry_run": dry_run,
-        "finished": finished,
+        "finished": not ending,
     }
-    text = _scan_text(history, tally, learned, recurring, places, dry_run=dry_run, finished=finished)
+    text = _scan_text(history, tally, learned, recurring, places, dry_run=dry_run, ending=ending)
+    text += _facts_text(ctx, facts, project_paths)
     if gone:
         text += "\n\n" + _vanished_text(gone, dry_run)
-    return Output(data, text, 0 if finished else _INTERRUPTED)
+    return Output(data, text, _INTERRUPTED if ending == _BY_THE_USER else 0)
 
 
-def _feed(history: History, replay: Replay) -> bool:
-    """Replay the history, and return whether it got to the end."""
+def _feed(history: History, replay: Replay, deadline: float, seconds: float) -> str:
+    """Replay the history. Returns why it stopped before the end, or nothing."""
     progress = Progress()
     gc.set_threshold(100_000)  # events hold no cycles, and looking for some took a twentieth of the time
     try:
@@ -102,27 +120,33 @@ def _feed(history: History, replay: Replay) -> bool:
             replay.store(batch)
             done = min(1.0, history.bytes_read / max(1, history.new_bytes))
             progress.update(f"Scanning: {done:.0%}, {replay.tally.calls:,} calls")
+            if time.monotonic() > deadline and history.bytes_read < history.new_bytes:
+                return f"Stopped after {seconds:g} seconds."
     except KeyboardInterrupt:
-        return False
+        return _BY_THE_USER
     finally:
         progress.clear()
-    return True
+    return ""
 
 
 def _recurring(ctx: Context, now: float) -> list[_Recurring]:
     """Return the recurring failures that have a known cause: first those with a fix, then the most frequent."""
     numbers, fired = {path: number for number, path in projects.paths(ctx.db).items()}, evidence.firing_counts(ctx.db)
+    facts = {(fact.project_id, fact.signature): fact for fact in lessons.facts(ctx.db, None) if fact.live}
+    instructions = cache(Instructions)
     found = []
     for pattern in patterns(ctx, None, now):
         if pattern.recurs and pattern.kind == FAILURE and pattern.cause != SEMANTIC:
             project_id, answers = numbers[pattern.project], lessons.ever_with_signature(ctx.db, pattern.name)
             own = [lesson for lesson in answers if lesson.audience in (project_id, EVERYWHERE)]
             best = pattern.lesson or max(own, key=lambda lesson: lesson.precedence, default=None)
+            fact = facts.get((project_id, pattern.name))
             hits, false_alarms = (
-                sum(fired.get((project_id, lesson.id, outcome), 0) for lesson in own)
+                sum(fired.get((project_id, each.id, outcome), 0) for each in (*own, fact) if each)
                 for outcome in ("confirmed", "refuted")
             )
-            found.append(_Recurring(pattern, best, hits, false_alarms))
+            lines = (instructions(pattern.project).line_with(each.mistake) for each in (best, fact) if each)
+            found.append(_Recurring(pattern, best, hits, false_alarms, fact, next(filter(None, lines), "")))
     return sorted(found, key=lambda each: (not each.pattern.lesson, -each.pattern.count, each.pattern.name))
 
 
@@ -130,6 +154,8 @@ def _recurring_json(each: _Recurring) -> dict[str, object]:
     return {
         **{name: getattr(each.pattern, name) for name in ("name", "project", "count", "sessions")},
         "lesson": each.lesson.label if each.lesson else None,
+        "fact": each.fact.label if each.fact else None,
+        "written_in": each.written_in or None,
         "hits": each.hits,
         "false_alarms": each.false_alarms,
     }
@@ -180,7 +206,7 @@ def _scan_text(
     places: list[str],
     *,
     dry_run: bool,
-    finished: bool,
+    ending: str,
 ) -> str:
     if not history.files:
         return (
@@ -188,14 +214,14 @@ def _scan_text(
             "my-error learns as you work. Use Claude Code as usual, and look at `my-error status` in a few days."
         )
     sections = [
-        _what_was_read(history, tally, learned, finished),
+        _what_was_read(history, tally, learned, ending),
         _top(recurring) if recurring else "Nothing recurs: no mistake with a known cause happened in two sessions.",
         _next_steps(learned, recurring, dry_run),
     ]
     return "\n\n".join(sections)
 
 
-def _what_was_read(history: History, tally: Tally, learned: list[Lesson], finished: bool) -> str:
+def _what_was_read(history: History, tally: Tally, learned: list[Lesson], ending: str) -> str:
     transcripts = count_of(history.files, "transcript")
     if tally.calls:
         lines = [
@@ -216,8 +242,8 @@ def _what_was_read(history: History, tally: Tally, learned: list[Lesson], finish
     if history.unreadable or tally.skipped:
         unread = f"{count_of(history.unreadable, 'unreadable file')} and {count_of(tally.skipped, 'unusable event')}"
         lines.append(doubtful(f"Passed over {unread}."))
-    if not finished:
-        lines.append(doubtful("Interrupted. The next scan goes on from here."))
+    if ending:
+        lines.append(doubtful(f"{ending} The next scan goes on from here."))
     return "\n".join(lines)
 
 
@@ -227,6 +253,8 @@ def _top(recurring: list[_Recurring]) -> str:
         pattern = each.pattern
         where = f"{pattern.count} times in {count_of(pattern.sessions, 'session')}, {os.path.basename(pattern.project)}"
         lines.append(f"{rank}. {bold(one_line(sanitize(pattern.name), 60))}  {dim(f'({where})')}")
+        if each.written_in:
+            lines.append(doubtful(f"   {one_line(sanitize(each.written_in))} names it. Mend that line."))
         if each.lesson is None:
             lines.append(dim("   No fix was seen to work yet."))
             continue
@@ -236,6 +264,17 @@ def _top(recurring: list[_Recurring]) -> str:
     if len(recurring) > _MOST_SHOWN:
         lines.append(dim(f"… and {len(recurring) - _MOST_SHOWN:,} more: `my-error patterns --all`"))
     return "\n".join(lines)
+
+
+def _facts_text(ctx: Context, facts: list[Lesson], project_paths: dict[int, str]) -> str:
+    recurred = [fact for fact in facts if fact.state == ACTIVE]
+    if not recurred:
+        return ""
+    lines = ["", "", bold("Facts that recur")]
+    for fact in sorted(recurred, key=lambda fact: -sessions_of(ctx, fact))[:_MOST_GROUPS]:
+        where = Instructions(project_paths.get(fact.project_id, "")).remark_on(fact.mistake)
+        lines.append(f"- {one_line(sanitize(fact.rule), 130)} {where}".rstrip())
+    return "\n".join([*lines, dim(f"{count_of(len(facts), 'new fact')} in all: `my-error facts --all`")])
 
 
 def _next_steps(learned: list[Lesson], recurring: list[_Recurring], dry_run: bool) -> str:

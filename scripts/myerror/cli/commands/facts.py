@@ -1,0 +1,71 @@
+"""`facts`: listing what errors have proved."""
+
+from __future__ import annotations
+
+import argparse
+import os
+
+from myerror.app.context import Context
+from myerror.app.instruction_lines import Instructions
+from myerror.cli.terminal import bold, dim, one_line, table
+from myerror.cli.views import timestamp
+from myerror.cli.workspace import Output, Workspace
+from myerror.core.model import ACTIVE, GLOBAL, Lesson
+from myerror.core.sanitize import sanitize
+from myerror.store import evidence, lessons, projects, reports
+
+_NONE = "No facts here yet. They come from errors as you work, and `my-error scan` finds them in past sessions."
+_OFF = "Facts are off. `my-error config facts tell` turns them on."
+_CLOSING = "Claude is told those that recurred at the start of a session. `my-error forget ID` stops one."
+
+
+def add_facts_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--all", action="store_true", help="every project's facts, and those that were stopped")
+
+
+def run_facts(args: argparse.Namespace, here: Workspace) -> Output:
+    ctx = here.ctx
+    found = lessons.facts(ctx.db, None) if args.all else [each for each in lessons.facts(ctx.db, here.project_id) if each.live]
+    found.sort(key=lambda fact: (not fact.live, -sessions_of(ctx, fact)))
+    paths, instructions = projects.paths(ctx.db), Instructions(here.root)
+    data, rows = [], []
+    for fact in found:
+        is_here = fact.audience in (0, here.project_id)
+        known = fact_json(ctx, fact)
+        known["standing"] = standing = _standing(fact, here.now)
+        known["written_in"] = written_in = (instructions.line_with(fact.mistake) if is_here else "") or None
+        data.append({**known, "project": paths.get(fact.project_id)})
+        scope = "machine" if fact.scope == GLOBAL else one_line(os.path.basename(paths.get(fact.project_id, "")), 30)
+        says = one_line(sanitize(fact.rule), 200) + (f" ({written_in} names it.)" if written_in else "")
+        rows.append((bold(fact.label), standing, scope, known["sessions"], known["hits"], known["false_alarms"], says))
+    listing = table(rows, ("id", "state", "where", "sessions", "hits", "false alarms", "fact")) if rows else _NONE
+    closing = _OFF if ctx.settings.values["facts"] == "off" else _CLOSING if rows else ""
+    return Output(data, f"{listing}\n{dim(closing)}" if closing else listing)
+
+
+def fact_json(ctx: Context, fact: Lesson) -> dict[str, object]:
+    outcomes = reports.firing_outcomes(ctx.db, fact.id)
+    return {
+        "id": fact.label,
+        "state": fact.state,
+        "scope": fact.scope,
+        "rule": sanitize(fact.rule),
+        "trigger": sanitize(fact.guard_trigger),
+        "sessions": sessions_of(ctx, fact),
+        "hits": outcomes.get("confirmed", 0),
+        "false_alarms": outcomes.get("refuted", 0),
+        "created_at": timestamp(fact.created_at),
+        "expires_at": timestamp(fact.guard_expires_at),
+    }
+
+
+def sessions_of(ctx: Context, fact: Lesson) -> int:
+    return evidence.counts(ctx.db, fact.id).get(evidence.SHOWN, 0)
+
+
+def _standing(fact: Lesson, now: float) -> str:
+    if not fact.live:
+        return "stopped"
+    if fact.guard_expires_at is not None and now >= fact.guard_expires_at:
+        return "expired"
+    return "maybe cured" if fact.stood_down else "recurred" if fact.state == ACTIVE else "new"
