@@ -140,6 +140,8 @@ def entry_row(entry: Entry) -> tuple[str, ...]:
 def way_forward(lesson: Lesson) -> list[str]:
     """Say what would change the lesson's state."""
     label = lesson.label
+    if lesson.is_fact and lesson.live:
+        return ["It is a fact, with no fix. It is in the briefing once it has happened in two sessions."]
     if lesson.deliverable and lesson.state == TRIAL:
         return ["It is served on trial. Helps in two sessions, with no harm, make it active."]
     if lesson.state == TRIAL:

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from myerror.core.event import DENIED, HEEDED, OVERRIDDEN, SCAN, SHADOWED
-from myerror.core.model import ASK, DENY, FACT, FAILURE, PAUSE, REMIND
+from myerror.core.model import ASK, DENY, FACT, FAILURE, PAUSE, REMIND, Candidate
 from myerror.store import candidates, evidence
 from myerror.store.db import placeholders
 from myerror.store.pruning import MONDAY
@@ -177,3 +177,8 @@ def add_scratch_indexes(db: Connection) -> None:
     for table in ("firings", "candidates"):
         db.execute(f"CREATE INDEX scratch_{table} ON {table} (lesson_id)")
     db.execute("CREATE INDEX scratch_revisions ON lessons (predecessor_id)")
+
+
+def latest_failure(db: Connection, project_id: int, command: str | None = None) -> Candidate | None:
+    clause = "WHERE project_id = ? AND kind = ? AND command = coalesce(?, command) ORDER BY last_at DESC LIMIT 1"
+    return next(iter(candidates.select(db, clause, project_id, FAILURE, command)), None)

@@ -25,7 +25,7 @@ UNRECORDED = 0  # This is the id of a shipped fact that has never fired.
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision, keyed: list[Lesson]) -> None:
     """`keyed` are the observed facts that might match."""
     found = [(fact, fact.rule) for fact in keyed if _expects_failure(ctx, fact, event.call)]
-    for fact, sentence in [*_shipped(ctx, event, project_id), *found]:
+    for fact, sentence in [*shipped(ctx, event, project_id), *found]:
         action = _action(ctx, event, fact)
         if action == DENIED:
             decision.denial, decision.fired = _denial(fact, sentence, event.call), [(fact.id, DENIED)]
@@ -37,7 +37,7 @@ def record_new(ctx: Context, event: Event, project_id: int, decision: Decision) 
     """Give each shipped fact that has just fired for the first time its record."""
     actions = [action for fact_id, action in decision.fired if fact_id == UNRECORDED]
     decision.fired = [each for each in decision.fired if each[0] != UNRECORDED]
-    new = [fact for fact, _ in _shipped(ctx, event, project_id) if fact.id == UNRECORDED]
+    new = [fact for fact, _ in shipped(ctx, event, project_id) if fact.id == UNRECORDED]
     for fact, action in zip(new, actions):
         ledger.save(ctx.db, fact, event.at, "learned", "it matched a call for the first time")
         decision.fired.append((fact.id, action))
@@ -87,7 +87,8 @@ def holds_here(ctx: Context, fact: Lesson, call: Call, project_id: int) -> bool:
     return fits and not has_worked(ctx, habit, project_id)
 
 
-def _shipped(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str]]:
+def shipped(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, str]]:
+    """What the table and the disk say of a command, each with its sentence."""
     call, found = event.call, []
     if call.kind != SHELL:
         return []

@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.mistake import Mistake
 
-_NEED_TWO_SESSIONS = ("file", "parameter", "denial")  # One such failure is an everyday slip.
+NEED_TWO_SESSIONS = ("file", "parameter", "denial")  # One such failure is an everyday slip.
 _MOST_FINDINGS = 4
 
 
@@ -47,7 +47,7 @@ def learn(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
     for mistake, signature in proved_by(ctx, call, project_id):
         if not observed.can_be_stored(mistake) or ctx.settings.redact(mistake.reason) != mistake.reason:
             continue
-        if mistake.kind not in _NEED_TWO_SESSIONS or _failed_in_another_session(ctx, event, project_id, mistake):
+        if mistake.kind not in NEED_TWO_SESSIONS or _failed_in_another_session(ctx, event, project_id, mistake):
             _keep(ctx, event, project_id, mistake, ctx.settings.redact(signature))
 
 
@@ -102,7 +102,7 @@ def _keep(ctx: Context, event: Event, project_id: int, mistake: Mistake, signatu
     fact = predicting.record_for(ctx, mistake, project_id, event.at, signature)
     if fact is None or not _is_kept(ctx, event, fact):
         return
-    if mistake.kind in _NEED_TWO_SESSIONS:
+    if mistake.kind in NEED_TWO_SESSIONS:
         evidence.add(ctx.db, fact.id, evidence.SHOWN, event.at, ref="(an earlier session)", project_id=project_id)
     _note_shown(ctx, event, fact, project_id)
 

@@ -17,6 +17,7 @@ from myerror.app.context import with_mode_override
 from myerror.app.insight import experiment
 from myerror.app.opening import open_store
 from myerror.app.upkeep import repair
+from myerror.cli.mcp.probe import handshake_problem
 from myerror.cli.terminal import bad, bold, date_and_time, good, table
 from myerror.cli.views import experiment_json, experiment_text, timestamp
 from myerror.cli.workspace import Output, Workspace
@@ -50,6 +51,9 @@ def run_doctor(args: argparse.Namespace, here: Workspace) -> Output:
     health = judge(here.directory, here.now, session=session, cwd=here.cwd)
     _name_bad_settings(health, here.directory, settings)
     setup = _setup(here, session)
+    silence = handshake_problem(_PLUGIN_ROOT)
+    health.problems += [silence] if silence else []
+    setup["server"] = "does not answer" if silence else "answers"
     traceback = last_traceback(here.directory)
     known = {**(counts or dict.fromkeys(reports.COUNTER_NAMES)), "dropped_events": health.dropped}
     data = {

@@ -187,6 +187,14 @@ def _in_place(shape: Shape, complaint: Complaint) -> Finding | None:
     return None
 
 
+def _stub(shape: Shape, complaint: Complaint) -> Finding | None:
+    """Windows has a `python` and a `python3` that only point to its Store."""
+    for command in complaint.tools() if not complaint.may_be_quoted() else ():
+        if command.words[command.first] in ("python", "python3"):
+            return Finding(shape.cause, complaint.line, command, command.program, command.first)
+    return None
+
+
 def _bare_cause(said: str) -> str | None:
     """The cause that a short sentence such as "Invalid subcommand." gives."""
     sentence = re.split("[.,;]", said.lower())[0].rpartition(": ")[2].split()
@@ -201,6 +209,7 @@ IMPLIED = {
     phrases.PATTERN: _misread_by_shell,
     phrases.SYNTAX: _misread_by_shell,
     phrases.BANG: _bang,
+    phrases.STUB: _stub,
     phrases.LISTED_PATH: _ignored_path,
     phrases.FILTER: _filter,
     phrases.SURPLUS: _surplus,

@@ -25,6 +25,7 @@ SURPLUS = "surplus"
 IN_PLACE = "in-place edit"
 DIRECTORY = "directory"
 SYNTAX = "syntax"
+STUB = "stub"
 
 
 class Shape:
@@ -98,6 +99,14 @@ SHAPES = (
         "paths are ignored|caminhos são ignorados|ignorados por|son ignoradas|sont ignorés|ignoriert|sono ignorati",
         ".gitignore",
         ("git add dist/a.js", "The following paths are ignored by one of your .gitignore files:\ndist"),
+    ),
+    Shape(
+        finding.COMMAND_NOT_FOUND,
+        STUB,
+        "python was not found|python não foi encontrado|no se encontró python|python est introuvable|"
+        "python wurde nicht gefunden|python non è stato trovato",
+        "",
+        ("python3 a.py", "Python was not found; run without arguments to install from the Microsoft Store."),
     ),
     Shape(
         finding.COMMAND_NOT_FOUND,

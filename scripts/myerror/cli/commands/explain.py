@@ -1,0 +1,114 @@
+"""`explain`: why a call or a candidate made a lesson or a fact, or did not."""
+
+from __future__ import annotations
+
+import argparse
+import mmap
+import re
+from contextlib import suppress
+
+from myerror.app.context import Context, candidate_named
+from myerror.app.insight import explanation
+from myerror.app.insight.explanation import Explanation
+from myerror.app.workplace import ThisMachine, locate
+from myerror.cli.terminal import bold, count_of, dim, one_line, table
+from myerror.cli.views import cause_name, readable, way_forward
+from myerror.cli.workspace import Output, Workspace
+from myerror.core.inputs import InputError, storable
+from myerror.core.model import CORRECTION, ERROR, FAILURE, OK, RUNNING, Call, Lesson
+from myerror.core.sanitize import sanitize
+from myerror.host import transcript_files
+from myerror.host.calls import SHELL_TOOL
+from myerror.host.opted_out import OptedOut
+from myerror.host.transcript import Reader
+from myerror.store import reports
+
+_NOT_SEEN = "No failure of this command is stored here. Add --output with what it printed, to see how that is read."
+
+
+def add_explain_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "subject", metavar="WHAT", nargs="?", help="a candidate, a command, or a call's id (default: the latest failure)"
+    )
+    parser.add_argument("--output", metavar="TEXT", help="what the command printed; nothing is run or stored")
+    parser.add_argument("--exit", type=int, default=1, metavar="N", help="its exit status (default: 1)")
+
+
+def run_explain(args: argparse.Namespace, here: Workspace) -> Output:
+    ctx = Context("", here.ctx.db, here.ctx.settings, world=ThisMachine())
+    subject = storable(args.subject).strip()
+    if re.fullmatch(r"(?i)err-?\d+", subject):
+        raise InputError(f"{subject} is a lesson or a fact; `my-error why {subject}` shows its evidence")
+    if not subject:
+        latest = reports.latest_failure(ctx.db, here.project_id)
+        if latest is None:
+            raise InputError("no failure is stored for this project; name a command, as in `my-error explain 'make'`")
+        found = explanation.of_candidate(ctx, latest, here.root)
+    elif re.fullmatch(r"(?i)(cand-?)?\d+", subject):
+        found = explanation.of_candidate(ctx, candidate_named(ctx, subject), here.root)
+    else:
+        call = _recorded_call(ctx, subject) if re.fullmatch(r"toolu_\w+", subject) else _typed_call(args, subject, here)
+        found = explanation.of_call(ctx, call, here.project, here.project_id, here.now)
+    return Output(_json(found), _text(found))
+
+
+def _typed_call(args: argparse.Namespace, command: str, here: Workspace) -> Call:
+    ending = RUNNING if args.output is None else ERROR if args.exit else OK
+    return Call(command, ending, storable(args.output), args.exit, tool=SHELL_TOOL, cwd=here.cwd, root=here.root)
+
+
+def _recorded_call(ctx: Context, call_id: str) -> Call:
+    opted_out = OptedOut(ctx.settings)
+    for path in transcript_files.users_own():
+        with suppress(OSError, ValueError), open(path, "rb") as file:  # An empty file cannot be mapped.
+            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+                if content.find(call_id.encode()) < 0:
+                    continue
+                entries = Reader(path).read(len(content))
+            for entry in entries:
+                if entry.event.call.id == call_id and entry.cwd not in opted_out:
+                    entry.event.call.root = locate(entry.cwd)[1]
+                    return entry.event.call
+    raise InputError(f"no transcript holds a finished command, edit, read or MCP call with the id {call_id}")
+
+
+def _json(found: Explanation) -> dict[str, object]:
+    texts = ("command", "result", "cause", "pattern", "error", "refused", "proves", "no_fact")
+    return {
+        "candidate": found.candidate.label if found.candidate else None,
+        **{name: sanitize(getattr(found, name)) or None for name in texts},
+        "lesson": found.lesson.label if found.lesson else None,
+        "fact": found.fact.label if found.fact else None,
+        "expected_by": [sanitize(each) for each in found.expected_by],
+    }
+
+
+def _text(found: Explanation) -> str:
+    candidate, is_said = found.candidate, found.result == CORRECTION
+    diagnosed = f"{cause_name(found.cause)} ({found.pattern})" if found.result == FAILURE else found.result
+    rows = [
+        ("call", found.command),
+        ("you said" if is_said else "it said", found.error),
+        ("diagnosed", "" if is_said else diagnosed),
+        ("happened", count_of(candidate.count, "time") if candidate else ""),
+        ("then worked", (candidate.fix or "") if candidate else ""),
+        ("lesson", _stored(found.lesson) if found.lesson else found.refused and f"None. {found.refused}"),
+        ("fact", _fact_text(found)),
+        *(("expected by", each) for each in found.expected_by),
+    ]
+    lines = [bold(candidate.label)] if candidate else []
+    lines.append(table([(dim(name), one_line(sanitize(text), 300)) for name, text in rows if text], indent="  "))
+    lines += way_forward(found.lesson) if found.lesson else [] if found.result else [_NOT_SEEN]
+    return "\n".join(lines)
+
+
+def _fact_text(found: Explanation) -> str:
+    if found.fact:
+        return _stored(found.fact)
+    if found.no_fact:
+        return f"None. {found.no_fact}"
+    return found.proves and f"Its error proves this, which is not stored: {found.proves}"
+
+
+def _stored(lesson: Lesson) -> str:
+    return f"{lesson.label} ({'purged' if lesson.purged else lesson.state}) {readable(lesson, lesson.rule)}"
