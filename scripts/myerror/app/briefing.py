@@ -59,7 +59,9 @@ def brief(
     told = set() if event.text == "compact" else evidence.in_context(ctx.db, event.session, event.agent)
     wanted = needed.keys() & {lesson.id for lesson in ordered} - told
     remarks = _remarks(chosen, event.root)
-    facts_text, facts = _facts(ctx, event, project_ids[0], [each for each in recurred if each.id not in told], chosen, needed)
+    facts_text, facts = _facts(
+        ctx, event, project_ids[0], [each for each in recurred if each.id not in told], chosen, needed
+    )
     for is_brief in (False, True)[length > BUDGET :]:
         block = _filled(chosen, needed, told, remarks, _BUDGET_FOR_THE_REST - len(facts_text), brief=is_brief)
         if all_fit := wanted <= {lesson.id for lesson in block.lessons}:

@@ -38,7 +38,17 @@ _WATCHED_FOR = 20 * MINUTE  # This is a little over the time that a correction m
 
 
 class Context:
-    __slots__ = ("can_reply", "conversation", "db", "directory", "past", "routine", "session_notes", "settings", "world")
+    __slots__ = (
+        "can_reply",
+        "conversation",
+        "db",
+        "directory",
+        "past",
+        "routine",
+        "session_notes",
+        "settings",
+        "world",
+    )
 
     def __init__(
         self,

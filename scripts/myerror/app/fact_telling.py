@@ -35,7 +35,11 @@ def explain(
     call, lines = event.call, {}
     told = evidence.in_context(ctx.db, event.session, event.agent) if fired else set()
     for fact in filter(None, (lessons.get(ctx.db, each) for each in fired)):
-        if fact.is_fact and fact.guard_json and (sentence := _explanation(ctx, event, project_id, diagnosis, fact, told)):
+        if (
+            fact.is_fact
+            and fact.guard_json
+            and (sentence := _explanation(ctx, event, project_id, diagnosis, fact, told))
+        ):
             lines[fact.guard_trigger] = sentence
             decision.delivered.append(fact.id)
     habits = facts.habits_shown_by(call, diagnosis)
@@ -52,7 +56,9 @@ def explain(
     decision.context = "\n".join(filter(None, (decision.context, *said)))
 
 
-def _explanation(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, fact: Lesson, told: set[int]) -> str:
+def _explanation(
+    ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, fact: Lesson, told: set[int]
+) -> str:
     kind = fact.guard().kind
     if kind == "drift":
         path = predicting.misplaced(ctx, event.call, project_id)

@@ -33,6 +33,8 @@ def _learn_from_refusals(ctx: Context, batch: Event, project_id: int) -> None:
 
     for call in batch.refused:
         if not marks.has_call(ctx.db, call.id, batch.at):  # Otherwise it ran, and only printed those words.
-            event = Event(AFTER_CALL, batch.at, batch.project, batch.session, batch.agent, origin=batch.origin, call=call)
+            event = Event(
+                AFTER_CALL, batch.at, batch.project, batch.session, batch.agent, origin=batch.origin, call=call
+            )
             scoring.score(ctx, event, project_id, Diagnosis(IGNORED))
             facts.learn(ctx, event, project_id, Diagnosis(IGNORED))

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 # Every row of `core/facts/table.py` needs one of these signs or programs, or an unquoted pattern.
 _SIGNS_OF_A_HABIT = ("status", "path", "\\", "$env:", "$null", "cd /d ", "cd /D ", "nul", "NUL", "timeout ")
-_HABITUAL = "cat date stat du ls sed head tac mapfile readarray shopt del copy move ren cls taskkill tasklist dir findstr"
+_HABITUAL = (
+    "cat date stat du ls sed head tac mapfile readarray shopt del copy move ren cls taskkill tasklist dir findstr"
+)
 _HABITUAL_PROGRAMS = frozenset(_HABITUAL.split())
 
 

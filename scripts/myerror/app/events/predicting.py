@@ -82,7 +82,7 @@ def has_worked(ctx: Context, mistake: Mistake, project_id: int) -> bool:
 
 def holds_here(ctx: Context, fact: Lesson, call: Call, project_id: int) -> bool:
     """For a fact from the table."""
-    habit = Habit(fact.guard().spec)  # type: ignore[arg-type]
+    habit = Habit.stored(fact)
     fits = habit.holds_where(view_of(ctx, project_id).has_trait(call, habit.spec["needs"]))
     return fits and not has_worked(ctx, habit, project_id)
 
@@ -125,6 +125,8 @@ def _action(ctx: Context, event: Event, fact: Lesson) -> str:
 def _denial(fact: Lesson, sentence: str, call: Call) -> str:
     from myerror.core.sanitize import sanitize
 
-    way_out = "run the same command with the comment `# my-error:allow` added" if call.kind == SHELL else "repeat the call"
+    way_out = (
+        "run the same command with the comment `# my-error:allow` added" if call.kind == SHELL else "repeat the call"
+    )
     label = f" ({fact.label})" if fact.id else ""
     return f"{DENIAL_OPENING} this call{label}. {sanitize(sentence)}\nIf that is wrong here, {way_out}."

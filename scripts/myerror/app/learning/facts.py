@@ -113,7 +113,8 @@ def _keep_habit(ctx: Context, event: Event, project_id: int, habit: Habit) -> No
         return
     before = fact.guard_json
     if fact.guard().kind == habit.kind:
-        proven = Habit({**fact.guard().spec, "proven": True})  # type: ignore[arg-type]
+        proven = Habit.stored(fact)
+        proven.spec["proven"] = True
         if predicting.view_of(ctx, project_id).has_trait(event.call, habit.spec["needs"]) is False and ctx.world:
             proven.spec["needs"] = ""  # The error knows better than the hook's environment.
         fact.set_guard(Guard(proven.spec), None)
@@ -138,7 +139,10 @@ def _is_kept(ctx: Context, event: Event, fact: Lesson) -> bool:
 
 
 def _was_refuted(ctx: Context, fact: Lesson) -> bool:
-    return ledger.of_lesson(ctx.db, fact.id)[-1].note in ("its guard fired, and the call succeeded", "the mistake now works")
+    return ledger.of_lesson(ctx.db, fact.id)[-1].note in (
+        "its guard fired, and the call succeeded",
+        "the mistake now works",
+    )
 
 
 def _note_shown(ctx: Context, event: Event, fact: Lesson, project_id: int) -> None:

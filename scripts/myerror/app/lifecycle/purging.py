@@ -118,7 +118,9 @@ def _discard_facts(ctx: Context, pieces: set[str], signatures: set[str]) -> None
     """Remove those that came of the erased failures, or repeat their text. A new failure can prove one again."""
     for fact in lessons.facts(ctx.db, None):
         is_shipped = fact.guard_expires_at is None  # Its words are the plugin's own.
-        if not is_shipped and (fact.signature in signatures or purged_text.pieces_in(pieces, [fact.rule, fact.guard_json])):
+        if not is_shipped and (
+            fact.signature in signatures or purged_text.pieces_in(pieces, [fact.rule, fact.guard_json])
+        ):
             ledger.discard(ctx.db, fact.id)
 
 

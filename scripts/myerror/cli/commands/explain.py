@@ -28,7 +28,10 @@ _NOT_SEEN = "No failure of this command is stored here. Add --output with what i
 
 def add_explain_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "subject", metavar="WHAT", nargs="?", help="a candidate, a command, or a call's id (default: the latest failure)"
+        "subject",
+        metavar="WHAT",
+        nargs="?",
+        help="a candidate, a command, or a call's id (default: the latest failure)",
     )
     parser.add_argument("--output", metavar="TEXT", help="what the command printed; nothing is run or stored")
     parser.add_argument("--exit", type=int, default=1, metavar="N", help="its exit status (default: 1)")

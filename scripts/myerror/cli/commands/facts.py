@@ -25,7 +25,11 @@ def add_facts_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run_facts(args: argparse.Namespace, here: Workspace) -> Output:
     ctx = here.ctx
-    found = lessons.facts(ctx.db, None) if args.all else [each for each in lessons.facts(ctx.db, here.project_id) if each.live]
+    found = (
+        lessons.facts(ctx.db, None)
+        if args.all
+        else [each for each in lessons.facts(ctx.db, here.project_id) if each.live]
+    )
     found.sort(key=lambda fact: (not fact.live, -sessions_of(ctx, fact)))
     paths, instructions = projects.paths(ctx.db), Instructions(here.root)
     data, rows = [], []

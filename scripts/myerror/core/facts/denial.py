@@ -49,7 +49,14 @@ class Denial(FactKind):
         else:
             lead, key, what = [], program_key(call.tool), f"`{call.tool}`"
         trigger = f"{what.replace('`', '')}, denied by a hook"
-        spec: Spec = {"cause": cls.kind, "kind": cls.kind, "key": key, "trigger": trigger, "lead": lead, "options": named}
+        spec: Spec = {
+            "cause": cls.kind,
+            "kind": cls.kind,
+            "key": key,
+            "trigger": trigger,
+            "lead": lead,
+            "options": named,
+        }
         return cls(spec, f'A hook has denied {what}, saying: "{reason}"') if key else None
 
     def find(self, command: Command, call: Call) -> list[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 
 from myerror.core.diagnose.error_lines import plain
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.mistakes.cures import Cures
     from myerror.core.mistakes.mistake import Sighting
-    from myerror.core.model import MistakeSpec, World
+    from myerror.core.model import Lesson, MistakeSpec, World
 
     class Spec(MistakeSpec):
         needs: str  # It is empty once its error was seen on a machine that seemed not to be of this kind.
@@ -42,6 +43,11 @@ class Habit(FactKind):
         if row.trigger.partition(" ")[0] in row.programs:
             spec["worked_key"] = row.trigger
         return cls(spec, row.says)
+
+    @classmethod
+    def stored(cls, fact: Lesson) -> Habit:
+        """A copy of the spec in a row's record."""
+        return cls(json.loads(fact.guard_json), fact.rule)
 
     @property
     def row(self) -> Row:
@@ -73,7 +79,9 @@ class Habit(FactKind):
         """Several rows share an error, which then quotes the word as the shell read it."""
         found = self.sightings(call)
         if self.subject.startswith("an unquoted path"):
-            typed = [(call.command[slice(*span)], word) for each, _ in found for span, word in zip(each.spans, each.words)]
+            typed = [
+                (call.command[slice(*span)], word) for each, _ in found for span, word in zip(each.spans, each.words)
+            ]
             return any("\\" in raw and "\\" not in word and word in call.output for raw, word in typed)
         if self.subject.startswith("an unquoted argument") and "no matches found" in call.output:
             words = [command.words[at] for command, _ in found for at in command.globs]

@@ -58,7 +58,14 @@ def _of_a_tool(command: Command) -> list[str]:
     if "run" in words[: lead[-1]] and command.program != "uv":  # A package's script runs in the package's directory.
         return []
     for before, at in zip([lead[0], *lead], lead):
-        if base_name(words[at]) in _ALL_OPERANDS and command.program in ("npx", "bunx", "uv", "uvx", "python", "python3"):
+        if base_name(words[at]) in _ALL_OPERANDS and command.program in (
+            "npx",
+            "bunx",
+            "uv",
+            "uvx",
+            "python",
+            "python3",
+        ):
             return [word for word in _without_options(words[at + 1 :]) if _looks_like_a_path(word)]
         if at != before and is_interpreter(words[before]) and _looks_like_a_path(words[at]) and words[at - 1] != "-m":
             return [words[at]]

@@ -30,8 +30,13 @@ _NAMED_AS_MISSING = (
     rf"""(?i)"path":\s*\[\s*{_NAME}\s*\],\s*"message":\s*"(?:required|[^"]*received undefined)""",
     rf"(?i){_NAME}:?\s+(?:is (?:a )?required|required\b|field required|missing required)",
 )
-_UNKNOWN = r"(?i)unexpected (?:param|keyword|argument)|unknown (?:param|argument|field|key)|unrecogni|additional prop|extra input"
-_WRONG_TYPE = r"(?i)\btype\b|invalid_type|(?:expected|valid|be|be an?) `?(?:array|list|string|number|integer|bool|object|dict)"
+_UNKNOWN = (
+    r"(?i)unexpected (?:param|keyword|argument)|unknown (?:param|argument|field|key)|"
+    r"unrecogni|additional prop|extra input"
+)
+_WRONG_TYPE = (
+    r"(?i)\btype\b|invalid_type|(?:expected|valid|be|be an?) `?(?:array|list|string|number|integer|bool|object|dict)"
+)
 _NO_NAMES = ("is", "field", "parameter", "argument", "property", "missing", "the", "authentication", "authorization")
 _MOST_READ = 2000
 

@@ -23,7 +23,9 @@ ZSH, MACOS, WINDOWS, ANYWHERE = "zsh", "macos", "windows", ""
 _DECLARING = names("export local declare typeset readonly")
 _NO_MATCH = "no matches found|bad pattern"
 _NOT_FOUND = "command not found"
-_CMDLET = r"(Get|Set|New|Remove|Select|Where|ForEach|Write|Test|Copy|Move|Start|Stop|Invoke|Out|Measure|Sort|Format)-[A-Z]"
+_CMDLET = (
+    r"(Get|Set|New|Remove|Select|Where|ForEach|Write|Test|Copy|Move|Start|Stop|Invoke|Out|Measure|Sort|Format)-[A-Z]"
+)
 
 
 class Row:
@@ -72,7 +74,9 @@ def _assigns(name: str, command: Command) -> bool:
 def _loses_path(command: Command, script: Script) -> bool:
     return _assigns("path", command) and any(
         later.words and later.program not in BUILTINS and "/" not in later.words[0]
-        for later in script.commands[command.number : None if command.program in ("", *BUILTINS) else command.number + 1]
+        for later in script.commands[
+            command.number : None if command.program in ("", *BUILTINS) else command.number + 1
+        ]
     )
 
 
@@ -111,7 +115,10 @@ def _bsd_lacks(program: str, option: str, sample: str) -> Row:
         fails,
         errors=f"{program}: (illegal option -- {name}|unrecognized option `{option})",
         signs=f"*{program}\\ *-*{name}*",
-        sample=(sample, f"{program}: " + (f"unrecognized option `{option}'" if name[1:] else f"illegal option -- {name}")),
+        sample=(
+            sample,
+            f"{program}: " + (f"unrecognized option `{option}'" if name[1:] else f"illegal option -- {name}"),
+        ),
         programs=program,
     )
 
@@ -124,7 +131,7 @@ def _lacks(needs: str, trigger: str, says: str, programs: str, sample: str) -> R
         says,
         lambda command, script: any(command.words[at] in names(programs) for at in (*command.wrappers, command.first)),
         errors=f"{_NOT_FOUND}: ({any_of})\\b|\\b({any_of}): {_NOT_FOUND}",
-        signs="|".join(f"*{program}[\\ \\\\\\\"\\)\\;]*" for program in programs.split()),
+        signs="|".join(f'*{program}[\\ \\\\\\"\\)\\;]*' for program in programs.split()),
         sample=(sample, f"bash: line 1: {sample.partition(' ')[0]}: {_NOT_FOUND}"),
         programs=programs,
     )
@@ -172,7 +179,9 @@ ROWS = (
         ZSH,
         "a pattern that matches no file",
         "zsh does not run a command whose file pattern matches nothing, and `2>/dev/null` does not hide that.",
-        lambda command, script: any("*" in command.words[at] and not pattern_kind(command.words[at]) for at in command.globs),
+        lambda command, script: any(
+            "*" in command.words[at] and not pattern_kind(command.words[at]) for at in command.globs
+        ),
         errors=r":\d+: no matches found: [^-\s]\S*\*|:\d+: no matches found: \*",
         signs="",
         sample=("ls notes/*.md 2>/dev/null", "(eval):1: no matches found: notes/*.md"),
@@ -195,7 +204,13 @@ ROWS = (
         signs=r"*path=*|*for\ path\ *|*read\ *path*",
         sample=("for path in a b; do wc -l $path; done", "(eval):1: command not found: wc"),
     ),
-    _lacks(ZSH, "a builtin of bash", "zsh has no `mapfile`, `readarray` or `shopt`.", "mapfile readarray shopt", "shopt -s globstar"),
+    _lacks(
+        ZSH,
+        "a builtin of bash",
+        "zsh has no `mapfile`, `readarray` or `shopt`.",
+        "mapfile readarray shopt",
+        "shopt -s globstar",
+    ),
     _bsd_lacks("cat", "-A", "cat -A notes.txt"),
     _bsd_lacks("date", "-d", "date -d yesterday"),
     _bsd_lacks("stat", "-c", "stat -c %s notes.txt"),
@@ -236,7 +251,9 @@ ROWS = (
         ANYWHERE,
         "a PowerShell variable",
         "The Bash tool does not run PowerShell: `$env:NAME` and `$null` mean nothing in it.",
-        lambda command, script: command.program.startswith("$env:") or any(to == "$null" for _, to in command.redirects),
+        lambda command, script: (
+            command.program.startswith("$env:") or any(to == "$null" for _, to in command.redirects)
+        ),
         errors=rf"null: ambiguous redirect|: {_NOT_FOUND}",
         signs=r"*\$env:*|*\$null*",
         sample=("ls 2>$null", "bash: line 1: $null: ambiguous redirect"),
