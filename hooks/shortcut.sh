@@ -48,11 +48,14 @@ me_keep_start() {
     [ "${#me_value}" -le 100 ] && me_string "$me_head" cwd && umask 077 && printf %s "$me_value" >"$me_note"
 }
 
-# Whether the word $1 names something that the directory $2 lacks, and the top of the worktree has.
+# Whether the word $1 names something that the directory $2 lacks, and that lies at the top or on the way to $2.
 me_is_from_top() {
     me_value=${1#./}
     me_value=${me_value%%/*}
-    [ "$2" != "$me_top" ] && [ -n "$me_value" ] && [ -e "$me_top/$me_value" ] && [ ! -e "$2/$1" ]
+    [ -n "$me_value" ] && [ ! -e "$2/$1" ] || return 1
+    case $2 in */"${1%/}") [ "$me_last" != "${me_last%cd}" ] && return ;; esac
+    case $2 in "$me_top") return 1 ;; */"$me_value") return ;; esac
+    [ -e "$me_top/$me_value" ]
 }
 
 # Away from the top, myerror/core/facts/drift.py wants a command with a path that exists only from there.

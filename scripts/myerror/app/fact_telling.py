@@ -8,9 +8,10 @@ from myerror.app.instruction_lines import Instructions
 from myerror.app.learning import arming
 from myerror.app.machine import size_of
 from myerror.core.event import Decision, Event
+from myerror.core.facts.habit import Habit
 from myerror.core.guards.outcomes import CONFIRMED, settle
 from myerror.core.mistakes import stored_mistake
-from myerror.core.model import GUARD_LIFETIME, SHELL, Call, Lesson
+from myerror.core.model import ACTIVE, GUARD_LIFETIME, SHELL, Call, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.core.shell import Command
 from myerror.core.shell.places import joined
@@ -45,7 +46,11 @@ def explain(
     habits = facts.habits_shown_by(call, diagnosis)
     for habit in habits if not decision.context else ():
         known = lessons.with_trigger(ctx.db, project_id, habit.subject)
-        if all(each.live for each in known) and not predicting.has_worked(ctx, habit, project_id):
+        if (
+            not habit.row.is_plain
+            and all(each.live for each in known)
+            and not predicting.has_worked(ctx, habit, project_id)
+        ):
             lines.setdefault(habit.subject, habit.reason)
     instructions = Instructions(call.root)
     may_be_written = call.kind != SHELL or any(instructions.hold(each.culprit) for each in diagnosis.findings)
@@ -64,6 +69,8 @@ def _explanation(
         path = predicting.misplaced(ctx, event.call, project_id)
         return path.sentence if path else ""
     if kind == "denial" or settle(fact.guard(), event.call, diagnosis) != CONFIRMED:
+        return ""
+    if kind == "habit" and Habit.stored(fact).row.is_plain and fact.state != ACTIVE:
         return ""
     if kind == "habit":
         return fact.rule

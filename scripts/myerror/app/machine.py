@@ -26,10 +26,12 @@ class Present:
         shell = os.environ.get("CLAUDE_CODE_SHELL") or os.environ.get("SHELL", "")
         return True if "zsh" in shell else False if "bash" in shell else None
 
-    def is_misplaced(self, call: Call, here: str, path: str) -> bool:
+    def lacks(self, call: Call, here: str, path: str) -> bool:
         folder = os.path.join(call.root, here)
-        is_absent = os.path.isdir(folder) and not os.path.lexists(os.path.join(folder, path))
-        return is_absent and os.path.lexists(os.path.join(call.root, path))
+        return os.path.isdir(folder) and not os.path.lexists(os.path.join(folder, path))
+
+    def has_from_top(self, call: Call, here: str, path: str, *, is_entered: bool) -> bool:
+        return os.path.lexists(os.path.join(call.root, path))
 
     def seen_at(self, path: str) -> float:
         """Nothing is remembered, since the disk itself can be asked."""

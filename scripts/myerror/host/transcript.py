@@ -40,6 +40,7 @@ class Reader:
         "_agent",
         "_kinds",
         "_last_time",
+        "_resting",
         "_to_reread",
         "_unpaired",
         "at_end",
@@ -63,6 +64,7 @@ class Reader:
         self._unpaired: dict[str, Entry] = {}
         self._agent = transcript_files.agent_of(path)
         self._last_time = 0.0
+        self._resting = ""  # Where the last command left the shell, if it changed no directory.
 
     @property
     def unpaired_at(self) -> tuple[int, ...]:
@@ -168,6 +170,11 @@ class Reader:
         call = started_call(tool, block.get("input"), storable(block.get("id")), entry.cwd)
         if call is None or not call.id or len(call.command) > MAX_COMMAND_LENGTH:
             return
+        if call.kind == SHELL:
+            # The client sometimes writes a call's record late, with the directory in which the call ended.
+            if self._resting and call.command.startswith(f"cd {entry.cwd[len(self._resting) + 1 :]} "):
+                entry.cwd = call.cwd = self._resting if entry.cwd.startswith(f"{self._resting}/") else entry.cwd
+            self._resting = "" if "cd " in call.command else entry.cwd
         event, entry.branch = entry.event, storable(record.get("gitBranch"))
         event.call, event.batch, event.model = call, storable(message.get("id")), storable(message.get("model"))
         self._unpaired[call.id] = entry

@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.app import neighbours
 from myerror.app.context import Context
 from myerror.core.event import DENIED, SCAN, Decision, Event
-from myerror.core.keys import lookup_keys, program_key
+from myerror.core.keys import ANY_KEY, lookup_keys, program_key
 from myerror.core.model import MCP_PREFIX, READ, READ_KEY, SHELL, Call, Lesson
 from myerror.store import evidence, lessons, notes
 
@@ -17,24 +17,54 @@ if TYPE_CHECKING:
 
 
 # Every row of `core/facts/table.py` needs one of these signs or programs, or an unquoted pattern.
-_SIGNS_OF_A_HABIT = ("status", "path", "\\", "$env:", "$null", "cd /d ", "cd /D ", "nul", "NUL", "timeout ")
-_HABITUAL = (
-    "cat date stat du ls sed head tac mapfile readarray shopt del copy move ren cls taskkill tasklist dir findstr"
+_SIGNS_OF_A_HABIT = (
+    *("status=", " status in ", " status;", "path=", " path ", " path;", " path\n", "$env:", "$null", " /d ", " /D "),
+    *(
+        "\\",
+        ">nul",
+        "> nul",
+        "NUL",
+        "timeout ",
+        "gh pr ",
+        "--no-stat",
+        "--time-style",
+        "P ",
+        "Po ",
+        "A ",
+        "-A",
+        "sed -",
+    ),
+    *("head -n -", "head -c -"),
 )
-_HABITUAL_PROGRAMS = frozenset(_HABITUAL.split())
+_HABITUAL = ("date", "stat", "du", "tac", "mapfile", "readarray", "shopt", "del", "copy", "move", "ren", "cls")
+_HABITUAL_PROGRAMS = frozenset((*_HABITUAL, "taskkill", "tasklist", "dir", "findstr"))
 
 
 def guards_for(ctx: Context, event: Event, project_id: int, more_keys: Iterable[str] = ()) -> list[Lesson]:
     """Lessons and facts whose guard is on and might match this call, the one that takes precedence first."""
     call = event.call
-    own_keys = [READ_KEY] if call.kind == READ else [program_key(call.tool)] if call.tool.startswith(MCP_PREFIX) else []
+    own_keys = (
+        [READ_KEY, ANY_KEY]
+        if call.kind == READ
+        else [program_key(call.tool)]
+        if call.tool.startswith(MCP_PREFIX)
+        else []
+    )
     keyed = ctx.routine.guarding(project_id, list({*lookup_keys(call), *own_keys, *more_keys}))
+    # A fact about a missing file concerns any program, but only a call that holds the file's name.
+    keyed = [
+        each for each in keyed if not (each.is_fact and each.guard().key == ANY_KEY) or _name_in(each) in call.command
+    ]
     if not keyed:
         return []
     from myerror.app.delivery import holds_in  # Most calls concern no guard, and need not load it.
 
     found = [lesson for lesson in keyed if _is_on(ctx, event, lesson) and holds_in(ctx, lesson, project_id)]
     return sorted(found, key=lambda lesson: lesson.precedence, reverse=True) if len(found) > 1 else found
+
+
+def _name_in(fact: Lesson) -> str:
+    return str(dict(fact.guard().spec).get("path", "")).rpartition("/")[2]
 
 
 def _is_on(ctx: Context, event: Event, lesson: Lesson) -> bool:
@@ -93,11 +123,16 @@ def may_be_a_habit(call: Call) -> bool:
 def _may_have_drifted(ctx: Context, call: Call) -> bool:
     from myerror.core.shell import parse
 
-    away = [command for command in parse(call.command).commands if command.directory or call.cwd != call.root]
+    commands = parse(call.command).commands
+    away = [command for command in commands if command.directory or call.cwd != call.root]
+    if any(command.program == "cd" and call.cwd.endswith(command.words[-1].rstrip("/")) for command in commands):
+        return True
     if ctx.world is None:
         return bool(away)
     starts = {word.removeprefix("./").partition("/")[0] for command in away for word in command.words[:60]}
-    return any(ctx.world.exists(f"{call.root}/{start}") for start in starts - {"", ".", ".."})
+    return any(
+        f"/{start}/" in f"{call.cwd}/" or ctx.world.exists(f"{call.root}/{start}") for start in starts - {"", ".", ".."}
+    )
 
 
 def _hits(ctx: Context, event: Event, guarded: list[Lesson], more_keys: set[str]) -> list[tuple[Lesson, str]]:

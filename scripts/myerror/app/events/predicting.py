@@ -56,8 +56,7 @@ def past_of(ctx: Context, project_id: int) -> Past:
 
 
 def misplaced(ctx: Context, call: Call, project_id: int) -> Misplaced | None:
-    view = view_of(ctx, project_id)
-    return misplaced_path(call, lambda here, path: view.is_misplaced(call, here, path))
+    return misplaced_path(call, view_of(ctx, project_id))
 
 
 def record_for(ctx: Context, mistake: Mistake, project_id: int, at: float, signature: str = "") -> Lesson | None:

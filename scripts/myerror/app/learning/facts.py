@@ -12,7 +12,7 @@ from myerror.core.event import Event
 from myerror.core.facts import observed
 from myerror.core.facts.habit import Habit, habits_in
 from myerror.core.guards.outcomes import CONFIRMED, UNVERIFIED
-from myerror.core.model import GUARD_LIFETIME, READ, REFUSED, RETIRED, SHELL, TRIAL, Call, Guard, Lesson
+from myerror.core.model import EVERYWHERE, GUARD_LIFETIME, READ, REFUSED, RETIRED, SHELL, TRIAL, Call, Guard, Lesson
 from myerror.core.shell import Command
 from myerror.store import evidence, ledger, lessons, marks
 
@@ -166,8 +166,9 @@ def _note_shown(ctx: Context, event: Event, fact: Lesson, project_id: int) -> No
 def save_with_fix(ctx: Context, lesson: Lesson, at: float) -> None:
     """Save a new lesson. It takes the place and the evidence of the fact about the same mistake, if there is one."""
     known = lessons.with_trigger(ctx.db, lesson.project_id, lesson.guard_trigger)
-    # A fact that holds on the whole machine is not given up for one project's lesson.
-    fact = next((each for each in known if each.is_fact and each.live and lesson.audience in (0, each.audience)), None)
+    # Where a shipped fact first fired in another project, it stays for that one.
+    own = [each for each in known if each.project_id == lesson.project_id or lesson.audience == EVERYWHERE]
+    fact = next((each for each in own if each.is_fact and each.live), None)
     if fact:
         lesson.id = fact.id
         evidence.take_out_of_contexts(ctx.db, fact.id)  # Claude has not been told the fix.

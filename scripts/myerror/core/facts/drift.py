@@ -10,14 +10,21 @@ from myerror.core.model import ANSWERED, OK, Call
 from myerror.core.shell import Command, parse
 from myerror.core.shell.anatomy import main_commands
 from myerror.core.shell.effects import changes_files
-from myerror.core.shell.places import is_absolute, joined, place
+from myerror.core.shell.places import absolute, is_absolute, joined, place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import Protocol
 
     from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.mistakes.mistake import Sighting
+
+    class Disk(Protocol):
+        def lacks(self, call: Call, here: str, path: str) -> bool:
+            """Whether the place `here` exists, and has no such path."""
+
+        def has_from_top(self, call: Call, here: str, path: str, *, is_entered: bool) -> bool: ...
+
 
 TRIGGER = "a path from the top, in another directory"
 _SAYS = (
@@ -44,12 +51,12 @@ class Drift(FactKind):
 
 
 class Misplaced:
-    def __init__(self, command: Command, here: str, path: str) -> None:
-        self.command, self.here, self.path = command, here, path
-
-    @property
-    def sentence(self) -> str:
-        return f"The shell is in `{self.here}`, which has no `{self.path}`. That path exists from the project's top."
+    def __init__(self, command: Command, here: str, path: str, *, is_doubled: bool) -> None:
+        self.command, self.path = command, path
+        if is_doubled:
+            self.sentence = f"The shell is already in `{here}`, which has no `{path}`."
+        else:
+            self.sentence = f"The shell is in `{here}`, which has no `{path}`. That path exists from the project's top."
 
     def outcome(self, call: Call, diagnosis: Diagnosis) -> str:
         is_named = any(self.path in line for line in suspect_lines(call.output))
@@ -62,18 +69,31 @@ class Misplaced:
         return self.command.program != "cd" and "add" not in self.command.argv[1:2] and not changes_files(self.command)
 
 
-def misplaced_path(call: Call, is_misplaced: Callable[[str, str], bool]) -> Misplaced | None:
-    """`is_misplaced(here, path)` says whether the path is absent from that place and present from the top."""
+def misplaced_path(call: Call, disk: Disk) -> Misplaced | None:
+    """The first path that is absent where its command runs, and present from the top or from just above."""
     for command in parse(call.command).commands[:_MOST_COMMANDS]:
-        here = place(call, command)
         is_ready = command.fallback or command.optional or (command.silenced and command.program == "cd")
-        if here and here != "." and not is_absolute(here) and not is_ready:
-            for typed in paths_read_by(command):
-                path = joined("", typed)
-                if path and not is_absolute(path) and not path.startswith("..") and is_misplaced(here, path):
-                    return Misplaced(command, here, path)
+        if not is_ready and (command.directory or call.cwd != call.root or command.program == "cd"):
+            here = place(call, command)
+            if here and not is_absolute(here) and (found := _misplaced_in(call, command, here, disk)):
+                return found
         if changes_files(command):  # What follows may find other files.
             break
+    return None
+
+
+def _misplaced_in(call: Call, command: Command, here: str, disk: Disk) -> Misplaced | None:
+    is_cd, folder = command.program == "cd", absolute(call, command) or ""
+    for path in (joined("", typed) for typed in paths_read_by(command) if here != "." or is_cd):
+        if not path or is_absolute(path) or path.startswith("..") or not disk.lacks(call, here, path):
+            continue
+        if here != "." and disk.has_from_top(call, here, path, is_entered=is_cd):
+            return Misplaced(command, here, path, is_doubled=False)
+        # A project often holds a package of its own name.
+        if (is_cd and folder.endswith(f"/{path}") and (here != "." or "/" in path)) or here.endswith(
+            f"/{path.partition('/')[0]}"
+        ):
+            return Misplaced(command, folder if here == "." else here, path, is_doubled=True)
     return None
 
 

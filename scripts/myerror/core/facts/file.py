@@ -5,13 +5,13 @@ from __future__ import annotations
 from myerror.core.diagnose.finding import PATH_NOT_FOUND, Finding
 from myerror.core.facts.fact import WHOLE_CALL, FactKind
 from myerror.core.facts.operands import paths_read_by
-from myerror.core.keys import clue_name, program_key
+from myerror.core.keys import ANY_KEY, clue_name
 from myerror.core.mistakes.clues import FILE
 from myerror.core.model import ERROR, READ, READ_KEY, SHELL, Call
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import names
 from myerror.core.shell.effects import changes_files
-from myerror.core.shell.places import from_root, joined, place
+from myerror.core.shell.places import from_root, is_within, joined, place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 
 TOO_LARGE = "too_large"
 _ERRORS = {PATH_NOT_FOUND: ("does not exist", "enoent", "no such file"), TOO_LARGE: ("exceeds maximum", "too large")}
-# These programs are how one asks whether a path exists, and these directories come and go.
-_ASKING = names("ls rm stat find du tree")
+# A missing path is no surprise to these programs, and these directories come and go.
+_ASKING = names("rm rmdir stat cd")
 _PASSING = names(".git node_modules dist build target tmp Temp folders")
 
 
@@ -43,27 +43,31 @@ class File(FactKind):
         opening = call.output[:300].lower() if call.ending == ERROR else ""
         cause = next((cause for cause, phrases in _ERRORS.items() if any(each in opening for each in phrases)), "")
         is_about_the_file = cause and not (cause == TOO_LARGE and call.is_partial)
-        return cls._at(call, _place_read(call), cause, READ_KEY) if is_about_the_file else None
+        return cls._at(call, _place_read(call), cause) if is_about_the_file else None
 
     @classmethod
     def of_finding(cls, finding: Finding, call: Call) -> File | None:
         command = finding.command
-        if command is None or command.program in _ASKING or finding.culprit not in paths_read_by(command):
+        if (
+            command is None
+            or command.program in _ASKING
+            or finding.culprit.rstrip("/") not in [path.rstrip("/") for path in paths_read_by(command)]
+        ):
             return None
-        return cls._at(call, place(call, command, finding.culprit) or "", finding.cause, program_key(command.program))
+        return cls._at(call, place(call, command, finding.culprit) or "", finding.cause)
 
     @classmethod
-    def _at(cls, call: Call, path: str, cause: str, key: str) -> File | None:
-        if not path or not _PASSING.isdisjoint(path.split("/")[:-1]):
+    def _at(cls, call: Call, path: str, cause: str) -> File | None:
+        if not path or not _PASSING.isdisjoint(path.split("/")):
             return None
-        trigger = f"{'Read' if key == READ_KEY else key} {path}{' whole' if cause == TOO_LARGE else ''}"
+        key, trigger = (READ_KEY, f"reading all of {path}") if cause == TOO_LARGE else (ANY_KEY, f"the missing {path}")
         spec: Spec = {"cause": cause, "kind": cls.kind, "key": key, "trigger": trigger, "path": path}
         return cls(spec, f"`{path}` {'is too large to Read whole' if cause == TOO_LARGE else 'does not exist'}.")
 
     def find(self, command: Command, call: Call) -> list[int]:
-        if program_key(command.program) != self.spec["key"]:
+        if self.spec["cause"] == TOO_LARGE or command.program in _ASKING:
             return []
-        is_read = any(place(call, command, path) == self.spec["path"] for path in paths_read_by(command))
+        is_read = any(is_within(place(call, command, each) or "", self.spec["path"]) for each in paths_read_by(command))
         return [command.first] if is_read else []
 
     def sightings(self, call: Call) -> list[Sighting]:
@@ -77,7 +81,8 @@ class File(FactKind):
 
     def is_shown_by(self, call: Call, diagnosis: Diagnosis) -> bool:
         found = [self.of_finding(each, call) for each in diagnosis.findings] or [self.of_read(call)]
-        return any(each and each.subject == self.subject for each in found)
+        cause, path = self.spec["cause"], self.spec["path"]
+        return any(each and each.spec["cause"] == cause and is_within(each.spec["path"], path) for each in found)
 
     def is_gone(self, call: Call, command: Command, world: World) -> bool:
         exists = world.exists(joined(call.root, self.spec["path"]) or "")

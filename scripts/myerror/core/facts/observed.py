@@ -8,6 +8,7 @@ from myerror.core.diagnose import finding as causes
 from myerror.core.mistakes import general_mistake
 from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.shell.effects import search_paths
+from myerror.core.shell.places import is_absolute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +18,14 @@ if TYPE_CHECKING:
 NOT_ITS_OWN = "The error comes from something that the command ran, and blames no word of the command itself."
 TOO_NARROW = "The error shows nothing beyond this one command."
 OWN_ENVIRONMENT = "The call changed where programs are found, so its error says nothing about this machine."
+REWRITTEN = "Another program answered, so a hook or an alias changed the command."
+UNDER_TEST = "The program is not an installed one, so it is probably being built and tried out."
 UNKNOWN_PLACE = "The directory in which it ran is not known."
 NOT_A_NAME = "What the error blames is not a plain name, and may be a secret or a slip of quoting."
 
 _PLAIN = r"[\w@.~/+:-]{1,120}"
+_ABOUT_A_TOOL = (causes.UNKNOWN_OPTION, causes.UNKNOWN_FIELD, causes.UNKNOWN_SUBCOMMAND)
+_FOUND_BUT_BROKEN = ("bad interpreter", "required file", "no version is set", "Store")
 _LONGEST_SPEC = 1500
 
 
@@ -29,8 +34,14 @@ def proved_by(finding: Finding, call: Call, world: World | None) -> Mistake | st
     if finding.command is None or not finding.command.words:
         return NOT_ITS_OWN
     bad = Side(call, finding.command)
+    usage = re.search(r"(?im)^usage: +([\w-]+) ([\w-]+)", call.output)
+    if usage and usage[2] == bad.command.program and usage[1] not in call.command:
+        return REWRITTEN
     if any(search_paths(command) or "PATH=" in "".join(command.words) for command in (*bad.earlier(), bad.command)):
         return OWN_ENVIRONMENT
+    typed = bad.words[bad.command.first]
+    if finding.cause in _ABOUT_A_TOOL and is_absolute(typed) and "/bin/" not in typed:
+        return UNDER_TEST
     if finding.culprit not in ("", "!=") and not re.fullmatch(_PLAIN, finding.culprit):
         return NOT_A_NAME
     mistake = _described(finding, bad, world)
@@ -52,6 +63,8 @@ def _described(finding: Finding, bad: Side, world: World | None) -> Mistake | No
         mistake = general_mistake(finding, bad)
     if mistake is None or mistake.kind == "pattern":  # The table has the patterns.
         return None
+    if mistake.kind == "program" and any(words in finding.line for words in _FOUND_BUT_BROKEN):
+        mistake.reason = f"`{mistake.wrong}` does not start here."
     mistake.complete(finding, bad, world)
     return mistake
 

@@ -8,7 +8,8 @@ from myerror.core.facts.operands import paths_read_by
 from myerror.core.facts.table import MACOS, WINDOWS, ZSH
 from myerror.core.model import OK, SHELL, Call
 from myerror.core.shell import Command
-from myerror.core.shell.places import from_root, is_absolute, is_within, place
+from myerror.core.shell.anatomy import names
+from myerror.core.shell.places import from_root, is_absolute, is_within, joined, place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _ZSH_SIGNS = re.compile(r"^(?:\(eval\)|zsh):(?:\w+:)?\d+: |/snapshot-zsh-", re.M
 _BASH_SIGNS = re.compile(r"/bash: (?:eval: |-c: )?line \d+: |/snapshot-bash-")
 _MACOS_SIGNS = ("/opt/homebrew/", "/private/tmp/", "/private/var/", ": illegal option -- ", "/Library/")
 _ELSEWHERE = ("ssh ", "docker ", "kubectl ", "gh run ")  # Their output may come from another machine.
+_IN_ANY_PACKAGE = names("src lib test tests docs scripts dist build bin app public node_modules .venv config internal")
 _SILENT_IF_ABSENT = ("git", "rm")
 
 
@@ -39,14 +41,16 @@ class Past:
         """When a place was last seen to exist, or 0."""
         return self._seen.get(path, 0.0)
 
-    def is_misplaced(self, call: Call, here: str, path: str) -> bool:
-        """A name that was never seen here may be here all the same, so a bare one such as `src` shows nothing."""
+    def lacks(self, call: Call, here: str, path: str) -> bool:
+        exists = here in self._seen or here == from_root(call, call.cwd)
+        return exists and joined(here, path.partition("/")[0]) not in self._seen
+
+    def has_from_top(self, call: Call, here: str, path: str, *, is_entered: bool) -> bool:
+        """What was never seen here may be here all the same, so a name that any directory may have shows nothing."""
         parts = path.split("/")
-        if f"{here}/{parts[0]}" in self._seen or not (here in self._seen or here == from_root(call, call.cwd)):
-            return False
-        if is_within(path, here) or is_within(here, path):
+        if is_within(path, here) or is_within(here, path) or (parts[1:] and "/".join(parts[:2]) in self._seen):
             return True
-        return len(parts) > 1 and "/".join(parts[:2]) in self._seen
+        return (is_entered or bool(parts[1:])) and parts[0] in self._seen and parts[0] not in _IN_ANY_PACKAGE
 
     def take(self, call: Call, worked: Sequence[Command], at: float) -> None:
         """Learn from a finished call. `worked` are its commands that succeeded."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from myerror.core.shell.anatomy import BUILTINS, letters, names, option_name, options, pattern_kind
+from myerror.core.shell.anatomy import BUILTINS, head_words, letters, names, option_name, options, pattern_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _CMDLET = (
 
 
 class Row:
-    __slots__ = ("errors", "fails", "needs", "programs", "sample", "says", "signs", "trigger")
+    __slots__ = ("errors", "fails", "is_plain", "needs", "programs", "sample", "says", "signs", "trigger")
 
     def __init__(
         self,
@@ -42,6 +42,7 @@ class Row:
         signs: str,
         sample: tuple[str, str],
         programs: str = "",
+        is_plain: bool = False,
     ) -> None:
         self.needs = needs
         self.trigger = trigger
@@ -50,6 +51,7 @@ class Row:
         self.errors = errors  # An expression for its error. Without one, the call goes wrong in silence.
         self.signs = signs  # Patterns of sh, of which the hook's input matches one. Without any, it predicts nothing.
         self.sample = sample  # A command, and what it prints.
+        self.is_plain = is_plain  # Its error says it all, so Claude needs no explanation.
         self.programs = names(programs)  # Only these can make the mistake, if any are named.
 
 
@@ -73,7 +75,7 @@ def _assigns(name: str, command: Command) -> bool:
 
 def _loses_path(command: Command, script: Script) -> bool:
     return _assigns("path", command) and any(
-        later.words and later.program not in BUILTINS and "/" not in later.words[0]
+        later.words and later.program not in BUILTINS and "/" not in later.words[0] and not later.silenced
         for later in script.commands[
             command.number : None if command.program in ("", *BUILTINS) else command.number + 1
         ]
@@ -113,13 +115,35 @@ def _bsd_lacks(program: str, option: str, sample: str) -> Row:
         f"{program} {option}",
         f"`{program}` is the BSD one here, and has no `{option}`.",
         fails,
-        errors=f"{program}: (illegal option -- {name}|unrecognized option `{option})",
+        errors=f"{program}: ((illegal|invalid) option -- {name}|unrecognized option `{option})",
         signs=f"*{program}\\ *-*{name}*",
         sample=(
             sample,
             f"{program}: " + (f"unrecognized option `{option}'" if name[1:] else f"illegal option -- {name}"),
         ),
         programs=program,
+    )
+
+
+def _never_takes(lead: str, option: str, value: str = "") -> Row:
+    """An option or a field that models often make up for a well-known tool."""
+
+    def fails(command: Command, script: Script) -> bool:
+        words = command.words
+        if option not in words or " ".join(head_words(command)) != lead:
+            return False
+        return not value or value in "".join(words[words.index(option) + 1 :][:1]).split(",")
+
+    return Row(
+        ANYWHERE,
+        f"{lead} {option} {value}".strip(),
+        f"`{lead} {option}` does not accept `{value}`." if value else f"`{lead}` does not accept `{option}`.",
+        fails,
+        errors=f'Unknown JSON field: "{value}"' if value else f"(unknown flag|unrecognized argument): {option}",
+        signs="*" + "\\ *".join([*lead.split(), value or option]) + "*",
+        sample=(f"{lead} 7 {option} {value}", f'Unknown JSON field: "{value}"' if value else f"unknown flag: {option}"),
+        programs=lead.split()[0],
+        is_plain=True,
     )
 
 
@@ -212,6 +236,7 @@ ROWS = (
         "shopt -s globstar",
     ),
     _bsd_lacks("cat", "-A", "cat -A notes.txt"),
+    _bsd_lacks("grep", "-P", "grep -oP 'id=\\d+' notes.txt"),
     _bsd_lacks("date", "-d", "date -d yesterday"),
     _bsd_lacks("stat", "-c", "stat -c %s notes.txt"),
     _bsd_lacks("du", "--max-depth", "du -h --max-depth=1"),
@@ -238,6 +263,23 @@ ROWS = (
     ),
     _lacks(MACOS, "timeout", "`timeout` is not installed here.", "timeout", "timeout 60 make test"),
     _lacks(MACOS, "tac", "`tac` is not installed here.", "tac", "tac notes.txt"),
+    _never_takes("gh pr diff", "--stat"),
+    _never_takes("gh pr view", "--json", "merged"),
+    _never_takes("gh pr checks", "--json", "conclusion"),
+    _never_takes("gh pr checks", "--json", "status"),
+    _never_takes("gh pr view", "--json", "reviewThreads"),
+    _never_takes("git show", "--no-stat"),
+    Row(
+        ANYWHERE,
+        "gh pr diff --",
+        "`gh pr diff` takes no paths.",
+        lambda command, script: head_words(command) == ["gh", "pr", "diff"] and "--" in command.words[:-1],
+        errors="accepts at most 1 arg",
+        signs=r"*gh\ pr\ diff\ *--\ *",
+        sample=("gh pr diff 7 -- src/a.py", "accepts at most 1 arg(s), received 2"),
+        programs="gh",
+        is_plain=True,
+    ),
     Row(
         ANYWHERE,
         "a PowerShell command",

@@ -70,6 +70,9 @@ def _of_mistake(spec: dict[str, Any]) -> Iterator[Need]:
     if kind == "habit":
         row = BY_TRIGGER.get(spec["trigger"])
         yield from [(SHELL, "input", row.signs)] if row and row.signs and spec.get("proven") else []
+    elif kind == "file" and key == ANY_KEY:
+        name = _holding([spec["path"].rpartition("/")[2]])
+        yield from ((READ, "paths", name), (SHELL, "text", name))
     elif key in (READ_KEY, FILE_KEY):
         path = spec.get("path") or spec["lead"][0]
         yield READ if key == READ_KEY else EDIT, "paths", _holding([path.rpartition("/")[2]])
