@@ -80,7 +80,9 @@ def test_no_look_ahead(plugin, project, past):
     chat = plugin.session(project)
     chat.bash(*TYPO)
     chat.bash(*TYPO_FIXED)
-    assert plugin.json("scan")["firings"] == []
+    # The one firing is the later `pytest`, which the fact from the earlier one foresaw.
+    assert [each["outcome"] for each in plugin.json("scan")["firings"]] == ["confirmed"]
+    assert sql(plugin, "SELECT source, session FROM firings") == [("fact", "later")]
 
 
 def test_sessions_are_merged_in_time_order(plugin, past):

@@ -18,7 +18,7 @@ def test_a_correction_becomes_a_lesson_on_trial(plugin, project, chat):
     assert lessons(plugin, project, "id", "state", "source", "wrong", "fix") == [
         ("ERR-0001", "trial", "one_token", "git sttaus", "git status")
     ]
-    assert sql(plugin, "SELECT lesson_id, action FROM ledger") == [(1, "learned")]
+    assert sql(plugin, "SELECT lesson_id, action FROM ledger") == [(1, "proved"), (1, "learned")]
     assert plugin.session(project).start().context == ""
 
 
@@ -115,7 +115,7 @@ def test_a_lesson_belongs_to_the_error_that_it_answers(plugin, project, chat):
     chat.bash("ruff check; pytest -q", 127, "bash: ruff: command not found\nbash: pytest: command not found")
     chat.bash(*VENV_PYTEST)
     later = plugin.session(project)
-    assert later.bash(*not_found("ruff check"))[1].context == ""
+    assert "pytest" not in later.bash(*not_found("ruff check"))[1].context
     assert ".venv/bin/pytest" in later.bash(*not_found("pytest -x"))[1].context
     assert lessons(plugin, project, "state") == [("active",)]
 

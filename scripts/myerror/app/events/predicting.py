@@ -39,7 +39,7 @@ def record_new(ctx: Context, event: Event, project_id: int, decision: Decision) 
     decision.fired = [each for each in decision.fired if each[0] != UNRECORDED]
     new = [fact for fact, _ in shipped(ctx, event, project_id) if fact.id == UNRECORDED]
     for fact, action in zip(new, actions):
-        ledger.save(ctx.db, fact, event.at, "learned", "it matched a call for the first time")
+        ledger.save(ctx.db, fact, event.at, "proved", "it matched a call for the first time")
         decision.fired.append((fact.id, action))
 
 

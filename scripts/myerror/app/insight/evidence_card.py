@@ -83,6 +83,7 @@ def card_for(ctx: Context, lesson: Lesson) -> Card:
 def _arrival(entries: list[ledger.Entry]) -> ledger.Entry:
     arrival = entries[0]
     for entry in entries:
-        if entry.lesson.state != arrival.lesson.state or entry.action == revisions.FORGOTTEN:
+        gained_its_fix = arrival.lesson.is_fact and not entry.lesson.is_fact
+        if gained_its_fix or entry.lesson.state != arrival.lesson.state or entry.action == revisions.FORGOTTEN:
             arrival = entry
     return arrival

@@ -134,7 +134,7 @@ def _is_kept(ctx: Context, event: Event, fact: Lesson) -> bool:
     elif fact.id and not fact.stood_down:
         return True
     arming.arm(ctx, fact, event.call, event.at)
-    ledger.save(ctx.db, fact, max(event.at, fact.created_at), "armed" if fact.id else "learned", "an error proved it")
+    ledger.save(ctx.db, fact, max(event.at, fact.created_at), "armed" if fact.id else "proved", "its error was seen")
     return True
 
 
