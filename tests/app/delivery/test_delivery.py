@@ -88,4 +88,4 @@ def test_lesson_text_is_cleaned_and_commands_stay_whole(plugin, project, chat):
 def test_scan_is_suggested_to_the_user_once(plugin, project, chat):
     first = chat.start()
     assert "/my-error:scan" in first.message and first.context == ""
-    assert plugin.session(project).start().stdout == ""
+    assert plugin.session(project).start().message == ""
