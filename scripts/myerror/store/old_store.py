@@ -24,6 +24,10 @@ _TELLING_COLUMNS = {"project_id", "title", "rule_text"}
 _MOST_TRIES = 5
 
 
+class UnreadableError(Exception):
+    """It is not one of SQLite's errors, which would be taken for damage to our own database."""
+
+
 def users_own(data_dir: str) -> list[str]:
     """Returns the files that may be the user's old stores. The earliest path comes last, as it may be a stale copy."""
     config_dir = os.path.abspath(os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"))
@@ -49,13 +53,16 @@ def is_one(path: str) -> bool:
 
 def tables(path: str) -> dict[str, list[Row]]:
     """Returns the rows of the tables that matter, with whichever columns its release had."""
-    with _copy_of(path) as db:
-        db.row_factory, db.text_factory = sqlite3.Row, lambda stored: stored.decode(errors="replace")
-        present = {row["name"] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-        return {
-            table: [dict(row) for row in db.execute(f"SELECT * FROM {table}")] if table in present else []
-            for table in _TABLES
-        }
+    try:
+        with _copy_of(path) as db:
+            db.row_factory, db.text_factory = sqlite3.Row, lambda stored: stored.decode(errors="replace")
+            present = {row["name"] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+            return {
+                table: [dict(row) for row in db.execute(f"SELECT * FROM {table}")] if table in present else []
+                for table in _TABLES
+            }
+    except (database.Error, OSError) as error:
+        raise UnreadableError(str(error)) from None
 
 
 def _columns_of_lessons(db: Connection) -> set[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.app import briefing, neighbours
 from myerror.app.context import Context, refresh_idle_markers
-from myerror.app.sharing import team_notice
+from myerror.app.sharing import old_notice, team_notice
 from myerror.core.event import SESSION_START, Decision, Event
 from myerror.core.times import DAY
 from myerror.store import evidence, lessons, marks, projects
@@ -29,6 +29,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     all_fit = briefing.brief(ctx, event, [project_id, *outer], decision, withdrawn)
     if is_session:
         notices = {
+            **old_notice.notices(ctx),
             "scan": "" if marks.has_watermarks(ctx.db) else _SCAN_SUGGESTION,
             "home": _AT_HOME if neighbours.stranded_at_home(ctx, event.project) else "",
             f"briefing {project_id}": "" if all_fit else _TOO_MANY,

@@ -11,7 +11,7 @@ from myerror.app.sharing import moving, withdrawals
 from myerror.app.sharing.exporting import Export, RulesFile
 from myerror.app.sharing.importing import Accepted, Imported, accept, acceptable, bring_in
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
-from myerror.cli import sharing_files, terminal
+from myerror.cli import old_stores, sharing_files, terminal
 from myerror.cli.terminal import bold, count_of, dim, doubtful
 from myerror.cli.views import is_withheld, lesson_json, summary_of, trigger_of, withheld_notice
 from myerror.cli.workspace import Output, Workspace
@@ -107,12 +107,23 @@ def _to_rules(export: Export, chosen: list[Lesson], typed_path: str) -> Output:
 
 
 def add_import_arguments(parser: argparse.ArgumentParser) -> None:
-    meaning = f"a capsule, an errlore store or an ACC state file; - for standard input (default: {TEAM_CAPSULE})"
+    meaning = (
+        "a capsule, a my-error 0.5 store, an errlore store or an ACC state file; - for standard input "
+        f"(default: {TEAM_CAPSULE}, or else your 0.5 store)"
+    )
     parser.add_argument("path", metavar="PATH", nargs="?", help=meaning)
 
 
 def run_import(args: argparse.Namespace, here: Workspace) -> Output:
     team = os.path.join(here.root, TEAM_CAPSULE)
+    if args.path is None:
+        stores = [] if os.path.lexists(team) else old_stores.users_own(here)
+    else:
+        stores = [store] if args.path != "-" and (store := old_stores.named(args.path, here)) else []
+    return old_stores.take(stores, here) if stores else _import_file(args, here, team)
+
+
+def _import_file(args: argparse.Namespace, here: Workspace, team: str) -> Output:
     path = team if args.path is None else sharing_files.file_to_import(os.path.expanduser(args.path))
     from_team = os.path.realpath(path) == os.path.realpath(team)
     if from_team and not os.path.exists(sharing_files.team_capsule(here.root)):

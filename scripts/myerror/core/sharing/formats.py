@@ -17,6 +17,7 @@ _MOST_TRIES = 2000  # beyond this only the ratio matters, and the exact sum take
 
 ACC_FILE = "acc-state.json"
 _SECTIONS = ("resolved", "activePatterns")  # a pattern that came back is in both, and the active one is newer
+_ACC_PLACEHOLDER = "learned to avoid this"  # ACC writes it when it is given no lesson.
 
 
 def read(text: str) -> LessonFile:
@@ -113,7 +114,8 @@ def _from_acc(name: str, pattern: dict[str, Any], where: str) -> PortableLesson:
     lesson = pattern.get("lesson")
     nested = lesson if isinstance(lesson, dict) else {"mitigation": lesson}
     remedies = ((pattern, "mitigation"), (nested, "mitigation"), (pattern, "lessonLearned"))
-    rule = next(filter(None, (json_input.text(holder, key, where) for holder, key in remedies)), "")
+    given = (json_input.text(holder, key, where) for holder, key in remedies)
+    rule = next((text for text in given if text.casefold().rstrip(".") not in ("", _ACC_PLACEHOLDER)), "")
     count = json_input.count(pattern, "count", where)
     seen = f"The mistake was seen {count:,} time{'' if count == 1 else 's'}." if count else ""
     return PortableLesson(

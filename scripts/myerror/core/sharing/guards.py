@@ -9,7 +9,7 @@ import json
 
 from myerror.core.inputs import InputError, storable
 from myerror.core.keys import FILE_KEY
-from myerror.core.model import Guard
+from myerror.core.model import GUARD_CLASSES, Guard
 from myerror.core.triggers.form import PATH_CONDITIONS, as_typed, texts_in, trigger_from
 from myerror.core.triggers.globs import has_wildcards
 
@@ -24,6 +24,7 @@ _MATCHED = ("pattern", "unless")
 _LONGEST_FLAG = 2000
 _LONGEST_GLOB = 120  # matching one takes its length times the length of the word
 _CHARACTERS_PER_COST = 40
+_COST_OF_AN_EXPRESSION = 20  # Each may start a process, and use up its tenth of a second.
 _CHARACTERS_PER_COST_OF_A_TRIGGER = 400  # All of a project's triggers share one budget.
 
 
@@ -80,6 +81,7 @@ def redacted(flags: dict[str, object], redact: Callable[[str], str]) -> dict[str
 def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | None:
     """Build a guard from its flags. Return None for one that `learn` would refuse, or that could slow a hook."""
     from myerror.core.guards.reviewed import reviewed_guard
+    from myerror.core.sharing.old_guards import EXPRESSIONS
 
     if "when" in flags:
         return _rebuilt_trigger(flags) if redacted(flags, redact) else None
@@ -90,6 +92,8 @@ def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | N
         return None
     given["replacement"] = redact(given["replacement"])
     try:
+        if given["match"] in EXPRESSIONS:
+            return _rebuilt_expression(given)
         guard = reviewed_guard(*given.values())
     except InputError:
         return None
@@ -97,6 +101,14 @@ def rebuilt(flags: dict[str, object], redact: Callable[[str], str]) -> Guard | N
     if any(has_wildcards(glob) and len(glob) > _LONGEST_GLOB for glob in globs):
         return None
     return None if guard.key == FILE_KEY and given["unless"] and not given["unless"].strip("./ ") else guard
+
+
+def _rebuilt_expression(given: dict[str, str]) -> Guard | None:
+    from myerror.core.sharing.old_guards import expression_guard
+
+    if given["unless"] or given["tool"] not in ("Bash", "Edit") or given["class"] not in ("", *GUARD_CLASSES):
+        return None
+    return expression_guard(*(given[name] for name in _FLAGS if name != "unless"))
 
 
 def _rebuilt_trigger(flags: dict[str, object]) -> Guard | None:
@@ -114,4 +126,4 @@ def cost(guard: Guard) -> int:
     if guard.acts:
         return 1 + len(json.dumps(guard.acts)) // _CHARACTERS_PER_COST_OF_A_TRIGGER
     spec = guard.reviewed or {}
-    return 1 + len(spec.get("pattern", "") + spec.get("unless", "")) // _CHARACTERS_PER_COST
+    return (_COST_OF_AN_EXPRESSION if "when" in spec else 1) + len(spec.get("pattern", "") + spec.get("unless", "")) // _CHARACTERS_PER_COST

@@ -20,8 +20,9 @@ if TYPE_CHECKING:
         ran: list[str]
         output: list[str]
         stop: bool
-        # Only the translation of a guard uses these three.
+        # Only the translation of a guard uses these four.
         exactly: list[str]
+        subject: list[str]  # regular expressions for the file's path, or for a simple command from its program on
         word: list[str]
         all_words: list[str]
 

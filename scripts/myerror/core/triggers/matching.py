@@ -308,6 +308,14 @@ class _Match:
         found = (self.here.added(expression, self.call.output, "") for expression in expressions)
         return next(("its output matches the rule's trigger" for each in found if each is not None), None)
 
+    def has_subject(self, expressions: list[str], hit: Hit) -> str | None:
+        if hit.path or hit.step is None:
+            texts = [hit.path, *self.here.places(hit.path)]
+        else:
+            texts = [" ".join(hit.step.command.words[at:]).replace("\n", " ") for at in hit.step.starts]
+        found = (self.here.added(expression, text, "") for expression in expressions for text in texts)
+        return "" if any(each is not None for each in found) else None
+
     def runs(self, patterns: list[str], hit: Hit) -> str | None:
         is_about_a_step = hit.step and (hit.path or not self.when.keys().isdisjoint(("command", "staged")))
         steps = [hit.step] if hit.step and is_about_a_step else self.scene.steps
@@ -370,10 +378,11 @@ _CONDITIONS: dict[str, Callable[[_Match, list[str], Hit], str | None]] = {
     "tool": _Match.is_tool,
     "edit": _Match.is_file,
     "read": _Match.is_file,
+    "subject": _Match.has_subject,
     "word": _Match.has_word,
     "all_words": _Match.has_all_words,
 }
-_CIRCUMSTANCES = ("output", "branch", "staged", "changed")  # The cheaper ones come first.
+_CIRCUMSTANCES = ("subject", "output", "branch", "staged", "changed")  # The cheaper ones come first.
 _LACKS = {
     "command": "it is not run as {}",
     "text": "it lacks {}",
