@@ -126,4 +126,5 @@ def cost(guard: Guard) -> int:
     if guard.acts:
         return 1 + len(json.dumps(guard.acts)) // _CHARACTERS_PER_COST_OF_A_TRIGGER
     spec = guard.reviewed or {}
-    return (_COST_OF_AN_EXPRESSION if "when" in spec else 1) + len(spec.get("pattern", "") + spec.get("unless", "")) // _CHARACTERS_PER_COST
+    least = _COST_OF_AN_EXPRESSION if "when" in spec else 1
+    return least + len(spec.get("pattern", "") + spec.get("unless", "")) // _CHARACTERS_PER_COST
