@@ -46,7 +46,7 @@ class OldGuard:
 
 
 def _reads_as_expression(pattern: str) -> bool:
-    return bool(notation_complaint(pattern) or re.search(r"\\|\.\*|\][*+]|\)\?", pattern))
+    return bool(notation_complaint(pattern) or re.search(r"\\|\.\*|\][*+]|\)\?|\w\|\w", pattern))
 
 
 def translated(old: OldGuard, replacement: str) -> Guard:
