@@ -134,7 +134,7 @@ OTHER_PROGRAM = """
 import os, sqlite3, sys
 db = sqlite3.connect(sys.argv[1], isolation_level=None)
 db.executescript(f'''PRAGMA journal_mode = {sys.argv[2]}; PRAGMA user_version = {sys.argv[3]};
-    CREATE TABLE projects (id TEXT, root TEXT); CREATE TABLE lessons (id, project_id, title, rule_text);
+    CREATE TABLE projects (id TEXT, root TEXT); CREATE TABLE lessons (id, project_id, title, homework);
     INSERT INTO lessons VALUES (1, 'a', 'Theirs', 'Theirs')''')
 db.close() if sys.argv[4] == "closed" else os._exit(0)
 """

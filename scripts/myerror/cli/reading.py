@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from myerror.core.inputs import InputError
-from myerror.core.json_input import is_deeper_than, lines_of, without_repeats
+from myerror.core.json_input import NOT_IN_JSON, is_deeper_than, lines_of, without_repeats
 
 MAX_BYTES = 50 * 1024 * 1024
 _DEEPEST = 200  # What can only just be parsed could not be written out again for a runner.
@@ -63,7 +63,8 @@ def parsed_json(text: str, source: str, make_object: Callable[[list[tuple[str, A
     except RecursionError:
         raise InputError(f"{source} is nested too deeply") from None
     except ValueError as error:
-        raise InputError(f"{source} is not JSON: {error}" if text.strip() else f"{source} is empty") from None
+        flaw = f"is not JSON: {error} ({NOT_IN_JSON})" if text.strip() else "is empty"
+        raise InputError(f"{source} {flaw}") from None
 
 
 def _decoded(content: bytes, source: str, limit: int) -> str:

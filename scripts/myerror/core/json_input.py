@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+NOT_IN_JSON = "JSON allows no comment, code fence or trailing comma"
+
 _LONGEST_TEXT = 110_000  # a little over the longest command that a lesson can quote
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>")
 _LARGEST_COUNT = 10**9
@@ -40,7 +42,7 @@ def parsed(text: str, what: str = "it") -> Any:
         raise InputError(f"{what} is nested too deeply") from None
     except json.JSONDecodeError as error:
         refuse_conflict(text)
-        flaw = f"is cut off or is not valid JSON (line {error.lineno}, column {error.colno})"
+        flaw = f"is cut off or is not valid JSON (line {error.lineno}, column {error.colno}; {NOT_IN_JSON})"
         raise InputError(f"{what} {flaw if text.strip() else 'is empty'}") from None
     except InputError:
         raise

@@ -164,6 +164,7 @@ def test_acc_state(reader):
         "resolved": {
             "force_push": {"lessonLearned": "Older advice"},
             "nested": {"lesson": {"mitigation": "Read first"}},
+            "placeholder": {"context": "c", "lessonLearned": "learned to avoid this"},
             "learned": {"context": "a; b", "lessonLearned": "Test first"},
         },
     }
@@ -174,7 +175,7 @@ def test_acc_state(reader):
         ("nested", "nested", "Read first"),
         ("learned", "a; b", "Test first"),
     ]
-    assert result["without_fix"] == 1
+    assert result["without_fix"] == 2
 
 
 @pytest.mark.parametrize(

@@ -205,7 +205,9 @@ def _values(name: str, value: object) -> list[str]:
         raise InputError(f"{name} must be a text, or a list of up to {_MOST_VALUES} texts, not {value!r:.80}")
     if max(len(str(each)) for each in values) > _LONGEST_VALUE:
         raise InputError(f"{name} is over {_LONGEST_VALUE:,} characters")
-    texts = [storable(each) if name in ("text", "output") else storable(each).strip() for each in values]
+    texts = [storable(each) for each in values]
+    if name not in ("text", "output"):
+        texts = [text.replace("\xa0", " ").strip() for text in texts]  # A copy from a web page has no-break spaces.
     for text in texts:
         if complaint := _COMPLAINTS[name](text):
             raise InputError(f"{name} `{text:.100}` {complaint}")
@@ -227,6 +229,8 @@ def notation_complaint(text: str) -> str:
         )
     if re.search(r"""(?:^| )['"]\d?>""", text):
         return _REDIRECTION
+    if re.search(r"\s[\u2013\u2014]\w", text):
+        return "has an option that starts with a typographic dash; write it with plain hyphens"
     return ""
 
 
