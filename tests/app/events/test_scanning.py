@@ -55,6 +55,15 @@ def test_the_screen_says_what_recurs_what_fixed_it_and_what_next(plugin, past):
     assert len(screen.splitlines()) <= 30
 
 
+@pytest.mark.parametrize(("days_ago", "mode"), [(0, "SHADOW"), (200, "ENFORCE")])
+def test_the_screen_promises_only_what_will_happen(plugin, project, past, days_ago, mode):
+    plugin.extra_env["MY_ERROR_MODE"] = mode
+    teach_pytest(past("first", -24 * days_ago))
+    past("second", 1 - 24 * days_ago).bash(*not_found("pytest -x"))
+    screen, is_briefed = plugin.cli("scan").stdout, ".venv/bin/pytest" in plugin.session(project).start().context
+    assert ("next session" in screen, is_briefed, "SHADOW" in screen) == (not days_ago, not days_ago, mode == "SHADOW")
+
+
 def test_it_says_when_there_is_no_history_or_nothing_recurs(plugin, past):
     assert "No history" in plugin.cli("scan").stdout and not plugin.data_dir.exists()
     past("only").bash(*TYPO)

@@ -30,6 +30,12 @@ def test_rates_count_bash_calls_by_model_and_cause(plugin, project, chat):
     assert plugin.json("models", "--here", cwd=project) == [small, large]
 
 
+def test_a_larger_context_window_is_the_same_model(plugin, chat):
+    run_as("large[1m]", chat, "python 1.py", "bash: python: command not found")
+    run_as("large", chat, "ls")
+    assert [(each["model"], each["calls"], each["mistakes"]) for each in plugin.json("models")] == [("large", 2, 1)]
+
+
 def test_an_empty_store_says_what_to_do(plugin):
     assert "my-error scan" in plugin.cli("models").stdout
 
