@@ -78,7 +78,8 @@ class Memory:
             attempt = self._attempt(ctx, model, task_type)
             text, told, receipt = tasks.advise(ctx, attempt, task, near, time.time())
             stats = model_stats.per_model(ctx, attempt.task_type) if attempt.model else []
-            known = [issue for each in stats if each.model == attempt.model for issue in each.known_issues]
+            name = model_stats.plain_name(attempt.model)
+            known = [issue for each in stats if each.model == name for issue in each.known_issues]
             counts = [(issue.cause, issue.count) for issue in known[:_MOST_KNOWN_ISSUES]]
             text = f"{text}\n\n{known_issues_block(counts)}".strip()
             return Advice(text, tuple(map(copy_of, told)), tuple(KnownIssue(*each) for each in counts), receipt)

@@ -26,7 +26,7 @@ _BUDGET_FOR_THE_REST = 4000
 _MOST_MISFITS = 10
 _MOST_RECALLED = 12
 _SHORTLIST = 40
-_STALE_AFTER = 90 * DAY
+STALE_AFTER = 90 * DAY
 _SHORTEST_QUOTE = 3  # Fewer words may be in any file by chance.
 _NEGATIONS = (" never", " not", " don t", " no longer", " avoid", " stop")
 _MOST_BYTES_READ = 1_000_000
@@ -134,7 +134,7 @@ def _the_rest(ctx: Context, project_ids: Sequence[int], now: float) -> list[Less
         for source in () if audience in outer else GATES:
             found.update(
                 (each.id, each)
-                for each in lessons.most_trusted(ctx.db, audience, source, now - _STALE_AFTER, _SHORTLIST)
+                for each in lessons.most_trusted(ctx.db, audience, source, now - STALE_AFTER, _SHORTLIST)
             )
         for source in (REVIEWED, IMPORTED):
             found.update(
@@ -172,4 +172,6 @@ def _is_still_written(lesson: Lesson, root: str) -> bool:
 
 
 def _words(text: str) -> str:
-    return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
+    import unicodedata  # Few sessions have a rule that a file holds.
+
+    return " ".join(["", *re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()), ""])

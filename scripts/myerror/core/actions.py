@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.core.event import AFTER_CALL, DENIED, HEEDED, OVERRIDDEN, SHADOWED, STOP, WAIVED, Event
 from myerror.core.keys import fingerprint
-from myerror.core.model import PAUSE, READ, REMIND, SHELL, Call, Lesson
+from myerror.core.model import IMPORTED, PAUSE, READ, REMIND, SHELL, Call, Lesson
 from myerror.core.settings import Settings
 from myerror.core.shell import parse
 
@@ -26,7 +26,8 @@ def action_for(
     """
     trigger = lesson.trigger
     if state is None or trigger is None or hit is None:
-        if state is None or not settings.enforces(automatic=lesson.automatic):
+        is_automatic = lesson.automatic or (lesson.source == IMPORTED and lesson.mistake is not None)
+        if state is None or not settings.enforces(automatic=is_automatic):
             return SHADOWED
         if lesson.is_fact and settings.values["facts"] != "deny":
             return SHADOWED

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from dataclasses import dataclass as record
     from typing import Protocol, TypedDict, final
 
-    from myerror.core.triggers import Trigger
+    from myerror.core.triggers import Conditions, Trigger
 
     class World(Protocol):
         """The machine as it is now. A replay of the past has none."""
@@ -85,6 +85,7 @@ if TYPE_CHECKING:
         words: list[str]
         spares: list[str]
         applies: bool
+        when: Conditions  # Only a regular expression that came from my-error 0.5 has it.
         acts: Trigger  # Only a rule has it, and then it has none of the keys from `tool` on.
         fix: FixSpec
 

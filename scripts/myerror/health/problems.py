@@ -82,6 +82,8 @@ _IS_FOREIGN = """SELECT EXISTS (SELECT 1 FROM sqlite_master)
     AND (SELECT count(*) FROM pragma_table_info('ledger') WHERE name IN ('lesson_id', 'action', 'snapshot')) < 3
     AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE coalesce(name, '') NOT GLOB '[A-Za-z_]*')
     AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'health_counts' AND sql LIKE '%cross_project_recalls%')"""
+# The next hook leaves a store of my-error 0.5 where it is, and starts ours beside it.
+_IS_OLD_STORE = "SELECT 1 FROM pragma_table_info('lessons') WHERE name = 'rule_text'"
 
 
 class Problem:
@@ -168,8 +170,14 @@ def fault_problem(beacon: Beacon | None, faults: dict[str, tuple[int, float]], n
     return None
 
 
+def _database_in(data_dir: str) -> str:
+    """The same names as in store/db.py."""
+    is_taken = os.path.exists(os.path.join(data_dir, "beside-0.5"))
+    return os.path.join(data_dir, "lessons.db" if is_taken else "my-error.db")
+
+
 def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> dict[str, int] | Problem:
-    path = os.path.join(data_dir, "my-error.db")
+    path = _database_in(data_dir)
     if not os.path.lexists(path):
         if any(name.endswith(".db") for name in entries(os.path.join(data_dir, "backups"))):
             message = "The database is missing. The next hook restores the latest backup."
@@ -177,12 +185,15 @@ def read_counts(data_dir: str, columns: tuple[str, ...], known_schema: int) -> d
         return dict.fromkeys(columns, 0)
     uri = "file:" + path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
     # A reader cannot roll back the journal of a hook that was killed, but a writer would merge another program's log.
-    uri += "?mode=ro" if os.path.exists(f"{path}-wal") else "?mode=rw"
+    has_log = os.path.exists(f"{path}-wal")
+    uri += "?mode=ro&immutable=1" if has_log else "?mode=rw"
     try:
         db = sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, uri=True)
         try:
             if _is_foreign(db):
-                return foreign_problem(path)
+                return dict.fromkeys(columns, 0) if db.execute(_IS_OLD_STORE).fetchone() else foreign_problem(path)
+            if has_log and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                return dict.fromkeys(columns, 0)  # All its tables are in the log. A hook finds out whose they are.
             if db.execute("PRAGMA user_version").fetchone()[0] > known_schema:
                 return Problem(*PASSING_FAULTS["newer_schema"])
             return dict(zip(columns, db.execute(f"SELECT {', '.join(columns)} FROM health_counts").fetchone()))
@@ -206,8 +217,8 @@ def _is_foreign(db: sqlite3.Connection) -> bool:
 
 def foreign_problem(path: str) -> Problem:
     message = (
-        f"{path} is another program's database (perhaps my-error 0.5's), so it is left untouched and nothing is "
-        "learned or guarded. Move it elsewhere, or set MY_ERROR_DATA_DIR to another directory."
+        f"{path} is another program's database, so it is left untouched and nothing is learned or guarded. "
+        "Move it elsewhere, or set MY_ERROR_DATA_DIR to another directory."
     )
     aside = shlex.quote(os.path.join(os.path.dirname(path), "other"))
     return Problem(DB_UNAVAILABLE, "not ours", message, f"mkdir {aside} && mv {shlex.quote(path)}* {aside}")
@@ -228,7 +239,7 @@ def disk_problem(data_dir: str) -> Problem | None:
     nearest = data_dir
     while not os.path.exists(nearest) and nearest != os.path.dirname(nearest):
         nearest = os.path.dirname(nearest)
-    database = os.path.join(data_dir, "my-error.db")
+    database = _database_in(data_dir)
     needed = (nearest, database) if os.path.exists(database) else (nearest,)
     if not os.path.isdir(nearest) or not all(os.access(path, os.W_OK) for path in needed):
         message = f"{data_dir} cannot be written, so nothing new is learned."

@@ -11,6 +11,9 @@ import sqlite3
 from sqlite3 import Connection
 
 FILE_NAME = "my-error.db"
+# Early releases of my-error 0.5 used that name too. Beside such a store ours has another, and a marker says so.
+_OTHER_FILE_NAME = "lessons.db"
+BESIDE_OLD_STORE = "beside-0.5"
 SCHEMA_VERSION = 3
 
 # A hook can wait three times (to read, to write, to commit) and must stay under half a second.
@@ -46,14 +49,14 @@ class ForeignDatabaseError(Exception):
 
     def __init__(self, path: str) -> None:
         super().__init__(
-            f"{path} is another program's database (perhaps my-error 0.5's), so it is left untouched and nothing is "
-            "learned or guarded; move it elsewhere (with its -wal file, if it has one), or set MY_ERROR_DATA_DIR to "
-            "another directory"
+            f"{path} is another program's database, so it is left untouched and nothing is learned or guarded; move it "
+            "elsewhere (with its -wal file, if it has one), or set MY_ERROR_DATA_DIR to another directory"
         )
 
 
 def path_in(directory: str) -> str:
-    return os.path.join(directory, FILE_NAME)
+    is_taken = os.path.exists(os.path.join(directory, BESIDE_OLD_STORE))
+    return os.path.join(directory, _OTHER_FILE_NAME if is_taken else FILE_NAME)
 
 
 def connect(path: str, patience: float = COMMAND_PATIENCE) -> Connection:

@@ -136,6 +136,28 @@ LOG_SUFFIXES = ("-journal", "-wal", "-shm")  # SQLite would apply such a file to
 def open_in(directory: str, patience: float = database.COMMAND_PATIENCE) -> Connection:
     """Opens a data directory's database, and creates or upgrades it if need be. One that was lost counts as corrupt."""
     path = database.path_in(directory)
+    if os.path.exists(f"{path}-wal"):  # Connecting would leave a file beside the old store.
+        _make_way_for_old_store(directory)
+    try:
+        return _open(directory, patience)
+    except database.ForeignDatabaseError:
+        if not _make_way_for_old_store(directory):
+            raise
+    return _open(directory, patience)
+
+
+def _make_way_for_old_store(directory: str) -> bool:
+    """If my-error 0.5's store has our file's name, it keeps it, and ours takes another from now on."""
+    from myerror.store import old_store
+
+    if not old_store.is_one(os.path.join(directory, database.FILE_NAME)):
+        return False
+    files.create_empty(os.path.join(directory, database.BESIDE_OLD_STORE))
+    return True
+
+
+def _open(directory: str, patience: float) -> Connection:
+    path = database.path_in(directory)
     if not os.path.exists(path):
         if was_lost(directory):
             raise database.corruption("its file is missing")

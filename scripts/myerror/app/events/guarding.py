@@ -159,6 +159,8 @@ def _keys_behind_runners(call: Call) -> set[str]:
 
 def _instead(ctx: Context, call: Call, lesson: Lesson, top: str = "") -> str | None:
     """What the guard advises for this call, or None if it does not fire. `top` is that of a neighbour's worktree."""
+    if ctx.world is None and "when" in lesson.guard().spec:  # A scan could not stop a slow regular expression.
+        return None
     if lesson.guard().reviewed:
         from myerror.core.guards.reviewed import instead_of
 

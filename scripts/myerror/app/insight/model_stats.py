@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -43,12 +44,20 @@ class ModelStats:
     known_issues: list[KnownIssue]
 
 
+def plain_name(model: str) -> str:
+    """The client adds a suffix such as `[1m]` for a larger context window, and the model is the same."""
+    return re.sub(r"(?i)(?<=.)\[\d+[km]\]$", "", model or "")
+
+
 def per_model(ctx: Context, task: str | None = None, project_id: int | None = None) -> list[ModelStats]:
     """Return each model's figures, the busiest first. None stands for every task, or every project."""
-    calls = reports.calls_by_model(ctx.db, task, project_id)
+    calls: Counter[str] = Counter()
+    for name, count in reports.calls_by_model(ctx.db, task, project_id).items():
+        calls[plain_name(name)] += count
     causes: dict[str, Counter[str]] = defaultdict(Counter)
     examples: dict[tuple[str, str], str] = {}
-    for model, cause, signature, count in reports.failures_by_model(ctx.db, task, project_id):
+    for name, cause, signature, count in reports.failures_by_model(ctx.db, task, project_id):
+        model = plain_name(name)
         causes[model][cause] += count
         examples.setdefault((model, cause), signature)
     found = []

@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from functools import cache
 from typing import NamedTuple
 
-from myerror.app import identity, project_changes, vanished
+from myerror.app import briefing, identity, project_changes, vanished
 from myerror.app.context import Context
 from myerror.app.events.scanning import Replay, Tally
 from myerror.app.insight.patterns import Pattern, patterns
@@ -21,6 +21,7 @@ from myerror.app.opening import scratch_copy
 from myerror.app.placing import Placing
 from myerror.app.upkeep import back_up
 from myerror.app.workplace import repository_of
+from myerror.cli import old_stores
 from myerror.cli.commands.facts import fact_json, sessions_of
 from myerror.cli.terminal import Progress, bold, count_of, dim, doubtful, good, one_line
 from myerror.cli.views import lesson_json, styled_state
@@ -28,6 +29,7 @@ from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, lesson_label
 from myerror.core.model import ACTIVE, EVERYWHERE, FAILURE, SEMANTIC, Lesson
 from myerror.core.sanitize import sanitize
+from myerror.core.settings import SHADOW
 from myerror.host import transcript_files
 from myerror.host.history import History, edited_files
 from myerror.host.opted_out import OptedOut
@@ -60,6 +62,10 @@ def add_scan_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run_scan(args: argparse.Namespace, here: Workspace) -> Output:
+    return old_stores.before_scan(args, here, _scan_transcripts)
+
+
+def _scan_transcripts(args: argparse.Namespace, here: Workspace) -> Output:
     places = [os.path.expanduser(path) for path in args.paths] or [transcript_files.own_folder()]
     paths = transcript_files.named(places) if args.paths else transcript_files.users_own()
     if args.dry_run or not paths:
@@ -104,7 +110,8 @@ def _scan(
         "dry_run": dry_run,
         "finished": not ending,
     }
-    text = _scan_text(history, tally, learned, recurring, places, dry_run=dry_run, ending=ending)
+    steps = _next_steps(learned, recurring, ctx.settings.mode, here.now, dry_run=dry_run)
+    text = _scan_text(history, tally, learned, recurring, places, steps=steps, ending=ending)
     text += _facts_text(ctx, facts, project_paths)
     if gone:
         text += "\n\n" + _vanished_text(gone, dry_run)
@@ -205,7 +212,7 @@ def _scan_text(
     recurring: list[_Recurring],
     places: list[str],
     *,
-    dry_run: bool,
+    steps: str,
     ending: str,
 ) -> str:
     if not history.files:
@@ -216,7 +223,7 @@ def _scan_text(
     sections = [
         _what_was_read(history, tally, learned, ending),
         _top(recurring) if recurring else "Nothing recurs: no mistake with a known cause happened in two sessions.",
-        _next_steps(learned, recurring, dry_run),
+        steps,
     ]
     return "\n\n".join(sections)
 
@@ -241,7 +248,8 @@ def _what_was_read(history: History, tally: Tally, learned: list[Lesson], ending
         lines.append(f"Left out {count_of(history.left_out, 'transcript')} from {reason}.")
     if history.unreadable or tally.skipped:
         unread = f"{count_of(history.unreadable, 'unreadable file')} and {count_of(tally.skipped, 'unusable event')}"
-        lines.append(doubtful(f"Passed over {unread}."))
+        form = " A transcript must be readable UTF-8, with one JSON record a line." if history.unreadable else ""
+        lines.append(doubtful(f"Passed over {unread}.{form}"))
     if ending:
         lines.append(doubtful(f"{ending} The next scan goes on from here."))
     return "\n".join(lines)
@@ -277,13 +285,23 @@ def _facts_text(ctx: Context, facts: list[Lesson], project_paths: dict[int, str]
     return "\n".join([*lines, dim(f"{count_of(len(facts), 'new fact')} in all: `my-error facts --all`")])
 
 
-def _next_steps(learned: list[Lesson], recurring: list[_Recurring], dry_run: bool) -> str:
+def _when_told(active: list[Lesson], now: float) -> str:
+    old = [lesson for lesson in active if lesson.automatic and lesson.matched_at < now - briefing.STALE_AFTER]
+    on_demand = "only when a prompt or a failure calls for"
+    if len(old) == len(active):
+        return f"These mistakes are months old, so Claude is told a lesson {on_demand} it."
+    if old:
+        return f"Claude is told the recent lessons from your next session on, and the old ones {on_demand} them."
+    return "Claude is told the active lessons from your next session on."
+
+
+def _next_steps(learned: list[Lesson], recurring: list[_Recurring], mode: str, now: float, *, dry_run: bool) -> str:
     steps = []
     active = [each.lesson for each in recurring if each.lesson and each.lesson.deliverable]
     if dry_run:
         steps.append("This was a dry run, and nothing was stored. `my-error scan` keeps the result.")
     elif active:
-        steps.append("Claude is told the active lessons from your next session on. Nothing is blocked in SHADOW.")
+        steps.append(_when_told(active, now) + (" Nothing is blocked in SHADOW." if mode == SHADOW else ""))
         steps.append(f"`my-error why {active[0].label}` shows the evidence, and `my-error forget` drops a lesson.")
     elif learned:
         steps.append("New lessons are on trial. Claude is told one when its mistake returns in a second session.")

@@ -71,7 +71,7 @@ def _blames_fix(guard: Guard, command: Command, finding: Finding) -> bool:
 
 def _settle_reviewed(spec: ReviewedSpec, call: Call, diagnosis: Diagnosis) -> str:
     """A reviewed guard names no cause, so any failure confirms it unless another command is to blame."""
-    if call.kind != SHELL:
+    if call.kind != SHELL or "when" in spec:  # Nothing here could stop a slow regular expression.
         return {SUCCESS: REFUTED, FAILURE: CONFIRMED}.get(diagnosis.result, UNVERIFIED)
     from myerror.core.guards.reviewed import matches_in
     from myerror.core.triggers.past import scene_of

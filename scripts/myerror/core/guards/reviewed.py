@@ -145,6 +145,8 @@ def _fits(pattern: list[str], fix: list[str]) -> bool:
 
 def as_trigger(spec: ReviewedSpec) -> Trigger:
     """The guard in the terms of the one matcher. It has no action, because it follows the mode."""
+    if "when" in spec:
+        return {"when": [spec["when"]], "unless": {}}
     pattern, unless = spec["pattern"], spec.get("unless", "")
     if spec["kind"] == "whole_command":
         return {"when": [{"exactly": [pattern]}], "unless": {}}
