@@ -75,9 +75,10 @@ def test_pages_are_bounded_and_together_hold_every_message(plugin, project, past
     chat = past("long")
     for number in range(400):
         chat.prompt(f"never touch module {number} " + "because it is old " * 30)
-    (project / "CLAUDE.md").write_text("".join(f"Always mind rule {number}\n" for number in range(5000)))
+    (project / "CLAUDE.md").write_text("".join(f"- Always mind\n  rule {number}\n- Item\n" for number in range(5000)))
     whole = plugin.json("digest", cwd=project)
     pages = [plugin.cli("digest", "--page", number + 1, cwd=project).stdout for number in range(whole["pages"])]
+    assert "> - Always mind rule 7\n> - Always mind rule 8\n" in pages[0]
     assert len(pages) > 2 and max(map(len, pages)) <= 24_000
     assert sum(page.count("] never touch") for page in pages) == len(whole["messages"]) == 168
     assert f"has {len(pages)} pages" in plugin.cli("digest", "--page", "99", cwd=project).stderr

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 from pathlib import Path
 
 from myerror.app.digesting import Digest, Failure, Message
@@ -96,11 +97,13 @@ def _lines_of(path: Path, here: Workspace) -> list[str]:
     with open(path, "rb") as file:
         content = file.read(_MOST_READ)
     text = here.ctx.settings.redact(content.decode(json.detect_encoding(content), "replace"))
-    return [one_line(sanitize(line), 400) for line in text.splitlines() if line.strip()]
+    # A rule that was wrapped over several lines must be kept or dropped as one.
+    passages = re.split(r"\n(?=\s*(?:$|[-*+#|>]\s|\d+[.)]\s|#|```))", "\n".join(text.splitlines()), flags=re.MULTILINE)
+    return [one_line(sanitize(passage), 600) for passage in passages if passage.strip()]
 
 
 def _fitted(lines: list[str], room: int) -> str:
-    """All of a file if it fits, or else its lines that give an order."""
+    """All of a file if it fits, or else its passages that give an order."""
     if sum(len(line) + 3 for line in lines) <= room:
         return "\n".join(lines)
     return "\n".join(

@@ -28,7 +28,7 @@ is then told at each session's start. All its conditions must hold. A value is a
 - text: a regex in the command, or in what an edit adds
 - tool, branch: a name or glob
 - output: a regex in a call's result
-- stop: true, for the end of a turn with edits
+- stop: true, for the end of a turn with edits; narrow it with changed
 unless: any one condition exempts. It also takes ran: a command that passed since the last edit. Use it so that calls \
 which obey the rule pass.
 Examples: when {"command":"git push"} unless {"ran":"pnpm lint"}; when {"command":"gh pr create"} unless \
