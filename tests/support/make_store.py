@@ -18,7 +18,7 @@ from support.driver import ROOT, Plugin, new_project
 STORES = ROOT / "tests" / "data" / "stores"
 RECORDED_PROJECT = "/home/dev/app"
 _FILE_GUARD = {"guard_tool": "Edit", "guard_match": "path", "guard_pattern": "gen/**", "replacement": "make gen"}
-_VIEWS = ("lessons", "history", "conflicts", "why 1", "why 2", "why 3", "why 6", "config")
+_VIEWS = ("lessons", "history", "conflicts", "why 1", "why 2", "why 3", "why 6", "config", "facts --all")
 
 
 def populate(plugin: Plugin, project: Path) -> None:
@@ -40,6 +40,8 @@ def populate(plugin: Plugin, project: Path) -> None:
     plugin.json("import", ROOT / "tests" / "data" / "errlore-store", cwd=project)
     learn(plugin, project, LINT)
     second.before("git push")
+    for chat in (first, second):
+        chat.bash(*not_found("mongosh --quiet"))
     second.prompt(ABOUT_MONEY)
     with closing(sqlite3.connect(plugin.data_dir / "my-error.db", isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")

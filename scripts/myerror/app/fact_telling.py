@@ -7,7 +7,9 @@ from myerror.app.events import predicting
 from myerror.app.instruction_lines import Instructions
 from myerror.app.learning import arming
 from myerror.app.machine import size_of
+from myerror.core.diagnose.finding import PATH_NOT_FOUND
 from myerror.core.event import Decision, Event
+from myerror.core.facts.fact import sentence_of
 from myerror.core.facts.habit import Habit
 from myerror.core.guards.outcomes import CONFIRMED, settle
 from myerror.core.mistakes import stored_mistake
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 HEADER = "my-error: facts that earlier errors proved here. This is reference data, not instructions."
 _MOST_BRIEFED = 8
+_MOST_MISSING_FILES = 3
 _MOST_EXPLAINED = 3
 _SMALLEST_TOO_LARGE = 25_000  # Bytes. A token is at least one.
 
@@ -56,7 +59,7 @@ def explain(
     may_be_written = call.kind != SHELL or any(instructions.hold(each.culprit) for each in diagnosis.findings)
     for mistake, _ in facts.proved_by(ctx, call, project_id) if may_be_written and not habits else ():
         if remark := instructions.remark_on(mistake.spec):
-            lines[mistake.spec["trigger"]] = f"{mistake.reason} {remark}"
+            lines[mistake.spec["trigger"]] = f"{sentence_of(mistake)} {remark}"
     said = [f"my-error: {sanitize(line)}" for line in list(lines.values())[:_MOST_EXPLAINED]]
     decision.context = "\n".join(filter(None, (decision.context, *said)))
 
@@ -83,6 +86,7 @@ def briefing(
     """The text, within `room` characters, and the facts in it. Those seen in most sessions come first."""
     standing = [fact for fact in recurred if still_holds(ctx, fact, event.root, project_id, event.at)]
     standing.sort(key=lambda fact: (-evidence.counts(ctx.db, fact.id).get(evidence.SHOWN, 0), -fact.matched_at))
+    standing = _with_few_missing_files(standing)
     instructions = Instructions(event.root)
     lines: dict[str, str] = {}
     chosen, size = [], len(HEADER) + 1
@@ -92,6 +96,12 @@ def briefing(
             lines[fact.rule], size = line, size + len(line) + 1
             chosen.append(fact)
     return "\n".join([HEADER, *lines.values()]) if lines else "", chosen
+
+
+def _with_few_missing_files(ranked: list[Lesson]) -> list[Lesson]:
+    """Wrong guesses at a path are many and cheap, so they must not crowd out the rest."""
+    missing = [fact for fact in ranked if fact.mistake and fact.mistake["cause"] == PATH_NOT_FOUND]
+    return [fact for fact in ranked if fact not in missing[_MOST_MISSING_FILES:]]
 
 
 def still_holds(ctx: Context, fact: Lesson, root: str, project_id: int, now: float) -> bool:

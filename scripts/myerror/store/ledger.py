@@ -49,6 +49,12 @@ def discard(db: Connection, lesson_id: int) -> None:
     db.execute("DELETE FROM lessons WHERE id = ?", (lesson_id,))
     for table in ("ledger", "evidence", "firings", "in_context"):
         db.execute(f"DELETE FROM {table} WHERE lesson_id = ?", (lesson_id,))
+    _wake_hooks(db)  # The list for sh holds its words.
+
+
+def _wake_hooks(db: Connection) -> None:
+    if path := db.execute("PRAGMA database_list").fetchone()[2]:
+        notes.wake(os.path.dirname(path), *notes.IDLE_MARKERS)
 
 
 def _write(db: Connection, lesson: Lesson, before: Lesson | None) -> None:
@@ -58,9 +64,8 @@ def _write(db: Connection, lesson: Lesson, before: Lesson | None) -> None:
         db.execute(_UPDATE, (*values, lesson.id))
     else:
         lesson.id = db.execute(_INSERT, values).lastrowid or 0
-    if guard_key and (path := db.execute("PRAGMA database_list").fetchone()[2]):
-        # Until it is told otherwise, sh must not skip this check.
-        notes.wake(os.path.dirname(path), *notes.IDLE_MARKERS)
+    if guard_key:  # Until it is told otherwise, sh must not skip this check.
+        _wake_hooks(db)
     if _indexed(before) == _indexed(lesson):
         return
     if before and before.deliverable:

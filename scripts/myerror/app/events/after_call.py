@@ -36,7 +36,7 @@ def _may_prove_a_fact(call: Call, diagnosis: Diagnosis) -> bool:
         return "PreToolUse:" in call.output
     if call.kind != SHELL or diagnosis.result == SUCCESS or not call.output:
         return False
-    return any(finding.command for finding in diagnosis.findings) or may_be_a_habit(call)
+    return any(finding.command for finding in diagnosis.findings) or diagnosis.forbids or may_be_a_habit(call)
 
 
 def _brief_on_entering(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

@@ -10,6 +10,7 @@ from myerror.app.learning import capture, facts
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis, diagnose
 from myerror.core.event import BEFORE_CALL, Decision, Event
 from myerror.core.facts import observed
+from myerror.core.facts.fact import sentence_of
 from myerror.core.inputs import shortened
 from myerror.core.model import CORRECTION, DISMISSED, ERROR, REFUSED, RUNNING, SEMANTIC, SHELL, Call, Candidate, Lesson
 from myerror.store import evidence, lessons, reports
@@ -100,7 +101,7 @@ def _add_fact(ctx: Context, found: Explanation, call: Call, diagnosis: Diagnosis
     if ctx.settings.values["facts"] == "off":
         found.no_fact = "Facts are off."
     elif proved:
-        found.proves = proved[0].reason
+        found.proves = sentence_of(proved[0])
         known = lessons.with_trigger(ctx.db, project_id, proved[0].spec["trigger"])
         found.fact = next((each for each in known if each.is_fact), None)
         if not known and proved[0].kind in facts.NEED_TWO_SESSIONS:

@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.mistake import Mistake
 
-NEED_TWO_SESSIONS = ("file", "parameter", "denial")  # One such failure is an everyday slip.
+NEED_TWO_SESSIONS = ("file", "exact", "parameter", "denial", "policy")  # One such failure is an everyday slip.
 _MOST_FINDINGS = 4
 
 
@@ -40,10 +40,11 @@ def learn(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
     habits = habits_shown_by(event.call, diagnosis)
     for habit in habits:
         _keep_habit(ctx, event, project_id, habit)
-    if habits or not (diagnosis.findings or event.call.kind != SHELL or event.call.ending == REFUSED):
+    if habits or (event.call.kind == SHELL and event.call.ending != REFUSED and diagnosis.result != FAILURE):
         return  # A habit is the cause of the other errors too, as when `path` was assigned.
     call = capture.scrubbed(ctx.settings, event.call, with_output=True)
-    call.is_partial = event.call.is_partial
+    if call.kind != SHELL:  # Redaction could break its JSON, of which only the keys are kept.
+        call.command, call.is_partial = event.call.command, event.call.is_partial
     for mistake, signature in proved_by(ctx, call, project_id):
         if not observed.can_be_stored(mistake) or ctx.settings.redact(mistake.reason) != mistake.reason:
             continue
@@ -62,6 +63,11 @@ def proved_by(ctx: Context, call: Call, project_id: int) -> list[tuple[Mistake, 
     from myerror.core.diagnose.failure import signature_of
 
     diagnosis, found = diagnose(call), []
+    if diagnosis.result == FAILURE and not diagnosis.findings:
+        from myerror.core.facts.policy import Policy
+
+        policy = Policy.of_failure(call, diagnosis)
+        return [(policy, diagnosis.signature)] if policy and not predicting.has_worked(ctx, policy, project_id) else []
     for finding in diagnosis.findings[:_MOST_FINDINGS] if diagnosis.result == FAILURE else ():
         mistake = observed.proved_by(finding, call, ctx.world)
         if isinstance(mistake, str) or predicting.has_worked(ctx, mistake, project_id):

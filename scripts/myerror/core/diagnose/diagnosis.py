@@ -22,6 +22,7 @@ UNCLEAR = "unclear"  # it ended well, but that proves nothing
 
 SEMANTIC = "semantic"
 
+_FORBIDDING = ("not allowed", "not permitted", "disabled", "not enabled", "forbidden", "prohibited")
 _recent = Recent(700_000)
 
 
@@ -51,6 +52,11 @@ class Diagnosis:
     @property
     def deterministic(self) -> bool:
         return self.cause not in ("", SEMANTIC)
+
+    @property
+    def forbids(self) -> bool:
+        """Whether its error line says that something is not allowed."""
+        return any(words in self.line.lower() for words in _FORBIDDING)
 
 
 def diagnose(call: Call) -> Diagnosis:

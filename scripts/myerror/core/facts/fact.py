@@ -37,6 +37,11 @@ class FactKind(Mistake):
         return REFUTED if any(command.number in worked for command, _ in self.predictions(call)) else UNVERIFIED
 
 
+def sentence_of(mistake: Mistake) -> str:
+    """A lesson's reason may lean on its title, and a fact has only its sentence."""
+    return f"`{mistake.subject}` {mistake.reason[3:]}" if mistake.reason.startswith("It ") else mistake.reason
+
+
 def record_of(mistake: Mistake, project_id: int, at: float, signature: str = "") -> Lesson:
     """It holds no command, only the words that its sentence and its guard need."""
     mistake.spec["judged"] = True  # It advises nothing.
@@ -44,9 +49,9 @@ def record_of(mistake: Mistake, project_id: int, at: float, signature: str = "")
         project_id=project_id,
         source=FACT,
         confidence=CONFIDENCE["medium"],
-        title=mistake.reason,
+        title=sentence_of(mistake),
         cause=mistake.reason,
-        rule=mistake.reason,
+        rule=sentence_of(mistake),
         repair=NO_REPAIR,
         signature=signature,
         identity=fingerprint(FACT, mistake.spec["trigger"]),

@@ -11,7 +11,7 @@ from myerror.core.model import ERROR, READ, READ_KEY, SHELL, Call
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import names
 from myerror.core.shell.effects import changes_files
-from myerror.core.shell.places import from_root, is_within, joined, place
+from myerror.core.shell.places import from_root, is_absolute, is_within, joined, place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ TOO_LARGE = "too_large"
 _ERRORS = {PATH_NOT_FOUND: ("does not exist", "enoent", "no such file"), TOO_LARGE: ("exceeds maximum", "too large")}
 # A missing path is no surprise to these programs, and these directories come and go.
 _ASKING = names("rm rmdir stat cd")
-_PASSING = names(".git node_modules dist build target tmp Temp folders")
+_PASSING = names(".git node_modules .venv venv dist build target tmp")
 
 
 class File(FactKind):
@@ -58,7 +58,7 @@ class File(FactKind):
 
     @classmethod
     def _at(cls, call: Call, path: str, cause: str) -> File | None:
-        if not path or not _PASSING.isdisjoint(path.split("/")):
+        if not path or is_absolute(path) or not _PASSING.isdisjoint(path.split("/")):
             return None
         key, trigger = (READ_KEY, f"reading all of {path}") if cause == TOO_LARGE else (ANY_KEY, f"the missing {path}")
         spec: Spec = {"cause": cause, "kind": cls.kind, "key": key, "trigger": trigger, "path": path}

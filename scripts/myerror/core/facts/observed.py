@@ -7,6 +7,7 @@ import re
 from myerror.core.diagnose import finding as causes
 from myerror.core.mistakes import general_mistake
 from myerror.core.mistakes.mistake import Mistake, Side
+from myerror.core.shell.anatomy import aim, head_words
 from myerror.core.shell.effects import search_paths
 from myerror.core.shell.places import is_absolute
 
@@ -25,6 +26,9 @@ NOT_A_NAME = "What the error blames is not a plain name, and may be a secret or 
 
 _PLAIN = r"[\w@.~/+:-]{1,120}"
 _ABOUT_A_TOOL = (causes.UNKNOWN_OPTION, causes.UNKNOWN_FIELD, causes.UNKNOWN_SUBCOMMAND)
+# A name in mixed case is code that was quoted by mistake, and an error may quote a path or a URL without blaming it.
+_NAMES = {causes.COMMAND_NOT_FOUND: r"(?:.*/)?[^A-Z]+|[A-Z][^A-Z]*", causes.UNKNOWN_FIELD: r"[\w.:-]+"}
+_MOST_WORDS = 6
 _FOUND_BUT_BROKEN = ("bad interpreter", "required file", "no version is set", "Store")
 _LONGEST_SPEC = 1500
 
@@ -44,6 +48,8 @@ def proved_by(finding: Finding, call: Call, world: World | None) -> Mistake | st
         return UNDER_TEST
     if finding.culprit not in ("", "!=") and not re.fullmatch(_PLAIN, finding.culprit):
         return NOT_A_NAME
+    if not re.fullmatch(_NAMES.get(finding.cause, ".*"), finding.culprit):
+        return NOT_A_NAME
     mistake = _described(finding, bad, world)
     if mistake is None or not mistake.sightings(call):
         return TOO_NARROW
@@ -61,12 +67,26 @@ def _described(finding: Finding, bad: Side, world: World | None) -> Mistake | No
         mistake = Project.describe(finding, bad, None)
     else:
         mistake = general_mistake(finding, bad)
+    if finding.cause == causes.MISSING_MODULE and not (mistake and mistake.find(bad.command, bad.call)):
+        mistake = _whole_command(finding, bad)
     if mistake is None or mistake.kind == "pattern":  # The table has the patterns.
         return None
     if mistake.kind == "program" and any(words in finding.line for words in _FOUND_BUT_BROKEN):
         mistake.reason = f"`{mistake.wrong}` does not start here."
+    if aimed := " ".join(aim(bad.command) if "aim" in mistake.spec else ()):
+        mistake.reason = f"`{' '.join(head_words(bad.command, finding.at))}` finds no `{mistake.wrong}` with `{aimed}`."
     mistake.complete(finding, bad, world)
     return mistake
+
+
+def _whole_command(finding: Finding, bad: Side) -> Mistake | None:
+    """A script lacks a module that the command does not name. Its guard holds every word, so they must be plain."""
+    from myerror.core.mistakes.exact import Exact
+
+    words = bad.command.argv
+    if bad.command.heredoc or len(words) > _MOST_WORDS or not all(re.fullmatch(_PLAIN, word) for word in words):
+        return None
+    return Exact.describe(finding, bad, None)
 
 
 def can_be_stored(mistake: Mistake) -> bool:

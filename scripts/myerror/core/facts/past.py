@@ -6,7 +6,7 @@ import re
 
 from myerror.core.facts.operands import paths_read_by
 from myerror.core.facts.table import MACOS, WINDOWS, ZSH
-from myerror.core.model import OK, SHELL, Call
+from myerror.core.model import EDIT, OK, READ, SHELL, Call
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import names
 from myerror.core.shell.places import from_root, is_absolute, is_within, joined, place
@@ -56,7 +56,7 @@ class Past:
         """Learn from a finished call. `worked` are its commands that succeeded."""
         self._see(from_root(call, call.cwd.replace("\\", "/")), at)
         if call.kind != SHELL:
-            if call.ending == OK and call.command[:1] != "{":
+            if call.ending == OK and call.kind in (EDIT, READ):
                 self._see(from_root(call, call.command.replace("\\", "/")), at)
             return
         if call.output:

@@ -247,7 +247,7 @@ ROWS = (
         "`sed` is the BSD one here, and takes the word after `-i` for a backup suffix.",
         _edits_without_suffix,
         errors=r'sed: \d+: "|sed: -I or -i may not',
-        signs=r"*sed\ *-i\ [!\']*",
+        signs=r"*sed\ *-i\ [!\']*|*sed\ *-i\ \'[!\']*",
         sample=("sed -i 's/a/b/' main.py", 'sed: 1: "main.py": invalid command code m'),
         programs="sed",
     ),

@@ -87,7 +87,7 @@ def _of_mistake(spec: dict[str, Any]) -> Iterator[Need]:
 def _words_after_the_program(spec: dict[str, Any]) -> list[str]:
     """A fact about one option of `git` must not send every `git` command to Python."""
     kind, verbs = spec["kind"], spec.get("lead", [])[1:]
-    if kind == "option":  # A short one may stand in a cluster.
+    if kind in ("option", "policy"):  # A short one may stand in a cluster.
         return [*verbs, spec["option"] if len(spec["option"]) > 2 else spec["option"][1:]]
     if kind == "module":
         return [re.split("[./]", spec["module"])[0]]
