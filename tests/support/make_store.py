@@ -18,7 +18,7 @@ from support.driver import ROOT, Plugin, new_project
 STORES = ROOT / "tests" / "data" / "stores"
 RECORDED_PROJECT = "/home/dev/app"
 _FILE_GUARD = {"guard_tool": "Edit", "guard_match": "path", "guard_pattern": "gen/**", "replacement": "make gen"}
-_VIEWS = ("lessons", "history", "conflicts", "why 1", "why 2", "why 3", "why 6", "config", "facts --all")
+_VIEWS = ("lessons", "history", "conflicts", "why 1", "why 2", "why 3", "why 6", "config", "why 14")
 
 
 def populate(plugin: Plugin, project: Path) -> None:
