@@ -21,8 +21,10 @@ def other_bar(command: str, stdin: bytes) -> bytes:
     """
     import select
 
-    (input_end, feed), (result, output_end) = os.pipe(), os.pipe()
     env = {name: value for name, value in os.environ.items() if name != "MY_ERROR_STATUSLINE_WRAP"}
+    if not hasattr(os, "posix_spawn"):
+        return other_bar_on_windows(command, stdin, env)
+    (input_end, feed), (result, output_end) = os.pipe(), os.pipe()
     wiring = [(os.POSIX_SPAWN_DUP2, input_end, 0), (os.POSIX_SPAWN_DUP2, output_end, 1)]
     sigpipe, sigkill = 13, 9
     child = os.posix_spawn("/bin/sh", ["sh", "-c", command], env, file_actions=wiring, setpgroup=0, setsigdef=[sigpipe])
@@ -47,6 +49,21 @@ def other_bar(command: str, stdin: bytes) -> bytes:
             return printed + (os.read(result, 65536) if select.select([result], [], [], 0)[0] else b"")
     os.killpg(child, sigkill)
     return printed
+
+
+def other_bar_on_windows(command: str, stdin: bytes, env: dict[str, str]) -> bytes:
+    """Windows cannot wait on a pipe for a limited time, so files carry the text. Git Bash has put its sh on PATH."""
+    import contextlib
+    import subprocess
+    import tempfile
+
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as printed:
+        given.write(stdin)
+        given.seek(0)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            subprocess.run(["sh", "-c", command], stdin=given, stdout=printed, env=env, timeout=WRAP_SECONDS)
+        printed.seek(0)
+        return printed.read(65536)
 
 
 def our_bar(stdin: bytes) -> str:

@@ -7,6 +7,7 @@ import os
 from myerror.app import workplace
 from myerror.app.bounded_search import BoundedSearch
 from myerror.core.inputs import storable
+from myerror.core.shell.places import spelled
 from myerror.core.triggers.git import Index
 
 _GIT_PATIENCE = 2.0
@@ -41,8 +42,8 @@ class Disk:
         return self._places[path]
 
     def full_paths(self, path: str) -> list[str]:
-        home, typed = os.path.expanduser("~"), os.path.expanduser(path)
-        paths = [typed, os.path.realpath(typed)]
+        home, typed = spelled(os.path.expanduser("~")), os.path.expanduser(path)
+        paths = [spelled(typed), spelled(os.path.realpath(typed))]
         return [*("~" + each[len(home) :] for each in paths if each.startswith(home + "/")), *paths]
 
     def lies_elsewhere(self, paths: list[str]) -> bool:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import codecs
 import difflib
+import io
 import os
 import sys
 import time
@@ -115,6 +116,9 @@ def show(text: str, stream: TextIO | None = None, end: str = "\n") -> None:
 def write(text: str, stream: TextIO | None) -> None:
     if stream is None:  # closed before we started
         return
+    # Python gives a pipe on Windows the system's code page, but the programs that read ours expect UTF-8.
+    if isinstance(stream, io.TextIOWrapper) and stream.encoding.startswith("cp") and not stream.isatty():
+        stream.reconfigure(encoding="utf-8")
     encoding = stream.encoding or "utf-8"
     try:
         stream.write(text.encode(encoding, "plain_form").decode(encoding))

@@ -16,14 +16,27 @@ if TYPE_CHECKING:
 
 
 _LONGEST_PATH = 1024
+_DRIVE = (":/", ":\\")  # What follows its letter.
 
 
 def is_absolute(path: str) -> bool:
-    return path.startswith(("/", "~")) or path[1:3] == ":/"
+    return path.startswith(("/", "~")) or path[1:3] in _DRIVE
+
+
+def spelled(path: str, beside: str | None = "") -> str:
+    """`C:/x` for `C:\\x` and `c:/x`. Also for Git Bash's `/c/x`, if the path `beside` it is on a drive."""
+    if path[1:3] not in _DRIVE and not (beside and beside[1:3] in _DRIVE):
+        return path
+    path = path.replace("\\", "/")
+    if path[:1] == "/" and path[1:2].isalpha() and path[2:3] in ("", "/"):
+        path = f"{path[1]}:/{path[3:]}"
+    return path[0].upper() + path[1:] if path[1:3] in _DRIVE else path
 
 
 def joined(base: str | None, path: str) -> str | None:
     """`path` seen from `base`, without `.` and inner `..`. None stands for a directory that is not known."""
+    if ":" in path or (base and ":" in base):
+        base, path = base and spelled(base, path), spelled(path, base)
     if not is_absolute(path):
         if base is None:
             return None
@@ -32,13 +45,14 @@ def joined(base: str | None, path: str) -> str | None:
         return None
     if not (path.startswith(".") or "/." in path or "//" in path or path.endswith("/")):
         return path
+    top = path[:3] if path[1:3] == ":/" else "/" if path.startswith("/") else ""
     parts: list[str] = []
-    for part in path.split("/"):
+    for part in path[len(top) :].split("/"):
         if part == ".." and parts and parts[-1] not in ("..", "~"):
             parts.pop()
         elif part not in ("", "."):
             parts.append(part)
-    return ("/" if path.startswith("/") else "") + "/".join(parts)
+    return top + "/".join(parts)
 
 
 def absolute(call: Located, command: Command, path: str = "") -> str | None:
@@ -49,9 +63,9 @@ def absolute(call: Located, command: Command, path: str = "") -> str | None:
 def from_root(call: Located, path: str) -> str:
     """An absolute path as a place: "." for the top itself, and unchanged outside the worktree."""
     root = call.root.replace("\\", "/").rstrip("/")
-    if path == root:
-        return "."
-    return path[len(root) + 1 :] if root and path.startswith(root + "/") else path
+    if not is_within(path, root) or (path and not root):
+        return path
+    return spelled(path, root)[len(root) + 1 :] or "."
 
 
 def place(call: Located, command: Command, path: str = "") -> str | None:
@@ -74,4 +88,6 @@ def route(call: Located, start: str, goal: str) -> str:
 
 
 def is_within(path: str, folder: str) -> bool:
+    if folder[1:3] in _DRIVE or path[1:3] in _DRIVE:  # Windows ignores case.
+        path, folder = spelled(path, folder).lower(), spelled(folder, path).lower().rstrip("/")
     return path == folder or path.startswith(folder + "/")

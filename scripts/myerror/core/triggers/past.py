@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from myerror.core.model import EDIT, OK, REFUSED, Call
-from myerror.core.shell.places import is_within
+from myerror.core.shell.places import is_within, spelled
 from myerror.core.triggers import git
 from myerror.core.triggers.matching import BEFORE, Scene
 from myerror.core.triggers.session import SessionState
@@ -26,7 +26,7 @@ class Past:
     ignores_case = False
 
     def __init__(self, top: str, search: Callable[[str, str, str], str | None] = added) -> None:
-        self.top = top
+        self.top = spelled(top)
         self.added = search
         self._branch = self._reported = ""
         self._ignored: set[str] = set()  # Git refused to add these.
@@ -55,7 +55,7 @@ class Past:
     def places(self, path: str) -> list[str]:
         if not (self.top and is_within(path, self.top)):
             return []
-        place = path[len(self.top) + 1 :]
+        place = spelled(path, self.top)[len(self.top) + 1 :]
         inner = re.fullmatch(_WORKTREE_UNDER_THE_TOP, place)
         return [inner[1], place] if inner else [place]
 
@@ -99,4 +99,4 @@ class Past:
 
 def scene_of(call: Call) -> Scene:
     """For a guard, which asks about nothing but the call itself."""
-    return Scene(BEFORE, call, Past(call.root.replace("\\", "/")), SessionState)
+    return Scene(BEFORE, call, Past(call.root), SessionState)
