@@ -38,6 +38,7 @@ me_find_python() {
 
 # The user is told once, at an event whose message they can see. myerror/host/payload.py judges that in the same way.
 me_tell_of_no_python() {
+    [ -z "${PLUGIN_ROOT:-}" ] || return # Codex and Copilot set this, and sh cannot tell who is there.
     case $me_occasion:${CLAUDE_CODE_ENTRYPOINT:-}:${CLAUDE_CODE_SESSION_ATTENDED:-} in
     *:sdk-* | *:0 | start:*vscode*) return ;;
     start:* | prompt:*) ;;
@@ -78,7 +79,7 @@ me_nothing_to_hear() {
     case $me_event in *'want to proceed with this tool use'*) return 1 ;; esac
     case $1:$me_event in
     batch:*\"PreToolUse:* | batch:*\>InputValidationError*) return 1 ;; # A fact may come of these.
-    results:*mcp__plugin_my-error_*) return 1 ;;
+    results:*mcp__plugin_my-error_* | results:*mcp__my_error__* | results:*\"my-error-*) return 1 ;;
     edits:*CLAUDE.md* | edits:*CLAUDE.local.md* | edits:*AGENTS.md*) return 1 ;;
     edits:*[/\\]memory[/\\]* | edits:*[/\\]rules[/\\]*) return 1 ;;
     esac

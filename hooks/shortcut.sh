@@ -94,12 +94,12 @@ me_concerns_nothing() {
     [ "${#me_head}" -lt 2000 ] && me_string "$me_head" tool_name || return 1
     me_tool=$me_value me_text=${me_event#"$me_head\"tool_input\":"} me_paths='' me_quiet=''
     me_input=$me_text
-    # myerror/host/calls.py knows these names too.
+    # myerror/host/calls.py and hosts.py know these names too.
     case $me_tool in
     Bash | Monitor) me_kind=shell && me_plain_command ;;
     Write | Edit) me_kind=edit && me_plain_path ;;
     Read) me_kind='read' && me_plain_path ;;
-    PowerShell | NotebookEdit | mcp__plugin_my-error_*) false ;;
+    PowerShell | NotebookEdit | apply_patch | *my[-_]error[-_]*) false ;;
     *) me_kind=other ;;
     esac || return 1
     # shellcheck source=/dev/null

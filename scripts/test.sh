@@ -5,6 +5,8 @@ set -eu
 cd "$(dirname "$0")/.."
 
 CLIENT_VERSION=2.1.358
+CODEX_VERSION=0.177.3
+COPILOT_VERSION=1.0.102
 
 fail() {
     echo "test.sh: $*" >&2
@@ -27,12 +29,12 @@ set_up_python() {
     fi
 }
 
+# Installs version $3 of the npm package $2 in the folder $1.
 set_up_client() {
-    package=.client/node_modules/@anthropic-ai/claude-code
-    if ! grep -qs "\"version\": \"$CLIENT_VERSION\"" "$package/package.json"; then
-        have npm || fail "the tests run the real Claude Code client, which comes from npm. Install Node.js."
-        mkdir -p .client
-        npm install --prefix .client --no-audit --no-fund --loglevel=error "@anthropic-ai/claude-code@$CLIENT_VERSION"
+    if ! grep -qs "\"version\": \"$3\"" "$1/node_modules/$2/package.json"; then
+        have npm || fail "the tests run the real $2, which comes from npm. Install Node.js."
+        mkdir -p "$1"
+        npm install --prefix "$1" --no-audit --no-fund --loglevel=error "$2@$3"
     fi
 }
 
@@ -55,6 +57,8 @@ set_up_programs() {
 }
 
 set_up_python
-set_up_client
+set_up_client .client @anthropic-ai/claude-code "$CLIENT_VERSION"
+set_up_client .client/codex @openai/codex "$CODEX_VERSION"
+set_up_client .client/copilot @github/copilot "$COPILOT_VERSION"
 set_up_programs
 exec "$venv/bin/python" -m pytest -n 2 "$@"

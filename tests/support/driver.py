@@ -25,7 +25,7 @@ from typing import Any
 Json = dict[str, Any]
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
-SHIPPED = (".claude-plugin", "hooks", "scripts", "skills", "watchdog", "bin")
+SHIPPED = (".claude-plugin", ".codex-plugin", "hooks", "scripts", "skills", "watchdog", "bin")
 # The client reports exit 1 from these as an answer, not a failure.
 ANSWERS_WITH_EXIT_1 = re.compile(r"(?:^|[|;&]\s*)(?:grep|rg|git grep|diff|git diff|test|\[|find)\s[^|;&]*$")
 

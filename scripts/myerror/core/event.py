@@ -62,8 +62,10 @@ class Event:
         "batch",
         "call",
         "call_ids",
+        "calls",
         "channel",
         "interrupts",
+        "is_watched",
         "kind",
         "launch",
         "model",
@@ -111,9 +113,11 @@ class Event:
         self.channel = AT_PROMPT  # PROMPT: only one at the prompt starts a turn.
         self.approved_plan = False  # PROMPT: the text is the user's task, but in the model's words
         self.interrupts = False  # PROMPT: it only records that the user cut the turn short.
+        self.is_watched = False  # The user would see a message in the reply to it.
         self.reports_batches = True  # Its host says when a batch of calls has ended.
         self.refused: tuple[Call, ...] = ()  # BATCH_END: the calls that another hook or the client's checks stopped.
         self.call_ids = call_ids  # BATCH_END: the calls that the model made together
+        self.calls: tuple[Call, ...] = ()  # BATCH_END: its commands as Claude typed them. They are never stored.
 
 
 class Decision:

@@ -14,19 +14,21 @@ if TYPE_CHECKING:
     from typing import Any
 
 SHELL_TOOL = "Bash"
+POWERSHELL_TOOL = "PowerShell"
 # Each tool's kind, and the keys of its input that hold its command or path, its new text and the text that it replaces.
 # hooks/hooks.json and hooks/shortcut.sh know these names too.
 _TOOLS = {
     SHELL_TOOL: (SHELL, "command", "", ""),
     "Monitor": (SHELL, "command", "", ""),
-    "PowerShell": (POWERSHELL, "command", "", ""),
+    POWERSHELL_TOOL: (POWERSHELL, "command", "", ""),
     "Write": (EDIT, "file_path", "content", ""),
     "Edit": (EDIT, "file_path", "new_string", "old_string"),
     "NotebookEdit": (EDIT, "notebook_path", "new_source", "old_source"),
     "Read": (READ, "file_path", "", ""),
 }
 OWN_TOOLS = "mcp__plugin_my-error_"
-LEARN_TOOL = f"{OWN_TOOLS}my-error__learn"  # The server has this name in plugin.json.
+OWN_SERVER = f"{OWN_TOOLS}my-error__"  # The server has this name in plugin.json.
+LEARN_TOOL = f"{OWN_SERVER}learn"
 REFUSED_BY_USER = "The user doesn't want to proceed with this tool use."
 REJECTION = "<tool_use_error>"
 _DENIED_BY_A_HOOK = "PreToolUse:"
@@ -38,11 +40,14 @@ _BACKGROUND_NOTICES = (
     "Command was manually backgrounded",
     "Command did not complete within",
 )
+# The client adds these lines to a command's output, or shows them in its place.
+_DIRECTORY_NOTICE = "Shell cwd was reset to "
+_NO_OUTPUT = ("(Bash completed with no output)", "(No output)", "(No content)", "(no content)")
 _REFUSALS = (
     "hook error", "doesn't want to", "tool use was rejected", "request interrupted", "sibling tool call", "cancelled",
     "canceled", "was refused", "permission to use", "requires approval", "require approval", "requested permissions",
     "has been denied", "was denied", "blocked by", "was blocked", "permission for this", "inputvalidationerror",
-    "command timed out",
+    "command timed out", "denied this tool",
 )  # fmt: skip
 # What the client says of a failed edit, and our name for it. The names become part of stored signatures.
 _EDIT_ERRORS = {
@@ -84,8 +89,12 @@ def started_call(tool: str, tool_input: object, call_id: str, cwd: str) -> Call 
     call = Call(storable(tool_input.get(subject)), kind=kind, tool=tool, id=call_id, cwd=cwd)
     if not call.command:
         return None
+    if kind == POWERSHELL:
+        from myerror.core.powershell import reads_as_sh
+
+        call.kind = SHELL if reads_as_sh(call.command) else kind
     if kind in (EDIT, READ):
-        call.command = os.path.join(cwd, os.path.expanduser(call.command))
+        call.command = _file_at(cwd, os.path.expanduser(call.command))
         call.new_text, call.old_text = storable(tool_input.get(new)), storable(tool_input.get(old)) if old else None
         call.is_partial = any(tool_input.get(key) for key in ("offset", "limit", "pages"))
     elif tool == "Monitor" or tool_input.get("run_in_background") is True:
@@ -93,18 +102,30 @@ def started_call(tool: str, tool_input: object, call_id: str, cwd: str) -> Call 
     return call
 
 
+def _file_at(cwd: str, path: str) -> str:
+    if cwd[1:2] != ":":
+        return os.path.join(cwd, path)
+    from myerror.core.shell.places import joined  # It knows how Git Bash spells a drive.
+
+    return joined(cwd, path) or path
+
+
 def end_in_error(call: Call, error: str) -> None:
     error = both_ends(error)
+    if call.tool == POWERSHELL_TOOL:
+        from myerror.core.powershell import is_own_error
+
+        call.kind = POWERSHELL if is_own_error(error) else call.kind
     call.ending, call.output = ERROR, error
     if error.startswith(_EXIT_CODE):
         first_line, _, rest = error.partition("\n")
         code = first_line[len(_EXIT_CODE) :].strip()
         if code.isdecimal() and len(code) < 11:
-            call.exit_code, call.output = int(code), rest
+            call.exit_code, call.output = int(code), _without_notices(rest)
     elif error.startswith(REJECTION) and not (error.startswith(_BAD_INPUT) and call.kind == OTHER):
         # Only the first line: the next ones quote the text that was to be replaced.
         call.output = error[len(REJECTION) :].partition("\n")[0].removesuffix("</tool_use_error>")
-    if _was_refused(call):
+    if _was_refused(call) or (call.kind == SHELL and error.startswith(REJECTION)):
         call.ending = REFUSED
     if call.kind == EDIT and error.startswith(_DENIED_BY_A_HOOK):
         call.output = error.partition("\n")[0]
@@ -114,7 +135,7 @@ def end_in_error(call: Call, error: str) -> None:
 
 
 def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
-    call.output = "" if call.kind == EDIT else both_ends(output)
+    call.output = "" if call.kind == EDIT else _without_notices(both_ends(output))
     in_background = details.get("backgroundTaskId") or output.startswith(_BACKGROUND_NOTICES)
     if call.ending == UNFINISHED or in_background or details.get("interrupted"):
         call.ending = UNFINISHED
@@ -122,6 +143,22 @@ def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:
         call.ending, call.exit_code = ANSWERED, 1
     else:
         call.ending, call.exit_code = OK, 0
+
+
+def end_without_status(call: Call, output: str) -> None:
+    """The output must prove a failure as it must behind a pipe. Nothing proves a success."""
+    from myerror.core.diagnose.diagnosis import FAILURE, diagnose
+
+    call.ending, call.output = UNFINISHED, both_ends(output)
+    hidden = Call(f"{call.command}\ntrue", OK, call.output, 0, tool=call.tool)
+    if call.kind == SHELL and diagnose(hidden).result == FAILURE:
+        call.ending, call.exit_code = ERROR, 1  # With no status at all it would pass for a call that never ran.
+
+
+def _without_notices(output: str) -> str:
+    before, _, last_line = output.rstrip().rpartition("\n")
+    output = before if last_line.startswith(_DIRECTORY_NOTICE) else output
+    return "" if len(output) < 40 and output.strip() in _NO_OUTPUT else output
 
 
 def _was_refused(call: Call) -> bool:

@@ -13,13 +13,28 @@ from myerror.core.event import AFTER_CALL, BEFORE_CALL, SESSION_START, STOP, Dec
 from myerror.core.model import EDIT
 from myerror.health import beacon
 from myerror.health.paths import data_dir
-from myerror.host.payload import MAX_BYTES, UnusableInputError, decode, field, to_event
+from myerror.host.payload import (
+    CLAUDE_CODE,
+    CODEX,
+    MAX_BYTES,
+    UNKNOWN_HOST,
+    UnusableInputError,
+    decode,
+    field,
+    hides_messages,
+    host_of,
+    to_event,
+)
 from myerror.store import notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
+    from myerror.host.hosts import Host
+
+_MOST_TEXTS = 20  # A patch may break a rule in hundreds of files.
 _REFUSAL = b"want to proceed with this tool use"  # hooks/launch.sh looks for these words too.
 
 
@@ -29,34 +44,32 @@ def main() -> None:
     payload: dict[str, Any] = {}
     store: LiveStore | None = None
     faults: list[tuple[str, bool]] = []
-    messages: list[str] = []
-    decision = Decision()
+    host: Host | None = None
+    reply = _Reply()
     bug: Exception | None = None
     try:
         store = LiveStore(directory, _Conversation(payload))
         faults = store.faults
         raw = _read_input()
         payload.update(decode(raw))
-        event = to_event(payload, directory, now)
-        if event:
-            decision, messages = _respond(store, payload, event)
-        if not event or event.kind not in (BEFORE_CALL, AFTER_CALL) or event.call.kind == EDIT or _REFUSAL in raw:
-            from myerror.host.listening import listen  # Most calls have nothing of the user's words in them.
-
-            messages += listen(store, payload, event, decision)
+        name = host_of(payload)
+        if name == UNKNOWN_HOST:
+            return
+        host = None if name == CLAUDE_CODE else _other_host(name)
+        for each in host.translate(payload, directory) if host else [payload]:
+            payload.update(each)
+            _answer(store, payload, now, reply, holds_a_refusal=_REFUSAL in raw)
         store.close()
     except Exception as error:
         unusable = isinstance(error, UnusableInputError)
         kind = error.args[0] if unusable else f"internal:{type(error).__name__}"
         faults.append((kind, True))
         bug = None if unusable else error
-        if store and field(payload, "hook_event_name") == "PreToolUse" and not decision.denial:
+        if store and field(payload, "hook_event_name") == "PreToolUse" and not reply.denials:
             store.warn_of_unguarded_call("it was too large to check" if kind == "too_large" else f"of a fault ({kind})")
     if store:
-        messages += _new_warnings(store, payload)
-    if reply := _reply(field(payload, "hook_event_name"), decision, messages):
-        sys.stdout.buffer.write(json.dumps(reply).encode() + b"\n")
-        sys.stdout.buffer.flush()
+        reply.messages += _new_warnings(store, payload)
+    _send(reply, payload, host, directory)
     if last_error := bug or (store.last_error if store else None):
         beacon.keep_traceback(directory, last_error)
     _leave_beacon(directory, now, payload, store.settings.mode if store else "", faults)
@@ -85,28 +98,43 @@ def _read_input() -> bytes:
     return raw
 
 
-def _respond(store: LiveStore, payload: dict[str, Any], event: Event) -> tuple[Decision, list[str]]:
-    """Returns the decision, and what the user is to be shown."""
-    if event.kind == STOP:
+def _other_host(name: str) -> Host:
+    from myerror.host import codex, copilot
+
+    return codex if name == CODEX else copilot
+
+
+def _answer(store: LiveStore, payload: dict[str, Any], now: float, reply: _Reply, *, holds_a_refusal: bool) -> None:
+    event, decision = to_event(payload, store.directory, now), Decision()
+    if event and event.kind == STOP:
         from myerror.host.rejections import capture_rejections
 
         capture_rejections(store, event, field(payload, "transcript_path"))
-    decision = store.handle(event)
-    messages = [*decision.catches, *decision.notices.values()]
+    if event:
+        decision = store.handle(event)
+        reply.messages += [*_look_after_files(store, event), *decision.catches, *decision.notices.values()]
+    reply.decisions.append(decision)
+    if not event or event.kind not in (BEFORE_CALL, AFTER_CALL) or event.call.kind == EDIT or holds_a_refusal:
+        from myerror.host.listening import listen  # Most calls have nothing of the user's words in them.
+
+        reply.messages += listen(store, payload, event, decision)
+
+
+def _look_after_files(store: LiveStore, event: Event) -> list[str]:
+    """Returns the notice that another process left for the user, if they would see it now."""
+    notice = None
     try:
-        # The user is not shown a subagent's messages.
-        if not event.agent and (notice := notes.take_notice(store.directory)):
-            messages.insert(0, notice)
+        notice = notes.take_notice(store.directory) if event.is_watched else None
         if event.kind == SESSION_START:
             _tidy(store.directory, event.at)
     except OSError as error:
         store.note_disk_fault(error)
-    return decision, messages
+    return [notice] if notice else []
 
 
 def _new_warnings(store: LiveStore, payload: dict[str, Any]) -> list[str]:
-    """Returns the warnings that this session has not had. A subagent gets none, as the user would not see them."""
-    if not store.warnings or field(payload, "agent_id"):
+    """Returns the warnings that this session has not had. They wait for an event whose message is shown."""
+    if not store.warnings or hides_messages(payload):
         return []
     session = field(payload, "session_id")
     try:
@@ -115,21 +143,26 @@ def _new_warnings(store: LiveStore, payload: dict[str, Any]) -> list[str]:
         return store.warnings if field(payload, "hook_event_name") in ("SessionStart", "PreToolUse") else []
 
 
-def _reply(event_name: str, decision: Decision, messages: list[str]) -> dict[str, object]:
-    reply: dict[str, object] = {}
-    specific: dict[str, str] = {}
-    if decision.denial or decision.question:
-        specific["permissionDecision"] = "deny" if decision.denial else "ask"
-        specific["permissionDecisionReason"] = decision.denial or decision.question
-    elif decision.approved:
-        specific["permissionDecision"] = "allow"
-    if not decision.denial and (decision.reminder or decision.context):
-        specific["additionalContext"] = "\n\n".join(filter(None, (decision.reminder, decision.context)))
-    if specific:
-        reply["hookSpecificOutput"] = {"hookEventName": event_name, **specific}
-    if messages:
-        reply["systemMessage"] = "\n".join(messages)
-    return reply
+def _send(reply: _Reply, payload: dict[str, Any], host: Host | None, directory: str) -> None:
+    event_name = field(payload, "hook_event_name")
+    if host:
+        from myerror.host.hosts import without_skills
+
+        said = reply.as_json(event_name, lambda text: without_skills(text, directory))
+        lines = host.replies(payload, said) if said else []
+    else:
+        lines = [reply.as_json(event_name, _with_skills)]
+    for line in filter(None, lines):
+        sys.stdout.buffer.write(json.dumps(line).encode() + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def _with_skills(message: str) -> str:
+    if "my-error " not in message:
+        return message
+    from myerror.host.hints import as_skills
+
+    return as_skills(message)
 
 
 def _tidy(directory: str, now: float) -> None:
@@ -138,6 +171,41 @@ def _tidy(directory: str, now: float) -> None:
     beacon.prune(directory, now)
     if root := os.environ.get("CLAUDE_PLUGIN_ROOT"):
         stable_launcher.install(directory, root)
+
+
+class _Reply:
+    """What is said to one event. A patch has a decision for each of its files."""
+
+    def __init__(self) -> None:
+        self.decisions: list[Decision] = []
+        self.messages: list[str] = []  # For the user.
+
+    @property
+    def denials(self) -> list[str]:
+        return [each.denial for each in self.decisions if each.denial]
+
+    def as_json(self, event_name: str, with_hints: Callable[[str], str]) -> dict[str, object]:
+        """Returns it in Claude Code's form."""
+        reply: dict[str, object] = {}
+        specific: dict[str, str] = {}
+        questions = [each.question for each in self.decisions if each.question]
+        if self.denials or questions:
+            specific["permissionDecision"] = "deny" if self.denials else "ask"
+            specific["permissionDecisionReason"] = _each_once(self.denials or questions, "\n\n")
+        elif any(each.approved for each in self.decisions):
+            specific["permissionDecision"] = "allow"
+        told = [text for each in self.decisions if not each.denial for text in (each.reminder, each.context) if text]
+        if told:
+            specific["additionalContext"] = _each_once(told, "\n\n")
+        if specific:
+            reply["hookSpecificOutput"] = {"hookEventName": event_name, **specific}
+        if self.messages:
+            reply["systemMessage"] = with_hints(_each_once(self.messages, "\n"))
+        return reply
+
+
+def _each_once(texts: list[str], separator: str) -> str:
+    return separator.join(list(dict.fromkeys(texts))[:_MOST_TEXTS])
 
 
 class _Conversation:

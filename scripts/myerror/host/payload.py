@@ -10,7 +10,16 @@ from myerror.core import event as kinds
 from myerror.core.event import Event
 from myerror.core.inputs import storable
 from myerror.core.model import EDIT, OTHER, POWERSHELL, SHELL, UNFINISHED, Call
-from myerror.host.calls import STOPPED_BEFORE_RUNNING, end_in_error, end_without_error, is_ours, started_call
+from myerror.host.calls import (
+    POWERSHELL_TOOL,
+    SHELL_TOOL,
+    STOPPED_BEFORE_RUNNING,
+    end_in_error,
+    end_without_error,
+    end_without_status,
+    is_ours,
+    started_call,
+)
 from myerror.store import notes
 
 TYPE_CHECKING = False
@@ -19,7 +28,11 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 32 * 1024 * 1024
 _LONGEST_NAME = 4096  # no id or path is longer
-_OTHER_HOSTS = frozenset(("turn_id", "timestamp"))  # Codex CLI and Copilot CLI send these keys.
+CLAUDE_CODE, CODEX, COPILOT, UNKNOWN_HOST = "claude_code", "codex", "copilot", "unknown"
+# Claude Code sends none of these keys.
+_COPILOT_KEYS = frozenset(("tool_result", "initial_prompt", "stop_reason"))
+_FOREIGN_KEYS = frozenset(("timestamp", "conversation_id", "sessionId", "hookEventName"))
+_RESULT_KEYS = frozenset(("stdout", "stderr", "interrupted", "backgroundTaskId"))  # It sends these for a command.
 _KINDS = {
     "SessionStart": kinds.SESSION_START,
     "SubagentStart": kinds.AGENT_START,
@@ -45,13 +58,32 @@ def decode(raw: bytes) -> dict[str, Any]:
         raise UnusableInputError("too_large") from None
     except ValueError:
         raise UnusableInputError("bad_input") from None
-    if not isinstance(payload, dict) or not field(payload, "hook_event_name"):
+    if not isinstance(payload, dict) or not (field(payload, "hook_event_name") or _FOREIGN_KEYS & payload.keys()):
         raise UnusableInputError("bad_input")
     return payload
 
 
 def field(payload: dict[str, Any], name: str) -> str:
     return storable(payload.get(name))[:_LONGEST_NAME]
+
+
+def host_of(payload: dict[str, Any]) -> str:
+    """Variables count for little, because one of these programs may have started another."""
+    name, env = field(payload, "hook_event_name"), os.environ
+    if name and env.get("CLAUDE_CODE_SESSION_ID", "?") == payload.get("session_id"):
+        return CLAUDE_CODE
+    if not _FOREIGN_KEYS.isdisjoint(payload):
+        is_copilot = "transcript_path" not in payload or "COPILOT_CLI" in env or _COPILOT_KEYS & payload.keys()
+        return COPILOT if name in _KINDS and "timestamp" in payload and is_copilot else UNKNOWN_HOST
+    # At its start, Codex has no turn yet, and under --ephemeral it has no log either.
+    log = os.path.basename(field(payload, "transcript_path"))
+    if "turn_id" in payload or log.startswith("rollout-") or ("PLUGIN_ROOT" in env and not log):
+        return CODEX
+    if name == "PostToolUse" and payload.get("tool_name") in (SHELL_TOOL, POWERSHELL_TOOL):
+        result = payload.get("tool_response")
+        if not isinstance(result, dict) or (result and _RESULT_KEYS.isdisjoint(result)):
+            return UNKNOWN_HOST
+    return CLAUDE_CODE
 
 
 def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | None:
@@ -63,13 +95,13 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
     cwd = field(payload, "cwd") or launch_directory or os.getcwd()
     event = Event(kind, now, "", field(payload, "session_id"), field(payload, "agent_id"), field(payload, "model"))
     event.launch = launch_directory and os.path.realpath(launch_directory)
+    event.is_watched, event.reports_batches = is_watched(payload), "_host" not in payload
     if os.environ.get("MY_ERROR_EVENT_ORIGIN") == kinds.CONTROLLED_TEST:
         event.origin = kinds.CONTROLLED_TEST
     if kind in (kinds.BEFORE_CALL, kinds.AFTER_CALL):
         tool = field(payload, "tool_name")
         if not tool or is_ours(tool, payload.get("tool_input")):
             return None
-        event.reports_batches = _OTHER_HOSTS.isdisjoint(payload)
         event.call = call = _call(payload, directory, cwd, finished=kind == kinds.AFTER_CALL)
         event.project, call.root = locate(call.cwd, launch_directory)
         return event
@@ -85,8 +117,20 @@ def to_event(payload: dict[str, Any], directory: str, now: float) -> Event | Non
         event.text = audience(payload)
     elif kind == kinds.BATCH_END and isinstance(calls := payload.get("tool_calls"), list):
         event.call_ids = tuple(field(each, "tool_use_id") for each in calls if isinstance(each, dict))
+        event.calls = tuple(filter(None, map(_as_typed, calls)))
         event.refused = tuple(filter(None, (_refused(each, cwd, event.root) for each in calls)))
     return event
+
+
+def _as_typed(ended: object) -> Call | None:
+    """A finished command, before any other hook rewrote it. The client does not say here how it ended."""
+    if not (isinstance(ended, dict) and field(ended, "tool_name") == SHELL_TOOL):
+        return None
+    call = started_call(SHELL_TOOL, ended.get("tool_input"), field(ended, "tool_use_id"), "")
+    if call is None or len(call.command) > kinds.MAX_COMMAND_LENGTH:
+        return None
+    end_without_error(call, storable(ended.get("tool_response")), {})
+    return call
 
 
 def _refused(ended: object, cwd: str, root: str) -> Call | None:
@@ -106,10 +150,30 @@ def _refused(ended: object, cwd: str, root: str) -> Call | None:
 def audience(payload: dict[str, Any]) -> str:
     if payload.get("stop_hook_active"):
         return kinds.CONTINUING
+    if "_audience" in payload:
+        return field(payload, "_audience")
     entry = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
     if entry.startswith("sdk-"):
         return kinds.UNATTENDED if entry == "sdk-cli" else kinds.FRONT_END
-    return kinds.UNATTENDED if os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "0" else kinds.ATTENDED
+    # An older client does not say. Its `claude -p`, run by Claude under an editor, inherits the editor's entry point,
+    # and also a variable that only commands get.
+    is_nested = bool(payload) and entry not in ("", "cli") and "CLAUDE_CODE_EXECPATH" in os.environ
+    attended = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED", "0" if is_nested else "1")
+    return kinds.UNATTENDED if attended == "0" else kinds.ATTENDED
+
+
+def is_in_vs_code() -> bool:
+    return "vscode" in os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
+
+
+def is_watched(payload: dict[str, Any]) -> bool:
+    """Whether a person would see our message. hooks/launch.sh judges that in the same way."""
+    return audience(payload) == kinds.ATTENDED and not hides_messages(payload)
+
+
+def hides_messages(payload: dict[str, Any]) -> bool:
+    """Whether the client would show our message to nobody, whoever is there."""
+    return bool(field(payload, "agent_id")) or (payload.get("hook_event_name") == "SessionStart" and is_in_vs_code())
 
 
 def _call(payload: dict[str, Any], directory: str, cwd: str, *, finished: bool) -> Call:
@@ -132,7 +196,11 @@ def _call(payload: dict[str, Any], directory: str, cwd: str, *, finished: bool) 
         details = response if isinstance(response, dict) else {"stdout": response}
         is_printed = call.kind in (SHELL, POWERSHELL, EDIT)
         streams = [storable(details.get("stdout")), storable(details.get("stderr"))] if is_printed else _texts(response)
-        end_without_error(call, "\n".join(filter(None, streams)), details)
+        output = "\n".join(filter(None, streams))
+        if payload.get("_has_no_status"):
+            end_without_status(call, output)
+        else:
+            end_without_error(call, output, details)
     return call
 
 

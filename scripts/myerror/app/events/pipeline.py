@@ -21,7 +21,7 @@ from myerror.core.event import (
     Decision,
     Event,
 )
-from myerror.core.model import EDIT, SHELL
+from myerror.core.model import EDIT, POWERSHELL, SHELL
 from myerror.store import evidence
 
 TYPE_CHECKING = False
@@ -52,6 +52,10 @@ def decide(ctx: Context, event: Event, *, rules_only: bool = False) -> Decision:
         ruling.decide(ctx, event, project_id, decision)
     if not (rules_only or decision.denial):
         _use_case(event).decide(ctx, event, project_id, decision)
+    if decision.notices or (event.is_watched and event.kind in (SESSION_START, PROMPT) and not rules_only):
+        from myerror.app.events import notices
+
+        notices.decide(ctx, event, decision)
     return decision
 
 
@@ -68,6 +72,10 @@ def save(ctx: Context, event: Event, decision: Decision) -> None:
         evidence.add_rule_firing(ctx.db, event, project_id, ruled)
     if _leaves_a_trace(event, decision):
         _use_case(event).save(ctx, event, project_id, decision)
+    if decision.notices:
+        from myerror.app.events import notices
+
+        notices.save(ctx, decision)
     if decision.delivered or decision.matched:
         from myerror.app import delivery
 
@@ -83,7 +91,7 @@ def handle(ctx: Context, event: Event) -> Decision:
 
 
 def _is_other_result(event: Event) -> bool:
-    return event.kind == AFTER_CALL and event.call.kind not in (SHELL, EDIT)
+    return event.kind == AFTER_CALL and event.call.kind not in (SHELL, POWERSHELL, EDIT)
 
 
 def _leaves_a_trace(event: Event, decision: Decision) -> bool:
@@ -92,6 +100,8 @@ def _leaves_a_trace(event: Event, decision: Decision) -> bool:
 
 def _use_case(event: Event) -> UseCase:
     name = "other_results" if _is_other_result(event) else _MODULES[event.kind]
+    if event.kind == AFTER_CALL and event.call.kind == POWERSHELL:
+        name = "powershell_results"
     if name not in _loaded:
         _loaded[name] = __import__(f"myerror.app.events.{name}", fromlist=["decide"])
     return _loaded[name]

@@ -91,7 +91,7 @@ def _has_failed(call: Call, step: Step, later: list[Step]) -> bool:
     if call.ending == UNFINISHED and (call.exit_code or "interrupt" in output.lower()):
         return True
     others = {each.program for each in later if each.outer.joint != "|"} - {step.program, ""}
-    is_hidden = step.outer.hidden or step.command.hidden
+    is_hidden = step.outer.hidden or step.command.hidden or call.ending == UNFINISHED
     if is_hidden and re.search(_FAILURE, output):
         return True
     if call.ending != ERROR or (is_hidden and others):

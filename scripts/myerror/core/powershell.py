@@ -1,0 +1,45 @@
+"""What can be known of a PowerShell call without a parser for it. Read as sh, most would teach something false."""
+
+from __future__ import annotations
+
+import re
+
+# None of these is an alias or a function in PowerShell, and Git Bash brings no other program of the same name.
+_SAME_PROGRAMS = (
+    "git gh npm npx pnpm yarn bun deno node cargo rustup go dotnet docker kubectl helm terraform uv poetry pip pytest "
+    "ruff mypy aws az gcloud"
+)
+# PowerShell may drop a bare `--` and splits `-Da.b`, and Git Bash rewrites an argument that starts with a slash.
+_SAME_WORD = r"(?:--\w[\w-]*(?:=\w[\w./:=-]*)?|-\w+|[\w.][\w./:=-]*)"
+_SAME_COMMAND = rf"(?a)(?:{_SAME_PROGRAMS.replace(' ', '|')})(?: +{_SAME_WORD})*"
+_OWN_ERRORS = ("is not recognized as", "CategoryInfo", ".ps1")
+_BEFORE_DATA = r"""[^'"‘-„$@{(`#\r\n]*"""
+_BEFORE_A_SECRET = r"(?i)securestring|-\w*(?:pass|secret|token|key|credential)\w*"
+_ECHO_OF_THE_SOURCE = r"\s*(?:\+|At \S+|Line \||\d+ \||\|\s*~|~|$)|[\w-]+:\s*$"
+
+
+def reads_as_sh(command: str) -> bool:
+    """Whether both shells would start the same program with the same arguments."""
+    return bool(re.fullmatch(_SAME_COMMAND, command.strip()))
+
+
+def is_own_error(output: str) -> bool:
+    """Whether PowerShell itself complained, which says nothing about another shell."""
+    return any(sign in output for sign in _OWN_ERRORS)
+
+
+def outline(command: str) -> str:
+    """The command up to its first string, variable or block. Redaction knows where secrets and code lie only in sh."""
+    command = command.strip()
+    plain = re.match(_BEFORE_DATA, command)
+    kept = plain[0] if plain else ""
+    if secret := re.search(_BEFORE_A_SECRET, kept):
+        kept = kept[: secret.end()]
+    return command if kept == command else f"{kept.strip()} …".strip()
+
+
+def error_line(output: str, kept: str) -> str:
+    """The first line that tells of the error, with no word in it that is quoted and not in the `kept` command."""
+    lines = [line.strip(" |\r") for line in output.split("\n") if not re.match(_ECHO_OF_THE_SOURCE, line)]
+    line = next((line for line in lines if re.search(r"(?i)error|fail|cannot|not |^[\w-]+ ?: ", line)), "")
+    return re.sub(r"""'([^']*)'|"([^"]*)\"""", lambda found: found[0] if found[0][1:-1] in kept else "'…'", line)
