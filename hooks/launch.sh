@@ -38,7 +38,7 @@ me_find_python() {
 
 # The user is told once, at an event whose message they can see. myerror/host/payload.py judges that in the same way.
 me_tell_of_no_python() {
-    [ -z "${PLUGIN_ROOT:-}" ] || return # Codex and Copilot set this, and sh cannot tell who is there.
+    [ "${PLUGIN_ROOT:-}" != "$CLAUDE_PLUGIN_ROOT" ] || return # Codex and Copilot set this, and sh cannot tell who is there.
     case $me_occasion:${CLAUDE_CODE_ENTRYPOINT:-}:${CLAUDE_CODE_SESSION_ATTENDED:-} in
     *:sdk-* | *:0 | start:*vscode*) return ;;
     start:* | prompt:*) ;;

@@ -166,5 +166,13 @@ def test_claude_code_is_known_by_its_session_whatever_keys_it_gains(plugin, proj
     assert chat.send("PreToolUse", tool_name="Bash", tool_input={"command": "git tag"}, timestamp="now").denial
 
 
+def test_without_its_hooks_the_server_stores_no_rule_in_the_plugins_folder(plugin):
+    manifest = json.loads((ROOT / ".codex-plugin" / "plugin.json").read_text())["mcpServers"]["my-error"]
+    request = {"id": 1, "method": "tools/call", "params": {"name": "learn", "arguments": rule({"command": "git tag"})}}
+    argv, env = [manifest["command"], *manifest["args"]], {**plugin.env, **manifest["env"]}
+    assert "the project is not known" in run(argv, json.dumps(request).encode() + b"\n", ROOT, env).stdout
+    assert not (plugin.data_dir / "my-error.db").exists()
+
+
 def test_codex_caches_the_plugin_under_our_version():
     assert json.loads((ROOT / ".codex-plugin" / "plugin.json").read_text())["version"] == __version__

@@ -55,7 +55,8 @@ def test_an_older_script_that_claude_runs_in_an_editor_keeps_its_result(plugin, 
     ],
 )
 def test_what_is_off_is_named_with_its_reason(plugin, monkeypatch, env, said):
-    monkeypatch.delenv("AI_AGENT", raising=False)
+    for name in ("AI_AGENT", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID"):
+        monkeypatch.delenv(name, raising=False)
     for name, value in env.items():
         monkeypatch.setenv(name, value)
     lines = what_is_off(settings_file.read(str(plugin.data_dir)))

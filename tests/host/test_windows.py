@@ -11,7 +11,7 @@ from myerror.core.powershell import reads_as_sh
 from myerror.core.shell.places import from_root, is_within, joined
 from myerror.core.triggers.past import Past
 from myerror.host.calls import started_call
-from support.cases import files_holding, learn, rule, sql
+from support.cases import files_holding, learn, not_found, rule, sql
 from support.driver import ROOT, run, tool_call
 
 SPELLINGS = ("C:\\work\\app", "c:/work/app", "/c/work/app")
@@ -47,6 +47,15 @@ def test_a_command_that_both_shells_read_alike_teaches_and_disproves(plugin, cha
 )
 def test_any_other_is_not_read_as_sh(command):
     assert not reads_as_sh(command)
+
+
+def test_an_install_that_is_not_read_as_sh_still_stands_a_guard_down(plugin, chat):
+    chat.bash(*not_found("pnpm test"))
+    chat.bash("npx pnpm test")
+    plugin.json("mode", "--set", "ENFORCE")
+    assert chat.send("PreToolUse", **tool_call("PowerShell", command="pnpm test")).denial
+    powershell(chat, "npm install -g 'pnpm@9'")
+    assert not chat.send("PreToolUse", **tool_call("PowerShell", command="pnpm test")).denial
 
 
 def test_its_failure_is_kept_for_review_and_teaches_nothing(plugin, chat):

@@ -46,6 +46,12 @@ def id_from_input(tool_input: object) -> str:
     return f"input{abs(fingerprint(json.dumps(tool_input, sort_keys=True))):x}"
 
 
+def starts_in_the_plugin() -> bool:
+    """These programs start our server in the plugin's folder, so only a hook can tell it the project."""
+    root = os.environ.get("PLUGIN_ROOT")
+    return bool(root and os.path.realpath(root) == os.getcwd())
+
+
 def attendance(event: Json, directory: str, known: str = "") -> str:
     """Returns who is there. Unless that is `known` at the start, only a second prompt in one run shows a person."""
     name, session = event["hook_event_name"], field(event, "session_id")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
+from myerror.app.learning import scoring
 from myerror.core import powershell
-from myerror.core.diagnose.diagnosis import FAILURE, SEMANTIC, Diagnosis
+from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SEMANTIC, Diagnosis
 from myerror.core.event import Decision, Event
-from myerror.core.model import ERROR, REFUSED, Call
+from myerror.core.model import ERROR, REFUSED, UNFINISHED, Call
 from myerror.store import candidates, marks
 
 
@@ -20,8 +21,17 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         return
     ctx.routine.note_turn(event.session, project_id, event.at)
     candidates.disturb(ctx.db, event.session)  # It may be what cures an earlier failure.
+    _stand_down_guards(ctx, event, project_id)
     if call.ending == ERROR:
         _capture(ctx, event, project_id)
+
+
+def _stand_down_guards(ctx: Context, event: Event, project_id: int) -> None:
+    """It may have installed or written what a guard misses. Here a wrong reading as sh can only silence a guard."""
+    call = event.call
+    as_sh = Call(call.command.replace("\\", "/"), UNFINISHED, id=call.id, cwd=call.cwd, root=call.root)
+    read = Event(event.kind, event.at, event.project, event.session, event.agent, origin=event.origin, call=as_sh)
+    scoring.weigh(ctx, read, project_id, Diagnosis(IGNORED))
 
 
 def _capture(ctx: Context, event: Event, project_id: int) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 
 from myerror.cli.mcp import receipts
 from myerror.core.inputs import InputError, storable
-from myerror.host.hosts import id_from_input
+from myerror.host.hosts import id_from_input, starts_in_the_plugin
 from myerror.store import notes
 
 _LEARN = """\
@@ -107,7 +107,7 @@ class Tools:
         """Returns the text for Claude. An InputError names the form that would work."""
         call_id = call_id or id_from_input(arguments)
         caller = self._caller(call_id)
-        if not caller and "PLUGIN_ROOT" in os.environ:  # Codex and Copilot start the server in the plugin's folder.
+        if not caller and starts_in_the_plugin():
             raise InputError("Nothing was done: the project is not known, because my-error's hooks did not run.")
         given = _decoded(arguments)
         if not isinstance(given, dict) or not given:
