@@ -35,7 +35,7 @@ def users_own(data_dir: str) -> list[str]:
     folders = [os.path.join(plugins, name) for name in files.names_in(plugins) if name.startswith("my-error")]
     folders += [os.path.join(config_dir, "my-error"), data_dir]
     paths = dict.fromkeys(os.path.join(folder, database.FILE_NAME) for folder in folders)
-    return [path for path in paths if path != database.path_in(data_dir) and os.path.isfile(path)]
+    return [path for path in paths if os.path.isfile(path)]
 
 
 def is_one(path: str) -> bool:

@@ -92,9 +92,17 @@ def test_a_regular_expression_moves_to_a_new_machine(plugin, project, old_path, 
 @pytest.mark.usefixtures("enforcing")
 def test_an_automatic_guard_has_a_way_out_and_stands_down(plugin, project, chat, old_path):
     plugin.cli("import", write_old_store(old_path, [typo(project)]), cwd=project)
-    assert "git status" in chat.before("git sttaus").denial
+    assert "git status" in chat.start().context and "git status" in chat.before("git sttaus").denial
     assert chat.bash("git sttaus # my-error:allow", 0, "On branch main")[0].denial is None
     assert chat.before("git sttaus").denial is None
+
+
+def test_an_automatic_lesson_is_exported_without_its_operands(plugin, project, old_path):
+    pairs = [("git comit -m layoffs", "git commit -m layoffs"), ("rm -i layoffs.txt", "rm -f layoffs.txt")]
+    write_old_store(old_path, [typo(project, *pair) for pair in pairs])
+    plugin.cli("import", cwd=project)
+    capsule = plugin.cli("export", cwd=project).stdout
+    assert "git commit" in capsule and "layoffs" not in capsule
 
 
 def test_no_secret_or_unsafe_advice_is_stored(plugin, project, old_path):
@@ -137,6 +145,11 @@ def test_the_plugin_works_beside_an_old_store_at_its_own_path(plugin, project, i
     (plugin.data_dir / "lessons.db").unlink()
     assert "Rule: Old" in plugin.session(project).start().context
     assert files_of(path) == before
+
+
+def test_a_scan_before_any_session_finds_it_at_our_own_path(plugin, project):
+    write_old_store(plugin.data_dir / "my-error.db", [old_lesson("Old", project)])
+    assert "Imported 1 new lesson" in plugin.cli("scan", cwd=project).stdout
 
 
 def test_a_release_with_fewer_columns(plugin, project, old_path):

@@ -13,10 +13,10 @@ from support.old_store import AUTOMATIC, old_guard, old_lesson
 NOW = 1_800_000_000.0
 
 
-def draft(*guards, **columns):
+def draft(*guards, title="Title", **columns):
     tables = {
         "projects": [{"id": "p", "root": "/app"}],
-        "lessons": [{**old_lesson("Title", None, **columns), "id": 1, "project_id": "p"}],
+        "lessons": [{**old_lesson(title, None, **columns), "id": 1, "project_id": "p"}],
         "guards": [{**guard, "lesson_id": 1} for guard in guards],
     }
     return drafted(lessons_in(tables)[0], Settings().redact, NOW)
@@ -73,10 +73,10 @@ def test_a_lesson_comes_without_a_guard_that_cannot(guard, reason):
 def test_automatic_advice_keeps_every_protection(wrong, fix, is_advised, guard):
     guards = [] if guard == "none" else [old_guard("exact", wrong, fix, active=int(guard == "on"))]
     words = {"rule_text": f"Do not retry `{wrong}`; use `{fix}`.", "cause": f"`{wrong}` failed and `{fix}` worked."}
-    (lesson,) = draft(*guards, source=AUTOMATIC, **words).lessons
+    (lesson,) = draft(*guards, source=AUTOMATIC, title=f"Use {fix}", **words).lessons
     make_safe(lesson)  # The store does this on each read.
     if not is_advised:
-        assert fix not in str(vars(lesson)) and "fails" in lesson.rule
+        assert fix not in str(vars(lesson)) and "fail" in lesson.rule
     elif guards:
         assert fix in lesson.rule and bool(lesson.mistake) == (guard == "on")
 

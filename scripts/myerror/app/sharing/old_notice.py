@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from myerror.app.context import Context
+from myerror.store import db as database
 from myerror.store import marks, old_store
 
 
@@ -13,7 +14,8 @@ def notice_key(path: str) -> str:
 
 
 def notices(ctx: Context) -> dict[str, str]:
-    paths = old_store.users_own(ctx.directory) if ctx.directory else []
+    found = old_store.users_own(ctx.directory) if ctx.directory else []
+    paths = [path for path in found if path != database.path_in(ctx.directory)]
     return {
         notice_key(path): (
             f"my-error: your lessons from my-error 0.5 are in {path}, and do not apply yet. "

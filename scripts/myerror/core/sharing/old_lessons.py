@@ -171,23 +171,29 @@ def _automatic(old: OldLesson, guard: OldGuard | None, redact: Callable[[str], s
 
     lesson = _unguarded(old, clean, now)
     lesson.source, lesson.verified, lesson.wrong = IMPORTED, VERIFIED, clean(wrong) or None
-    lesson.confidence = min(lesson.confidence, CONFIDENCE["medium"])
     # Without a guard nothing says which command is the advised one, so it must be safe either way round.
     changes = [(wrong, fix)] if wrong and fix else list(permutations(commands[:4], 2))
     is_safe = not any(weakens(*change) for change in changes) and all(clean(each) == each for each in commands)
     if is_safe and wrong and fix and safe_rule(told, "", wrong, old.root) != told:
         lesson.rule = f"Run `{fix}` instead of `{wrong}`."
     if not is_safe or safe_rule(lesson.rule, "", wrong, old.root) != lesson.rule:
-        failed = lesson.wrong or ""
-        lesson.title = shortened(f"Failed command: {failed}", _LONGEST_TITLE) if failed else "A command failed"
-        lesson.cause = lesson.rule = safe_rule("-", "", failed or "The command")
-        lesson.repair, lesson.verified, lesson.tags = NO_REPAIR, NOT_ADVISED, ""
+        _drop_advice(lesson, set(fix.split()) - set(wrong.split()))
     else:
         lesson.fix = fix or None
     if guard:
         _refuse_secret(guard, clean)
         lesson.set_guard(_automatic_guard(guard, lesson, old.root), guard.expires_at)
+    if not (guard and lesson.fix):  # With more, the briefing would rank it among what people wrote.
+        lesson.confidence = min(lesson.confidence, CONFIDENCE["medium"])
     return lesson
+
+
+def _drop_advice(lesson: Lesson, advised_words: set[str]) -> None:
+    """It then says only what fails. Its title stays if that is known not to hold the advice."""
+    if not advised_words or any(word in lesson.title for word in advised_words):
+        lesson.title = shortened(f"Failed command: {lesson.wrong or 'not recorded'}", _LONGEST_TITLE)
+    lesson.cause = lesson.rule = f"`{lesson.wrong}` fails." if lesson.wrong else "A command failed."
+    lesson.signature, lesson.repair, lesson.verified, lesson.tags = lesson.title, NO_REPAIR, NOT_ADVISED, ""
 
 
 def _automatic_guard(old: OldGuard, lesson: Lesson, root: str) -> Guard:

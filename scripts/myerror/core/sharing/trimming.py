@@ -6,9 +6,10 @@ It works on the texts alone, so it also cleans an entry that is already in a cap
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
+from myerror.core.model import IMPORTED
 from myerror.core.sharing.portable_lesson import PortableLesson
 from myerror.core.shell import Command, parse, quoted
 from myerror.core.shell.anatomy import TASK_RUNNERS, head_words, is_option, is_verb
@@ -28,6 +29,8 @@ def trim(portable: PortableLesson) -> None:
     """Cut an automatic lesson down to the words of its rule. One that a person wrote stays as it is."""
     if not portable.automatic:
         return
+    if portable.standing.get("source") == IMPORTED:
+        _shorten_whole_commands(portable)
     texts = portable.texts
     wrong, fix = parse(texts["wrong"]).commands, parse(texts["fix"]).commands
     texts["rule"] = _CODE.sub(lambda code: _without_operands(code[1], texts["rule"], wrong, fix), texts["rule"])
@@ -40,6 +43,18 @@ def trim(portable: PortableLesson) -> None:
     if GAP in _after_label(texts["signature"], plain):  # with a gap it would match no failure
         texts["signature"] = texts["signature"].partition(": ")[0] + f": {GAP}"
     texts["wrong"], texts["fix"] = _commands(wrong, named), _commands(fix, named)
+
+
+def _shorten_whole_commands(portable: PortableLesson) -> None:
+    """A lesson from my-error 0.5 quotes both of its commands whole, in any of its texts."""
+    wrong, fix = portable.texts["wrong"], portable.texts["fix"]
+    if wrong and fix and all(f"`{each}`" in portable.texts["rule"] for each in (wrong, fix)):
+        before, after = ({word for each in parse(text).commands for word in each.argv} for text in (wrong, fix))
+        for whole in sorted((wrong, fix), key=len, reverse=True):
+            short = _without_words(whole, lambda _: before & after)
+            portable.texts = {name: text.replace(whole, short) for name, text in portable.texts.items()}
+    if portable.texts["signature"] == portable.texts["title"]:  # An import falls back on the title anyway.
+        portable.texts["signature"] = ""
 
 
 def _words_in(text: str) -> set[str]:
@@ -91,16 +106,20 @@ def _word(word: str, needed: set[str]) -> str:
 
 def _without_operands(code: str, rule: str, wrong: list[Command], fix: list[Command]) -> str:
     """Where a rule quotes a whole command, keep what is run, what changed and what the rest of the rule names."""
-    script = parse(code)
     elsewhere = _words_in(" ".join(_CODE.findall(rule.replace(f"`{code}`", "", 1))))
+    return f"`{_without_words(code, lambda command: _spare_words(command, wrong, fix) - elsewhere)}`"
+
+
+def _without_words(code: str, spare_in: Callable[[Command], set[str]]) -> str:
+    """Put gaps for the spare words of each simple command, except those that say what is run."""
     spans = []
-    for command in script.commands:
+    for command in parse(code).commands:
         targets = filter(is_verb, command.argv) if command.program in TASK_RUNNERS else ()
-        spare = _spare_words(command, wrong, fix) - {*head_words(command), *targets, *elsewhere}
+        spare = spare_in(command) - {*head_words(command), *targets}
         spans += [span for word, span in zip(command.words, command.spans) if word in spare]
     for start, end in sorted(spans, reverse=True):
         code = code[:start] + GAP + code[end:]
-    return "`" + re.sub(f"{GAP}( {GAP})+", GAP, code) + "`"
+    return re.sub(f"{GAP}( {GAP})+", GAP, code)
 
 
 def _spare_words(command: Command, wrong: list[Command], fix: list[Command]) -> set[str]:
