@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def parse_object(content: bytes) -> dict[str, Any] | None:
     """Returns the JSON object in `content`, or None if it holds anything else."""
     try:
-        value = json.loads(content.decode("utf-8-sig", "replace"))
+        value = json.loads(content.decode(json.detect_encoding(content), "replace"))
     except (ValueError, RecursionError):
         return None
     return value if isinstance(value, dict) else None

@@ -75,6 +75,8 @@ def _origins(path: str) -> tuple[str, list[str]]:
     """A transcript's session, and where it started, in and before a worktree. A subagent's adds its session's."""
     readers = [Reader(path)]
     entries = readers[0].read(0)
+    if not entries and not _starts_with_a_record(path):
+        raise OSError(f"{path} is not JSON Lines")
     session = entries[0].event.session if entries else ""
     if transcript_files.agent_of(path):
         parent = transcript_files.of_session(path, session)
@@ -82,6 +84,16 @@ def _origins(path: str) -> tuple[str, list[str]]:
             readers.append(Reader(parent))
             readers[1].read(0)
     return session, [directory for reader in readers for directory in (reader.first_cwd, reader.original_cwd)]
+
+
+def _starts_with_a_record(path: str) -> bool:
+    """A first line that is blank, or that is still being written, counts too."""
+    with open(path, "rb") as file:
+        line = file.readline(_MOST_BYTES_AHEAD).decode("utf-8-sig", "replace")
+    try:
+        return not line.strip() or isinstance(json.loads(line), dict)
+    except (ValueError, RecursionError):
+        return line.startswith('{"') and line.splitlines() == [line]
 
 
 def of_project(ctx: Context, paths: list[str], project: str) -> list[str]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 
 from myerror.app.workplace import repository_of
 from myerror.core.settings import Settings
-from myerror.health.files import object_at, read_object
+from myerror.health.files import object_at, parse_object, read_bytes
 from myerror.health.paths import config_dir
 
 _SETTINGS_FILES = ("settings.json", "settings.local.json")  # The later one overrides the earlier.
+_SWITCHED_OFF = r'"(my-error[^"]*)"\s*:\s*false'
 
 
 class OptedOut:
@@ -65,9 +67,11 @@ def _with_main_worktree(directory: str) -> set[str]:
 
 def _switches_in(folder: str, files: tuple[str, ...] = _SETTINGS_FILES) -> dict[str, object]:
     """Whether the plugin is enabled, by the name under which each marketplace offers it."""
-    return {
-        name: enabled
-        for file in files
-        for name, enabled in object_at(read_object(os.path.join(folder, file)), "enabledPlugins").items()
-        if name.partition("@")[0] == "my-error"
-    }
+    switches: dict[str, object] = {}
+    for file in files:
+        content = read_bytes(os.path.join(folder, file))
+        settings = parse_object(content)
+        if settings is None:  # A stray comma or a comment must not let in the history of a project that opted out.
+            switches |= dict.fromkeys(re.findall(_SWITCHED_OFF, content.decode(errors="replace")), False)
+        switches |= object_at(settings, "enabledPlugins")
+    return {name: enabled for name, enabled in switches.items() if name.partition("@")[0] == "my-error"}
