@@ -3,6 +3,7 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -150,6 +151,16 @@ def test_the_plugin_works_beside_an_old_store_at_its_own_path(plugin, project, i
 def test_a_scan_before_any_session_finds_it_at_our_own_path(plugin, project):
     write_old_store(plugin.data_dir / "my-error.db", [old_lesson("Old", project)])
     assert "Imported 1 new lesson" in plugin.cli("scan", cwd=project).stdout
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_the_notice_waits_for_a_session_that_the_user_sees(plugin, project, old_path, is_imported):
+    write_old_store(old_path, [old_lesson("Old", project)])
+    script = replace(plugin, extra_env={"CLAUDE_CODE_ENTRYPOINT": "sdk-cli"})
+    assert "0.5" not in script.session(project).start().message
+    if is_imported:
+        plugin.cli("import", cwd=project)
+    assert (str(old_path) in plugin.session(project).start().message) != is_imported
 
 
 def test_a_release_with_fewer_columns(plugin, project, old_path):

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 
 from myerror.app import identity
 from myerror.app.context import Context
+from myerror.app.events import notices
 from myerror.app.learning import arming, teaching
 from myerror.app.placing import Placing, Start
 from myerror.app.sharing.old_notice import notice_key
 from myerror.app.upkeep import back_up
+from myerror.core.event import Decision
 from myerror.core.keys import fingerprint
 from myerror.core.model import GLOBAL, IMPORTED, NO_REPAIR, Call, Guard, Lesson
 from myerror.core.redaction import purged_text
@@ -61,7 +63,9 @@ def bring_in(ctx: Context, path: str, opted_out: Container[str], now: float) -> 
         for old in found:
             if not old.is_active:  # An earlier copy of the store may still have it in use.
                 marks.see(ctx.db, _SETTLED, old.key)
-        marks.see(ctx.db, "notice", notice_key(path))
+        told = Decision()  # The notice of this store may still be waiting for a session that the user sees.
+        told.notices[notice_key(path)] = ""
+        notices.save(ctx, told)
     if result.added:
         back_up(ctx)
     return result
