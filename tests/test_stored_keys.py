@@ -55,6 +55,7 @@ def keys_of_episode(plugin, project_id, path):
         return [list(row) for row in sql(plugin, f"{query} WHERE project_id = ?", project_id)]
 
     lessons = rows("SELECT source, signature, repair, identity, guard_key, guard_trigger, guard_json FROM lessons")
+    lessons = [row for row in lessons if row[0] != "fact"]
     return {
         "of": path.rpartition("/")[2],
         "candidates": rows("SELECT cause, signature, identity FROM candidates"),

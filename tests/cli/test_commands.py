@@ -96,7 +96,7 @@ def test_json_keys_that_programs_rely_on(plugin, project, chat):
     assert set(doctor["counters"]) == {
         *("failures_captured", "verified_corrections", "lessons_active", "would_block_shadow", "blocked_enforce"),
         *(f"predictions_{outcome}" for outcome in ("confirmed", "refuted", "unverified", "pending")),
-        *("rules_fired", "rules_heeded", "rules_overridden"),
+        *("rules_fired", "rules_heeded", "rules_overridden", "fact_hits", "fact_false_alarms"),
         *("missed_relevant_recall", "cross_project_recalls", "dropped_events"),
     }
     assert doctor["healthy"] and doctor["counters"].items() <= plugin.json("status", cwd=project).items()

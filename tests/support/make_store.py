@@ -62,7 +62,7 @@ def main() -> None:
         (target / "database.sql").write_text(dump, encoding="utf-8")
         expected = {words: plugin.json(*words.split(), cwd=project) for words in _VIEWS}
         expected["doctor"] = {"counters": plugin.json("doctor")["counters"]}
-        expected["review"] = {"candidates": plugin.json("review", cwd=project)["candidates"]}
+        expected["review"] = {"candidates": plugin.json("review", "--all", cwd=project)["candidates"]}
         (target / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
         for path in (path for path in target.rglob("*") if path.is_file()):
             path.write_bytes(path.read_bytes().replace(bytes(project), RECORDED_PROJECT.encode()))

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from datetime import datetime, timezone
 from pathlib import PurePath
 
+from myerror.app.context import Context
 from myerror.app.insight.experiment import Experiment
 from myerror.app.insight.model_stats import ModelStats, Rate
 from myerror.app.insight.patterns import Pattern
@@ -21,6 +22,7 @@ from myerror.core.redaction.purged_text import without_text
 from myerror.core.sanitize import sanitize
 from myerror.core.severity import CRITICAL, WARNING
 from myerror.core.triggers.form import as_typed, described
+from myerror.store import evidence, reports
 from myerror.store.ledger import Entry
 from myerror.store.reports import Catches
 
@@ -84,6 +86,26 @@ def lesson_json(lesson: Lesson) -> dict[str, object]:
         "created_at": timestamp(lesson.created_at),
         **withheld,
     }
+
+
+def fact_json(ctx: Context, fact: Lesson) -> dict[str, object]:
+    outcomes = reports.firing_outcomes(ctx.db, fact.id)
+    return {
+        "id": fact.label,
+        "state": fact.state,
+        "scope": fact.scope,
+        "rule": sanitize(fact.rule),
+        "trigger": sanitize(fact.guard_trigger),
+        "sessions": sessions_of(ctx, fact),
+        "hits": outcomes.get("confirmed", 0),
+        "false_alarms": outcomes.get("refuted", 0),
+        "created_at": timestamp(fact.created_at),
+        "expires_at": timestamp(fact.guard_expires_at),
+    }
+
+
+def sessions_of(ctx: Context, fact: Lesson) -> int:
+    return evidence.counts(ctx.db, fact.id).get(evidence.SHOWN, 0)
 
 
 def trigger_of(lesson: Lesson) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 
 from myerror.core.event import AFTER_CALL, AT_PROMPT, IN_REJECTION, MAX_COMMAND_LENGTH, MID_TURN, PROMPT, SCAN, Event
 from myerror.core.inputs import storable
-from myerror.core.model import EDIT, MCP_PREFIX, READ, SHELL
+from myerror.core.model import EDIT, MCP_PREFIX, READ, SHELL, Call
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, is_ours, kind_of, started_call
 from myerror.host.prompts import comment_in, set_prompt
@@ -40,6 +40,7 @@ class Reader:
         "_agent",
         "_kinds",
         "_last_time",
+        "_read",
         "_resting",
         "_to_reread",
         "_unpaired",
@@ -64,6 +65,7 @@ class Reader:
         self._unpaired: dict[str, Entry] = {}
         self._agent = transcript_files.agent_of(path)
         self._last_time = 0.0
+        self._read: set[int] = set()  # Hashes of the files that were read since the last failed call.
         self._resting = ""  # Where the last command left the shell, if it changed no directory.
 
     @property
@@ -186,13 +188,23 @@ class Reader:
         if entry is None:
             return
         is_unread = self._kinds is None and entry.event.call.kind not in (SHELL, EDIT) and not result.get("is_error")
+        if is_unread and self._is_read_again(entry.event.call):
+            return
         details, text = record.get("toolUseResult"), "" if is_unread else _text_of(result.get("content"))
         if result.get("is_error"):
+            self._read.clear()
             end_in_error(entry.event.call, text)
         else:
             end_without_error(entry.event.call, text, details if isinstance(details, dict) else {})
         entry.event.at = max(self._last_time, entry.started_at)
         entries.append(entry)
+
+    def _is_read_again(self, call: Call) -> bool:
+        """A read that works shows only that its file is there, which need not be shown twice."""
+        mark = hash((call.command, call.is_partial))
+        is_known = call.kind == READ and mark in self._read
+        self._read.add(mark)
+        return is_known
 
 
 def _is_typed_in_mid_turn(attached: dict[str, Any]) -> bool:

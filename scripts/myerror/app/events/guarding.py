@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _SIGNS_OF_A_HABIT = (
     *("status=", " status in ", " status;", "path=", " path ", " path;", " path\n", "$env:", "$null", " /d ", " /D "),
     *(
-        "\\",
         ">nul",
         "> nul",
         "NUL",
@@ -30,9 +29,9 @@ _SIGNS_OF_A_HABIT = (
         "--time-style",
         "P ",
         "Po ",
-        "A ",
-        "-A",
-        "sed -",
+        "cat -",
+        "sed -i ",
+        "sed -E -i ",
     ),
     *("head -n -", "head -c -"),
 )
@@ -82,10 +81,10 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     hits = _hits(ctx, event, [lesson for lesson in guarded if not lesson.is_fact], more_keys)
     if not hits:
         facts = [fact for fact in guarded if fact.is_fact]
-        if facts or _concerns_shipped_facts(ctx, event.call):
+        if (may_be_shipped := _concerns_shipped_facts(ctx, event.call)) or facts:
             from myerror.app.events import predicting
 
-            predicting.decide(ctx, event, project_id, decision, facts)
+            predicting.decide(ctx, event, project_id, decision, facts, may_be_shipped=may_be_shipped)
         return
     from myerror.core.actions import action_for
     from myerror.core.triggers.session import SessionState
@@ -114,9 +113,14 @@ def _concerns_shipped_facts(ctx: Context, call: Call) -> bool:
 def may_be_a_habit(call: Call) -> bool:
     from myerror.core.shell import parse
 
-    return any(sign in call.command for sign in _SIGNS_OF_A_HABIT) or any(
+    text = call.command
+    if any(map(text.__contains__, _SIGNS_OF_A_HABIT)):
+        return True
+    if "\\" in text and any(part[:1].isalnum() for part in text.split("\\")[1:]):
+        return True
+    return any(
         command.globs or command.program in _HABITUAL_PROGRAMS or command.program[:1].isupper()
-        for command in parse(call.command).commands
+        for command in parse(text).commands
     )
 
 
@@ -124,7 +128,7 @@ def _may_have_drifted(ctx: Context, call: Call) -> bool:
     from myerror.core.shell import parse
 
     commands = parse(call.command).commands
-    away = [command for command in commands if command.directory or call.cwd != call.root]
+    away = [command for command in commands if (command.directory or call.cwd) != call.root]
     if any(command.program == "cd" and call.cwd.endswith(command.words[-1].rstrip("/")) for command in commands):
         return True
     if ctx.world is None:

@@ -22,10 +22,12 @@ if TYPE_CHECKING:
 UNRECORDED = 0  # This is the id of a shipped fact that has never fired.
 
 
-def decide(ctx: Context, event: Event, project_id: int, decision: Decision, keyed: list[Lesson]) -> None:
+def decide(
+    ctx: Context, event: Event, project_id: int, decision: Decision, keyed: list[Lesson], *, may_be_shipped: bool
+) -> None:
     """`keyed` are the observed facts that might match."""
     found = [(fact, fact.rule) for fact in keyed if _expects_failure(ctx, fact, event.call)]
-    for fact, sentence in [*shipped(ctx, event, project_id), *found]:
+    for fact, sentence in [*(shipped(ctx, event, project_id) if may_be_shipped else ()), *found]:
         action = _action(ctx, event, fact)
         if action == DENIED:
             decision.denial, decision.fired = _denial(fact, sentence, event.call), [(fact.id, DENIED)]

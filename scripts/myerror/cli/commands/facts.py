@@ -5,14 +5,13 @@ from __future__ import annotations
 import argparse
 import os
 
-from myerror.app.context import Context
 from myerror.app.instruction_lines import Instructions
 from myerror.cli.terminal import bold, dim, one_line, table
-from myerror.cli.views import timestamp
+from myerror.cli.views import fact_json, sessions_of
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.model import ACTIVE, GLOBAL, Lesson
 from myerror.core.sanitize import sanitize
-from myerror.store import evidence, lessons, projects, reports
+from myerror.store import lessons, projects
 
 _NONE = "No facts here yet. They come from errors as you work, and `my-error scan` finds them in past sessions."
 _OFF = "Facts are off. `my-error config facts tell` turns them on."
@@ -45,26 +44,6 @@ def run_facts(args: argparse.Namespace, here: Workspace) -> Output:
     listing = table(rows, ("id", "state", "where", "sessions", "hits", "false alarms", "fact")) if rows else _NONE
     closing = _OFF if ctx.settings.values["facts"] == "off" else _CLOSING if rows else ""
     return Output(data, f"{listing}\n{dim(closing)}" if closing else listing)
-
-
-def fact_json(ctx: Context, fact: Lesson) -> dict[str, object]:
-    outcomes = reports.firing_outcomes(ctx.db, fact.id)
-    return {
-        "id": fact.label,
-        "state": fact.state,
-        "scope": fact.scope,
-        "rule": sanitize(fact.rule),
-        "trigger": sanitize(fact.guard_trigger),
-        "sessions": sessions_of(ctx, fact),
-        "hits": outcomes.get("confirmed", 0),
-        "false_alarms": outcomes.get("refuted", 0),
-        "created_at": timestamp(fact.created_at),
-        "expires_at": timestamp(fact.guard_expires_at),
-    }
-
-
-def sessions_of(ctx: Context, fact: Lesson) -> int:
-    return evidence.counts(ctx.db, fact.id).get(evidence.SHOWN, 0)
 
 
 def _standing(fact: Lesson, now: float) -> str:

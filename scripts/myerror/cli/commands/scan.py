@@ -22,9 +22,8 @@ from myerror.app.placing import Placing
 from myerror.app.upkeep import back_up
 from myerror.app.workplace import repository_of
 from myerror.cli import old_stores
-from myerror.cli.commands.facts import fact_json, sessions_of
 from myerror.cli.terminal import Progress, bold, count_of, dim, doubtful, good, one_line
-from myerror.cli.views import lesson_json, styled_state
+from myerror.cli.views import fact_json, lesson_json, sessions_of, styled_state
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, lesson_label
 from myerror.core.model import ACTIVE, EVERYWHERE, FAILURE, SEMANTIC, Lesson

@@ -73,7 +73,7 @@ def misplaced_path(call: Call, disk: Disk) -> Misplaced | None:
     """The first path that is absent where its command runs, and present from the top or from just above."""
     for command in parse(call.command).commands[:_MOST_COMMANDS]:
         is_ready = command.fallback or command.optional or (command.silenced and command.program == "cd")
-        if not is_ready and (command.directory or call.cwd != call.root or command.program == "cd"):
+        if not is_ready and ((command.directory or call.cwd) != call.root or command.program == "cd"):
             here = place(call, command)
             if here and not is_absolute(here) and (found := _misplaced_in(call, command, here, disk)):
                 return found

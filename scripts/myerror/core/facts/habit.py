@@ -7,12 +7,11 @@ import re
 
 from myerror.core.diagnose.error_lines import plain
 from myerror.core.facts.fact import FactKind
-from myerror.core.facts.table import BY_TRIGGER, ROWS, Row
+from myerror.core.facts.table import BY_PROGRAM, BY_TRIGGER, HINTED, ON_PATTERNS, Row
 from myerror.core.guards.outcomes import CONFIRMED, UNVERIFIED
 from myerror.core.keys import WORKED, clue_name
 from myerror.core.model import REFUSED, SHELL, Call
 from myerror.core.shell import Command, Script, parse
-from myerror.core.shell.anatomy import base_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 
 KEY = "(table)"  # No call looks this key up: the table leads to the record.
 _MOST_COMMANDS = 60
-_CHANGE_THE_SHELL = ("setopt", "unsetopt", "emulate", "alias", "set")
+_CHANGE_THE_SHELL = ("setopt", "unsetopt", "emulate", "alias")
 
 
 class Habit(FactKind):
@@ -58,8 +57,7 @@ class Habit(FactKind):
         return not self.spec["needs"] or bool(self.spec.get("proven") if has_trait is None else has_trait)
 
     def sightings(self, call: Call) -> list[Sighting]:
-        script = parse(call.command)
-        found = _commands_that_fail(self.row, script) if call.kind == SHELL else []
+        found = _failing(parse(call.command)).get(self.row, []) if call.kind == SHELL else []
         return [(command, command.first) for command in found]
 
     def predictions(self, call: Call) -> list[Sighting]:
@@ -106,21 +104,20 @@ class Habit(FactKind):
 
 def habits_in(call: Call) -> list[Habit]:
     """Those that a shell command has, on whatever machine it runs."""
-    script = parse(call.command)
-    return [Habit.of(row) for row in ROWS if _commands_that_fail(row, script)]
+    return [Habit.of(row) for row in _failing(parse(call.command))]
 
 
-def _commands_that_fail(row: Row, script: Script) -> list[Command]:
-    found = []
+def _failing(script: Script) -> dict[Row, list[Command]]:
+    """The rows that match, each with the commands that it matches."""
+    found: dict[Row, list[Command]] = {}
+    hinted = [row for row in HINTED if row.hint in script.source]
     for command in script.commands[:_MOST_COMMANDS]:
-        if command.program in _CHANGE_THE_SHELL and command.argv[1:2] not in (["-e"], ["-x"], ["-euo"]):
+        if command.program in _CHANGE_THE_SHELL:
             break
-        if row.programs and command.program not in row.programs and not _is_wrapped_in(row, command):
-            continue
-        if command.program not in script.functions and row.fails(command, script):
-            found.append(command)
+        rows = [*hinted, *BY_PROGRAM.get(command.program, ()), *(ON_PATTERNS if command.globs else ())]
+        for at in command.wrappers:
+            rows += BY_PROGRAM.get(command.words[at], ())
+        for row in rows if command.program not in script.functions else ():
+            if row.fails(command, script):
+                found.setdefault(row, []).append(command)
     return found
-
-
-def _is_wrapped_in(row: Row, command: Command) -> bool:
-    return any(base_name(command.words[at]) in row.programs for at in command.wrappers)

@@ -62,7 +62,11 @@ class Past:
         if call.output:
             self._read_signs(call)
         for command in worked:
-            if not command.silenced and (command.program not in _SILENT_IF_ABSENT or "add" in command.argv[1:2]):
+            if (
+                command.joint != "|"
+                and not command.silenced
+                and (command.program not in _SILENT_IF_ABSENT or "add" in command.argv[1:2])
+            ):
                 for path in paths_read_by(command):
                     self._see(place(call, command, path) or "", at)
 

@@ -29,7 +29,7 @@ _CMDLET = (
 
 
 class Row:
-    __slots__ = ("errors", "fails", "is_plain", "needs", "programs", "sample", "says", "signs", "trigger")
+    __slots__ = ("errors", "fails", "hint", "is_plain", "needs", "programs", "sample", "says", "signs", "trigger")
 
     def __init__(
         self,
@@ -42,6 +42,7 @@ class Row:
         signs: str,
         sample: tuple[str, str],
         programs: str = "",
+        hint: str = "",
         is_plain: bool = False,
     ) -> None:
         self.needs = needs
@@ -51,6 +52,7 @@ class Row:
         self.errors = errors  # An expression for its error. Without one, the call goes wrong in silence.
         self.signs = signs  # Patterns of sh, of which the hook's input matches one. Without any, it predicts nothing.
         self.sample = sample  # A command, and what it prints.
+        self.hint = hint  # The command holds this text. A row with no hint and no programs needs an unquoted pattern.
         self.is_plain = is_plain  # Its error says it all, so Claude needs no explanation.
         self.programs = names(programs)  # Only these can make the mistake, if any are named.
 
@@ -88,6 +90,8 @@ def _edits_without_suffix(command: Command, script: Script) -> bool:
 
 
 def _has_backslash_path(command: Command, script: Script) -> bool:
+    if script.source.find("\\", command.start, command.end) < 0:
+        return False
     typed = (script.source[start:stop] for start, stop in command.spans)
     return command.program not in ("echo", "printf") and any(
         re.fullmatch(r"(?:[A-Za-z]:|[\w.-]+)(?:\\[\w.*-]+)+\\?", word) for word in typed if "\\" in word
@@ -216,6 +220,7 @@ ROWS = (
         "In zsh the variable `status` is read-only, so assigning it fails.",
         lambda command, script: _assigns("status", command),
         errors="read-only variable: status",
+        hint="status",
         signs=r"*status=*|*for\ status\ *|*read\ *status*",
         sample=("status=$(git status --short)", "(eval):1: read-only variable: status"),
     ),
@@ -224,6 +229,7 @@ ROWS = (
         "an assignment to path",
         "In zsh the variable `path` is `PATH`, so after it is assigned no program is found in that call.",
         _loses_path,
+        hint="path",
         errors=rf":\d+: {_NOT_FOUND}: ",
         signs=r"*path=*|*for\ path\ *|*read\ *path*",
         sample=("for path in a b; do wc -l $path; done", "(eval):1: command not found: wc"),
@@ -284,8 +290,9 @@ ROWS = (
         ANYWHERE,
         "a PowerShell command",
         "The Bash tool does not run PowerShell: commands such as `Get-Content` and `Select-Object` are not found.",
-        lambda command, script: "-" in command.program and bool(re.match(_CMDLET, command.program)),
+        lambda command, script: command.program[:1].isupper() and bool(re.match(_CMDLET, command.program)),
         errors=rf"{_CMDLET}\w*: (command )?not found|{_NOT_FOUND}: {_CMDLET}",
+        hint="-",
         signs=r"*[CFGIMNORSTW][a-z]*[a-z]-[ACDEFHIJLNOPRSTVW][a-z]*",
         sample=("Get-Content notes.txt", "bash: line 1: Get-Content: command not found"),
     ),
@@ -297,6 +304,7 @@ ROWS = (
             command.program.startswith("$env:") or any(to == "$null" for _, to in command.redirects)
         ),
         errors=rf"null: ambiguous redirect|: {_NOT_FOUND}",
+        hint="$",
         signs=r"*\$env:*|*\$null*",
         sample=("ls 2>$null", "bash: line 1: $null: ambiguous redirect"),
     ),
@@ -315,6 +323,7 @@ ROWS = (
         "an unquoted path with backslashes",
         "The shell drops the backslashes from an unquoted path such as `web\\a.txt`.",
         _has_backslash_path,
+        hint="\\",
         errors=rf"No such file|no such file|did not match|cannot find|{_NOT_FOUND}",
         signs=r"*[A-Za-z0-9_.:-]\\\\[A-Za-z0-9_.*-]*",
         sample=("cat web\\a.txt", "cat: weba.txt: No such file or directory"),
@@ -342,8 +351,12 @@ ROWS = (
         "In Git Bash `>nul` discards nothing: it makes a file named `nul`.",
         lambda command, script: any(">" in how and to.lower() == "nul" for how, to in command.redirects),
         errors="",
+        hint=">",
         signs=r"*\>[Nn][Uu][Ll]*|*\>\ [Nn][Uu][Ll]*",
         sample=("ls 2>nul", ""),
     ),
 )
 BY_TRIGGER = {row.trigger: row for row in ROWS}
+BY_PROGRAM = {name: [each for each in ROWS if name in each.programs] for row in ROWS for name in row.programs}
+HINTED = [row for row in ROWS if row.hint]
+ON_PATTERNS = [row for row in ROWS if not (row.hint or row.programs)]
