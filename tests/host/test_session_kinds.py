@@ -61,3 +61,8 @@ def test_what_is_off_is_named_with_its_reason(plugin, monkeypatch, env, said):
         monkeypatch.setenv(name, value)
     lines = what_is_off(settings_file.read(str(plugin.data_dir)))
     assert said in " ".join(lines) if said else lines == []
+
+
+def test_doctor_names_the_oldest_client_and_what_is_off(plugin):
+    said = Plugin(plugin.root, plugin.home, SCRIPT).cli("doctor").stdout
+    assert "Claude Code 2.1.163" in said and "This session is unattended" in said

@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 
 from myerror.core.event import AFTER_CALL, AT_PROMPT, IN_REJECTION, MAX_COMMAND_LENGTH, MID_TURN, PROMPT, SCAN, Event
 from myerror.core.inputs import storable
-from myerror.core.model import EDIT, MCP_PREFIX, READ, SHELL, Call
+from myerror.core.model import MCP_PREFIX, OTHER, READ, SHELL, Call
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, is_ours, kind_of, started_call
 from myerror.host.prompts import comment_in, set_prompt
@@ -165,7 +165,7 @@ class Reader:
 
     def _start_call(self, record: dict[str, Any], message: dict[str, Any], block: dict[str, Any], start: int) -> None:
         tool = storable(block.get("name"))
-        is_source = kind_of(tool) in (SHELL, EDIT, READ) or (tool.startswith(MCP_PREFIX) and not is_ours(tool, None))
+        is_source = kind_of(tool) != OTHER or (tool.startswith(MCP_PREFIX) and not is_ours(tool, None))
         if not (is_source if self._kinds is None else kind_of(tool) in self._kinds):
             return
         entry = self._entry(AFTER_CALL, record, start)
@@ -187,7 +187,7 @@ class Reader:
         entry = self._unpaired.pop(storable(result.get("tool_use_id")), None)
         if entry is None:
             return
-        is_unread = self._kinds is None and entry.event.call.kind not in (SHELL, EDIT) and not result.get("is_error")
+        is_unread = self._kinds is None and entry.event.call.kind in (READ, OTHER) and not result.get("is_error")
         if is_unread and self._is_read_again(entry.event.call):
             return
         details, text = record.get("toolUseResult"), "" if is_unread else _text_of(result.get("content"))

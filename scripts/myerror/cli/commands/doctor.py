@@ -25,7 +25,7 @@ from myerror.core.settings import Settings
 from myerror.health.beacon import last_beacon, last_traceback
 from myerror.health.judge import Health, judge
 from myerror.health.problems import BAD_SETTINGS, Problem
-from myerror.host import stable_launcher
+from myerror.host import session_kind, stable_launcher
 from myerror.store import db as database
 from myerror.store import reports, settings_file
 
@@ -54,6 +54,7 @@ def run_doctor(args: argparse.Namespace, here: Workspace) -> Output:
     silence = handshake_problem(_PLUGIN_ROOT)
     health.problems += [silence] if silence else []
     setup["server"] = "does not answer" if silence else "answers"
+    off_here = session_kind.what_is_off(settings)
     traceback = last_traceback(here.directory)
     known = {**(counts or dict.fromkeys(reports.COUNTER_NAMES)), "dropped_events": health.dropped}
     data = {
@@ -63,6 +64,7 @@ def run_doctor(args: argparse.Namespace, here: Workspace) -> Output:
         "version": __version__,
         "mode": health.mode,
         **setup,
+        "off_here": off_here,
         "faults": health.faults,
         "last_traceback": {**traceback, "at": timestamp(traceback["at"])} if traceback else None,
         "counters": known,
@@ -72,6 +74,7 @@ def run_doctor(args: argparse.Namespace, here: Workspace) -> Output:
         repaired,
         _verdict_text(health),
         table([(name.replace("_", " "), value or "none") for name, value in setup.items()], indent="  "),
+        "\n  ".join([bold("Off in this session"), *off_here]) if off_here else None,
         _counters_text(known, health),
         _traceback_text(traceback) if traceback else None,
         experiment_text(running) if running else None,
@@ -114,6 +117,7 @@ def _setup(here: Workspace, session: str) -> dict[str, str]:
         "python": f"{platform.python_version()} ({sys.executable})",
         "sqlite": sqlite3.sqlite_version,
         "locale": f"{os.environ.get('LC_ALL') or os.environ.get('LANG') or 'C'} ({locale.getpreferredencoding(False)})",
+        "oldest_client": f"Claude Code {session_kind.oldest_client()}",
         "hooks": hooks,
         "last_hook": date_and_time(beacon.time) if beacon else "",
     }
