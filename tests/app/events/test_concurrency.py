@@ -118,12 +118,12 @@ def test_a_kill_at_any_write_leaves_all_of_the_event_or_none(plugin, project, ch
         if subprocess.run(argv, input=payload, text=True, env=plugin.env).returncode != -signal.SIGKILL:
             break
         assert sql(plugin, "PRAGMA integrity_check") == [("ok",)]
-        stored = sql(plugin, "SELECT (SELECT count(*) FROM lessons), (SELECT count(*) FROM calls)")
+        stored = sql(plugin, "SELECT (SELECT count(fix) FROM lessons), (SELECT count(*) FROM calls)")
         if stored == [(1, 2)]:  # All of it: this kill came while the standby copy was being written.
             break
         assert stored == [(0, 1)]
     assert kills > 5
-    assert sql(plugin, "SELECT (SELECT count(*) FROM lessons), (SELECT count(*) FROM ledger)") == [(1, 1)]
+    assert sql(plugin, "SELECT lesson_id, action FROM ledger") == [(1, "proved"), (1, "learned")]
     chat.stop()
     plugin.json("mode", "--set", "ENFORCE")
     with locked(plugin):

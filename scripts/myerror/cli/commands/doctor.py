@@ -25,7 +25,7 @@ from myerror.core.settings import Settings
 from myerror.health.beacon import last_beacon, last_traceback
 from myerror.health.judge import Health, judge
 from myerror.health.problems import BAD_SETTINGS, Problem
-from myerror.host import session_kind, stable_launcher
+from myerror.host import hints, session_kind, stable_launcher
 from myerror.store import db as database
 from myerror.store import reports, settings_file
 
@@ -49,8 +49,12 @@ def run_doctor(args: argparse.Namespace, here: Workspace) -> Output:
     counts, running = _figures(here, settings)
     session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
     health = judge(here.directory, here.now, session=session, cwd=here.cwd)
+    if hints.is_in_sandbox():  # Hooks and the server run outside it, so it is no fault that we cannot write.
+        health.problems = [each for each in health.problems if each.cause != "read-only"]
     _name_bad_settings(health, here.directory, settings)
     setup = _setup(here, session)
+    if hints.is_in_sandbox() and not os.access(here.directory, os.W_OK):
+        setup["sandbox"] = hints.about_sandbox(here.directory)
     silence = handshake_problem(_PLUGIN_ROOT)
     health.problems += [silence] if silence else []
     setup["server"] = "does not answer" if silence else "answers"
