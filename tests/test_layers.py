@@ -23,6 +23,7 @@ MAY_IMPORT = {
 }
 IMPURE = {"os", "sys", "time", "sqlite3", "subprocess", "pathlib", "shutil", "tempfile", "socket"}
 COSTLY = {"typing", "dataclasses", "pathlib", "subprocess", "tempfile", "shutil", "argparse"}
+MOST_QUIET_MODULES = 57  # Each of ours adds about 0.4% to the hook after a quiet success, which is at its limit.
 
 
 def imports(path):
@@ -103,3 +104,7 @@ def test_a_quiet_hook_imports_nothing_costly(plugin, project, chat, event):
     )
     rules = ("myerror.core.mistakes.", "myerror.core.repairs", "myerror.core.guards")
     assert {name for name in loaded if name.startswith(rules)} <= {"myerror.core.mistakes.clues"}
+    if event == "PostToolUse":
+        ours = {name for name in loaded if name.startswith("myerror")}
+        assert not any(name.startswith(("myerror.core.triggers", "myerror.core.facts")) for name in ours)
+        assert len(ours) <= MOST_QUIET_MODULES and loaded.isdisjoint({"contextlib", "shlex", "importlib", "fnmatch"})

@@ -38,7 +38,7 @@ def stranded_at_home(ctx: Context, project: str) -> int:
     if not (is_under(project, home) and git_directory(home) and stamp_of(project) == PLAIN):
         return 0
     learned = lessons.learned_in(ctx.db, identity.find(ctx, home))
-    return sum(lesson.live and lesson.scope == PROJECT for lesson in learned)
+    return sum(lesson.live and lesson.scope == PROJECT and not lesson.is_fact for lesson in learned)
 
 
 def outer_ids(ctx: Context, project_id: int, root: str, launch: str = "") -> list[int]:

@@ -118,7 +118,8 @@ def _erase(ctx: Context, project_id: int, paths: set[str], now: float) -> Purged
     erase.remove_watermarks(ctx.db, paths, sessions)
     erase.mask_paths(ctx.db, paths - {each.path for each in projects.checkouts(ctx.db)})
     marks.add_erased(ctx.db, map(purge_trace, paths | sessions), now)
-    return Purged(name, len(learned) - len(kept), kept, sorted(paths - {name}))
+    erased = sum(not (lesson.is_fact or lesson in kept) for lesson in learned)
+    return Purged(name, erased, [lesson for lesson in kept if not lesson.is_fact], sorted(paths - {name}))
 
 
 def _without_its_project(lesson: Lesson) -> Lesson:

@@ -82,9 +82,10 @@ def proofs(call: Call, worked: Sequence[Command]) -> set[Clue]:
     numbers = {command.number for command in worked}
     found: set[Clue] = set()
     set_up: list[str] = []
+    places: dict[str | None, str] = {}
     for command in script.commands[:_MOST_COMMANDS]:
         if command.number in numbers and 0 < len(command.words) <= _MOST_WORDS:
-            here = place(call, command) or ""
+            here = places[command.directory] = places.get(command.directory) or place(call, command) or ""
             found.update(_by_its_words(command, " && ".join(set_up + search_paths(command)), here))
             if command.program == "git":
                 found.update((each, here) for each in _not_ignored(call, command))
@@ -152,7 +153,9 @@ def _of_option(command: Command, at: int) -> Iterator[tuple[str, ...]]:
     option = option_name(word)
     if not option.startswith("--") and "p" in option[:-1]:  # What follows `-p` may be a password.
         option = word = option[: option.index("p") + 1]
-    yield from (("option", *lead, each) for each in {option, *(f"-{letter}" for letter in letters(word))})
+    yield "option", *lead, option
+    for letter in letters(word):
+        yield "option", *lead, f"-{letter}"
     if option.startswith("--") and not _may_hold_a_secret(option):
         value = word.partition("=")[2] or "".join(command.words[at + 1 : at + 2])
         yield from (("field", *lead, option, each) for each in value.split(",") if each.isidentifier())

@@ -61,6 +61,12 @@ _DRY_LETTERS = {
 
 def changes_files(command: Command) -> bool:
     """It installs or edits, so a failure before it may be cured by it."""
+    if command.changes_files is None:
+        command.changes_files = _changes_files(command)
+    return command.changes_files
+
+
+def _changes_files(command: Command) -> bool:
     if command.redirects and _redirects_to_file(command):
         return True
     program = command.program
@@ -106,7 +112,7 @@ def sets_up(command: Command) -> bool:
 
 def search_paths(command: Command) -> list[str]:
     """Its own assignments that decide which program or module is found."""
-    return [assignment for assignment in command.assignments if _is_search_path(assignment)]
+    return list(filter(_is_search_path, command.assignments)) if command.assignments else []
 
 
 def is_probe(command: Command) -> bool:
@@ -151,9 +157,9 @@ def _names_an_output(command: Command) -> bool:
         code = " ".join([*argv, command.heredoc])
         if any(sign in code for sign in _WRITING_CODE):
             return True
-    return command.program not in PROBES and any(
-        option in _OUTPUT_OPTIONS and "." in file and "=" not in file for option, file in zip(argv, argv[1:])
-    )
+    if command.program in PROBES or _OUTPUT_OPTIONS.isdisjoint(argv):
+        return False
+    return any(option in _OUTPUT_OPTIONS and "." in file and "=" not in file for option, file in zip(argv, argv[1:]))
 
 
 def _changes_repository(command: Command) -> bool:

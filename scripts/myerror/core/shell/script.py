@@ -42,6 +42,7 @@ class Command:
     detached = False  # in the background
     head: list[int] | None = None  # remembered for `anatomy.head`
     options: list[int] | None = None  # and for `anatomy.options`
+    changes_files: bool | None = None  # and for `effects.changes_files`
 
     def __init__(self, start: int) -> None:
         self.start = start
