@@ -76,6 +76,8 @@ class LessonRequest:
         request = replace(self, **words)
         if not predecessor.guard_json or predecessor.guard().automatic or self.drops_check:
             return request
+        if "when" in predecessor.guard().spec:  # No flags can rebuild a guard from my-error 0.5.
+            return request
         if predecessor.trigger:
             old = as_typed(predecessor.trigger) if self.mentions_trigger or self.example else {}
             return replace(request, **{key: getattr(self, key) or _text(key, value) for key, value in old.items()})

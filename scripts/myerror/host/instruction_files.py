@@ -25,9 +25,17 @@ def in_force(root: str, project: str) -> list[Path]:
         own / "CLAUDE.md",
         *sorted(own.glob("rules/**/*.md")),
     ]
+    found += [path for file in found[:4] if os.access(file, os.R_OK) for path in _imports_of(file, top)]
     # AGENTS.md is often a link to CLAUDE.md.
     by_target = {os.path.realpath(path): path for path in reversed(found) if os.path.isfile(path)}
     return [path for path in dict.fromkeys(found) if path in by_target.values()]
+
+
+def _imports_of(file: Path, top: Path) -> list[Path]:
+    """The Markdown files of this project that it brings in with `@path`."""
+    names = re.findall(rb"(?<!\S)@([\w./-]+\.md)\b", file.read_bytes()) if file.is_file() else []
+    paths = (Path(os.path.realpath(file.parent / name.decode())) for name in names)
+    return [path for path in paths if path.is_relative_to(top)]
 
 
 def skill_names(root: str) -> list[str]:

@@ -51,14 +51,19 @@ def listen(store: LiveStore, payload: dict[str, Any], event: Event | None, decis
 
 
 def _hear(store: LiveStore, payload: dict[str, Any], event: Event, decision: Decision) -> None:
+    if REFUSED_BY_USER in event.call.output:
+        # A command can print the client's words for a refusal, and the end of the batch would look just the same.
+        notes.leave(store.directory, notes.RAN, event.call.id, "")
     directory = store.session_notes
     if not directory:
         return
     hint = ""
     if event.kind == kinds.SESSION_START:
         hint = STANDING_INSTRUCTION
+        if event.text != "compact":
+            notes.take(directory, notes.SAID, event.session)
     elif event.kind == kinds.PROMPT:
-        hint = _at_prompt(directory, event, field(payload, "transcript_path"))
+        hint = _at_prompt(directory, event, payload)
     elif event.kind == kinds.BATCH_END:
         hint = _after_batch(store, event, payload.get("tool_calls"), decision)
     elif event.kind == kinds.STOP and not (decision.context or decision.reminder):
@@ -69,18 +74,19 @@ def _hear(store: LiveStore, payload: dict[str, Any], event: Event, decision: Dec
         decision.context = "\n\n".join(filter(None, (decision.context, hint)))
 
 
-def _at_prompt(directory: str, event: Event, transcript: str) -> str:
+def _at_prompt(directory: str, event: Event, payload: dict[str, Any]) -> str:
     """A turn that the user cut short has had no Stop, and so its words are still noted."""
-    if not event.text or event.approved_plan:
-        return ""
     from myerror.core.corrections.cues import asks_to_remember
+    from myerror.host.prompts import command_arguments
 
     earlier = notes.take(directory, notes.SAID, event.session)
     is_same_turn = bool(event.turn) and (earlier or "").startswith(f"{event.turn}\n")
-    _note_words(directory, event, earlier if earlier and is_same_turn else event.turn)
-    if earlier is not None and not is_same_turn and _was_interrupted(transcript):
+    text = "" if event.approved_plan else event.text
+    typed = text or command_arguments(storable(payload.get("prompt")))
+    _note_words(directory, event.session, earlier if earlier and is_same_turn else event.turn, typed)
+    if text and earlier is not None and not is_same_turn and _was_interrupted(field(payload, "transcript_path")):
         return _AFTER_AN_INTERRUPT
-    return _ASKED_TO_REMEMBER if asks_to_remember(event.text) else ""
+    return _ASKED_TO_REMEMBER if asks_to_remember(text) else ""
 
 
 def _was_interrupted(transcript: str) -> bool:
@@ -90,11 +96,12 @@ def _was_interrupted(transcript: str) -> bool:
     return ends_in_interrupt(transcript, INTERRUPTION)
 
 
-def _note_words(directory: str, said: Event, earlier: str) -> None:
+def _note_words(directory: str, session: str, earlier: str, typed: str) -> None:
     """The note's first line is the turn's id, and each of the others stands for a message."""
     from myerror.core.corrections.quotes import marks_of
+    from myerror.host.prompts import outside_any_block
 
-    notes.leave(directory, notes.SAID, said.session, f"{earlier}\n{marks_of(said.text)}")
+    notes.leave(directory, notes.SAID, session, "\n".join([earlier, *map(marks_of, outside_any_block(typed))]))
 
 
 def _after_batch(store: LiveStore, batch: Event, calls: object, decision: Decision) -> str:
@@ -116,16 +123,13 @@ def _after_batch(store: LiveStore, batch: Event, calls: object, decision: Decisi
         said.root, said.launch = batch.root, batch.launch
         if said.text:
             decision.context = "\n\n".join(filter(None, (decision.context, store.handle(said).context)))
-            _note_words(directory, said, notes.read(directory, notes.SAID, said.session) or "")
+            _note_words(directory, said.session, notes.read(directory, notes.SAID, said.session) or "", said.text)
             hint = _AFTER_A_REJECTION
     return hint
 
 
 def _after_call(directory: str, event: Event) -> str:
     call = event.call
-    if REFUSED_BY_USER in call.output:
-        # A command can print the client's words for a refusal, and the end of the batch would look just the same.
-        notes.leave(directory, notes.RAN, call.id, "")
     if call.kind != EDIT or call.ending != OK or not call.command.endswith(".md") or event.agent:
         return ""
     from myerror.core.corrections.likelihood import adds_a_rule

@@ -25,13 +25,14 @@ def attend(store: LiveStore, payload: dict[str, Any], decision: Decision) -> lis
         return [receipt] if receipt else []
     approved = field(payload, "tool_name") == LEARN_TOOL and _may_approve(store, payload)
     caller = {"session": field(payload, "session_id"), "cwd": field(payload, "cwd"), "approved": approved}
+    caller["is_seen"] = not field(payload, "agent_id")  # What a hook shows in a subagent does not reach the user.
     notes.leave(store.directory, notes.CALLER, call_id, json.dumps(caller))
     decision.approved = approved
     return []
 
 
 def _may_approve(store: LiveStore, payload: dict[str, Any]) -> bool:
-    """A subagent has not heard the user, and what a hook shows in it does not reach them."""
+    """A subagent has not heard the user."""
     if audience(payload) != ATTENDED or field(payload, "agent_id") or not field(payload, "tool_use_id"):
         return False
     from myerror.app.learning.approval import needs_no_prompt

@@ -16,7 +16,8 @@ _RELAYS = re.compile(
 )
 # These are put before, between or after the user's own words.
 _WRAPPERS = re.compile(
-    r"(?:system|ide|environment|local-command|bash)-[a-z-]+|[a-z-]+-(?:instructions?|reminder|context|hook)"
+    r"(?:system|ide|environment|local-command|bash)-[a-z-]+|(?:[a-z-]+-)?(?:instructions?|reminder|context)"
+    r"|[a-z-]+-(?:hook|history|summary)|documents?"
     r"|system|skill|attached-files|attachments?|persisted-output"
 )
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]{0,40})(?:\s[^<>]{0,1000})?>")
@@ -60,6 +61,23 @@ def typed_part(prompt: str) -> str:
     text = _outside_blocks(prompt).strip()
     is_notice = text.startswith(_CLIENT_NOTICES) or _HOOK_FEEDBACK.match(text)
     return "" if is_notice or _is_slash_command(text) else text
+
+
+def command_arguments(prompt: str) -> str:
+    """What the user typed after a slash command."""
+    return typed_part("".join(both_ends(prompt).split(None, 1)[1:])) if _is_slash_command(prompt) else ""
+
+
+def outside_any_block(typed: str) -> list[str]:
+    """Its pieces outside every pair of tags. No list can name all the wrappers that front ends use."""
+    tags = list(_TAG.finditer(typed))
+    last_closed = {tag[2]: tag.end() for tag in tags if tag[1]}
+    pieces, position = [], 0
+    for tag in tags:
+        if not tag[1] and position <= tag.start() < last_closed.get(tag[2], 0):
+            pieces.append(typed[position : tag.start()])
+            position = last_closed[tag[2]]
+    return [*pieces, typed[position:]]
 
 
 def _outside_blocks(prompt: str) -> str:

@@ -108,13 +108,18 @@ def test_with_no_history_it_has_the_files_and_the_lessons(plugin, project, home,
     ):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"Never skip {path.stem}\r\n", encoding=encoding)
+    (project / "CLAUDE.local.md").write_text("@more.md @../outside.md")
+    for path in (project / "more.md", home / "outside.md"):
+        path.write_text(path.stem)
     (project / "AGENTS.md").symlink_to("CLAUDE.md")
     learn(plugin, project, LINT)
     found = plugin.json("digest", cwd=project)
     assert [each["text"] for each in found["instruction_files"]] == [
         "Never skip CLAUDE",
+        "@more.md @../outside.md",
         "Never skip a",
         "Never skip tags",
+        "more",
     ]
     text = plugin.cli("digest", cwd=project).stdout
     assert all(part in text for part in ("No past session", "skills: ship", f"ERR-0001 {LINT['rule']} (pauses"))

@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.corrections.similar import same_point, same_rule
+from myerror.core.corrections.similar import same_point, same_rule, says_no_more
 
 SAME = [
     ("don't use npm here, use pnpm", "I already told you to use pnpm, not npm"),
@@ -68,6 +68,11 @@ def test_the_same_rule_in_other_words(a, b):
         ("Always create git tags", "Never create git tags"),
         ("Keep subjects under 50 characters", "Keep subjects under 72 characters"),
         ("Keep functions under 50 lines", "Keep functions over 50 lines"),
+        ("Never use `any` in TypeScript", "Never use `this` in TypeScript"),
+        ("Never use `any` in TypeScript", "Never use TypeScript"),
+        ("Never git add .", "Never git add"),
+        ("Never `import *`", "Never `import`"),
+        ("Stop the dev server before migrations", "Avoid the dev server before migrations"),
         ("Use tabs", "Use tabs in Makefiles"),
         ("Never git push -f", "Never git push -u"),
         ("Never run migrations", "Never create migrations"),
@@ -78,3 +83,20 @@ def test_the_same_rule_in_other_words(a, b):
 )
 def test_rules_that_only_look_alike(a, b):
     assert not same_rule(a, b) and not same_rule(b, a)
+
+
+@pytest.mark.parametrize(
+    ("new", "stored", "trigger", "is_covered"),
+    [
+        ("Do not tag releases; CI does that", "Never create git tags", "git tag", True),
+        ("Before pushing, run the linter", "Run the linter before you push", "git push", True),
+        ("Lint before every push", "Run the linter before you push", "git push pnpm lint", True),
+        ("Always sign tags", "Never create git tags", "git tag", False),
+        ("Run the tests before you push", "Run the linter before you push", "git push", False),
+        ("Never commit", "Never commit on Fridays", "git commit", False),
+        ("Never commit secrets", "Never commit on Fridays", "git commit", False),
+        ("House rule 2", "House rule 1", "git push", False),
+    ],
+)
+def test_rules_with_one_trigger(new, stored, trigger, is_covered):
+    assert says_no_more(new, stored, trigger) == is_covered

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from myerror.app.context import Context
+from myerror.core.corrections.likelihood import may_hold_a_rule
 from myerror.core.model import CORRECTION, DISMISSED, SEMANTIC, Candidate, Lesson
 from myerror.core.severity import CRITICAL, NORMAL, SEVERITIES, Assessment, is_everyday
 from myerror.core.times import DAY
@@ -80,8 +81,9 @@ def needing_a_lesson(ctx: Context, project_id: int, now: float) -> list[Pattern]
 
 
 def deserves_a_decision(ctx: Context, candidate: Candidate, now: float) -> bool:
-    """A correction does. So does a failure that came back in another session, or that is fresh in the user's mind."""
-    if candidate.kind == CORRECTION:
+    """One that came back does, or one that is fresh in the user's mind, or words that may hold a rule."""
+    is_logged = candidate.signature != candidate.excerpt
+    if candidate.kind == CORRECTION and (is_logged or may_hold_a_rule(candidate.excerpt)):
         return True
     if is_everyday(candidate.cause, candidate.signature):
         return False

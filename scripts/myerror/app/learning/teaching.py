@@ -15,11 +15,23 @@ from myerror.app.lifecycle import revisions
 from myerror.app.upkeep import back_up
 from myerror.app.workplace import from_its_top
 from myerror.core import lifecycle
-from myerror.core.corrections.similar import same_rule, telling_words
+from myerror.core.corrections.similar import same_rule, says_no_more, telling_words
 from myerror.core.inputs import InputError
 from myerror.core.keys import reviewed_identity
 from myerror.core.lesson_request import GUARD_KEYS, TRIGGER_KEYS, LessonRequest
-from myerror.core.model import ACTIVE, CONFIDENCE, CORRECTION, DENY, PROJECT, REVIEWED, TRIAL, Candidate, Guard, Lesson
+from myerror.core.model import (
+    ACTIVE,
+    CONFIDENCE,
+    CORRECTION,
+    DENY,
+    PROJECT,
+    REVIEWED,
+    RULE_KEY,
+    TRIAL,
+    Candidate,
+    Guard,
+    Lesson,
+)
 from myerror.core.triggers.form import acts_alike, joined_with, texts_in
 from myerror.store import candidates, ledger, lessons
 from myerror.store import db as database
@@ -92,7 +104,7 @@ def _teach_one(ctx: Context, request: LessonRequest, project_id: int, now: float
     else:
         is_reworded = lesson.cause and (known.title, known.cause) != (lesson.title, lesson.cause)
         if not warning and (is_reworded or _plain(known.rule) != _plain(lesson.rule)):
-            warning = f"It was known, and keeps its old words. To change them, add --revises {known.label}."
+            warning = f"It was known, and keeps its old words. To change them, edit it, or add --revises {known.label}."
         lesson = _renewed(ctx, known, lesson, request, now, add_only=add_only)
     if add_only and lesson.trigger and (lesson.trigger["action"] == DENY or lesson.scope != PROJECT):
         raise NotOnlyAddingError("this would block calls for good, or act in every project")
@@ -204,14 +216,32 @@ def _already_known(ctx: Context, lesson: Lesson) -> Lesson | None:
     ]
     twins = (each for each in near if _plain(each.rule) == _plain(lesson.rule) and each.audience == lesson.audience)
     known = next((each for each in twins if each.live and each.source == REVIEWED), None)
-    return known or next((each for each in _near_rules(ctx, lesson) if same_rule(each.rule, lesson.rule)), None)
+    return known or next((each for each in _near_rules(ctx, lesson) if _is_said_again(each, lesson)), None)
+
+
+def _is_said_again(stored: Lesson, lesson: Lesson) -> bool:
+    if same_rule(stored.rule, lesson.rule):
+        return True
+    moments = _moments(lesson)
+    return (
+        bool(moments)
+        and moments == _moments(stored)
+        and says_no_more(lesson.rule, stored.rule, " ".join(texts_in(moments)))
+    )
+
+
+def _moments(lesson: Lesson) -> list[object]:
+    return [*lesson.trigger["when"], lesson.trigger["unless"]] if lesson.trigger else []
 
 
 def _near_rules(ctx: Context, lesson: Lesson) -> list[Lesson]:
-    """The user's rules that share the most words with one that they have just stated."""
+    """The user's rules that share its trigger, or the most words, with one that they have just stated."""
     if not lesson.quote:
         return []
-    found = (lessons.get(ctx.db, each) for each, _ in relevant(ctx.db, lesson.rule, lesson.project_id, _MOST_NEAR))
+    triggered = lessons.guarding(ctx.db, lesson.project_id, [RULE_KEY]) if lesson.trigger else []
+    alike = [each.id for each in triggered if _moments(each) == _moments(lesson)][-_MOST_NEAR:]
+    worded = (each for each, _ in relevant(ctx.db, lesson.rule, lesson.project_id, _MOST_NEAR))
+    found = (lessons.get(ctx.db, each) for each in dict.fromkeys((*alike, *worded)))
     return [
         each
         for each in found
@@ -222,7 +252,12 @@ def _near_rules(ctx: Context, lesson: Lesson) -> list[Lesson]:
 def _related(ctx: Context, lesson: Lesson) -> list[Lesson]:
     about = telling_words(lesson.rule)
     earlier = (each for each in _near_rules(ctx, lesson) if each.created_at < lesson.created_at)
-    return [each for each in earlier if 2 * len(about & telling_words(each.rule)) > len(about)]
+    return [
+        each
+        for each in earlier
+        if 2 * len(about & telling_words(each.rule)) > len(about)
+        or (lesson.trigger and _moments(each) == _moments(lesson))
+    ]
 
 
 def _plain(rule: str) -> list[str]:

@@ -53,7 +53,7 @@ def run_review(args: argparse.Namespace, here: Workspace) -> Output:
     if sections or not overridden:
         sections.append(_NEXT if sections else _NOTHING)
     if left_out := len(captured) - len(waiting):
-        sections.append(dim(f"Left out {count_of(left_out, 'failure')} of ordinary work; --all shows them."))
+        sections.append(dim(f"Left out {count_of(left_out, 'candidate')} from ordinary work; --all shows them."))
     if overridden:
         sections.insert(0, _overridden_text(overridden))
     if live:

@@ -22,7 +22,7 @@ def for_claude(lessons: list[dict[str, Any]], *, is_shown: bool) -> str:
     for lesson in lessons:
         lines += [_summary(lesson), lesson["warning"], _strengthening(lesson)]
         lines += [
-            f"{other['id']} is also in force: {_rule(other)} If the new rule contradicts it, ask the user which stays."
+            f"{other['id']} is also in force: {_rule(other)} If they overlap or disagree, ask the user which stays."
             for other in lesson["related"]
         ]
     closing = (

@@ -131,6 +131,8 @@ class Tools:
 
     def _learn(self, given: dict[str, Any], caller: dict[str, Any], call_id: str) -> str:
         batch = _decoded(given.pop("rules", None))
+        if not (batch or given):
+            raise InputError(f"there is nothing to record; a rule looks like {_LEARN_FORM}")
         if batch and (given or not isinstance(batch, list)):
             raise InputError(f"rules must be an array, and stand alone: [{_LEARN_FORM}]")
         # A lesson may have come in since the hook looked, and what it approved must still displace nothing.
@@ -143,7 +145,7 @@ class Tools:
         lessons = stored if batch else [stored]
         is_shown = False
         with suppress(OSError):
-            if caller:
+            if caller.get("is_seen"):
                 notes.leave(self._directory, notes.RECEIPT, call_id, "\n".join(map(receipts.for_user, lessons)))
                 is_shown = True
         return receipts.for_claude(lessons, is_shown=is_shown)

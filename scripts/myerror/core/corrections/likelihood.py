@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from myerror.core.corrections.cues import is_correction
 from myerror.core.corrections.own_prose import plain_words, sentences
 from myerror.core.event import AFTER_INTERRUPT, AT_PROMPT, IN_REJECTION, MID_TURN
 from myerror.core.model import Call
@@ -27,6 +28,7 @@ _DIRECTIVE = r"(?i)\b(always|never|don'?t|do not|must|should|avoid|prefer|only|b
 _COMMON_ENGLISH = frozenset("the a to and it is that this of in for you i we on with can do be are ok yes".split())  # noqa: SIM905
 _CHANNELS = {IN_REJECTION: 3.0, AFTER_INTERRUPT: 1.5, MID_TURN: 1.5}
 _TELLING_WORDS = 80  # A rule comes early in a message, and a long one would earn every weight by chance.
+_LIKELY = 3.5  # About a quarter of real messages reach this.
 _NEVER = -100.0
 
 
@@ -41,6 +43,10 @@ def of_message(text: str, channel: str, *, opens_session: bool) -> float:
     is_english = not _COMMON_ENGLISH.isdisjoint(words)
     structure = _CHANNELS.get(channel, 0) - (1.5 if opens_session else 0) + (0 if is_english else 1.5)
     return cues + structure + 1 - min(length / 40, 3) - min(len(text) / 600, 4)
+
+
+def may_hold_a_rule(text: str) -> bool:
+    return is_correction(text) or of_message(text, AT_PROMPT, opens_session=False) >= _LIKELY
 
 
 def adds_a_rule(edit: Call) -> bool:

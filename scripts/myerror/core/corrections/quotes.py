@@ -30,7 +30,9 @@ def overlap(quote: str, text: str) -> bool:
 def words_of(text: str) -> list[str]:
     plain = text.casefold().replace("'", "").replace("’", "")
     if not plain.isascii():
-        plain = re.sub(f"[{_UNSPACED}]", r" \g<0> ", plain)
+        from unicodedata import normalize
+
+        plain = re.sub(f"[{_UNSPACED}]", r" \g<0> ", normalize("NFC", plain))
     return re.findall(r"[^\W_]+", plain)
 
 

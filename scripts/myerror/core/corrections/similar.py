@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from myerror.core.corrections.own_prose import BREAK, plain_words
 from myerror.core.recall.word_weights import worth
 from myerror.core.recall.words import word_numbers
@@ -18,10 +20,11 @@ _STANCES = {**dict.fromkeys(_FOR.split(), 1), **dict.fromkeys(_AGAINST.split(), 
 _FILLING = ", a an the any of in this here repo repository project codebase always must should you your we"
 _EMPTY = frozenset(_FILLING.split())
 _SYNONYMS = {
-    **dict.fromkeys(("never", "dont", "avoid", "stop", "instead", "mustnt", "shouldnt"), "not"),
+    **dict.fromkeys(("never", "dont", "avoid", "instead", "mustnt", "shouldnt"), "not"),
     **dict.fromkeys(("create", "creating", "add", "adding", "making"), "make"),
     "using": "use",
 }
+_DOING = {"make", "use", "to", "for", "every", tuple(word_numbers("run"))}
 _LONGEST = 2000
 _OF_THE_SHORTER = 0.7
 _OF_BOTH = 0.5
@@ -50,10 +53,28 @@ def same_rule(a: str, b: str) -> bool:
     return _gist(a) == _gist(b)
 
 
+def says_no_more(new: str, stored: str, trigger: str) -> bool:
+    """For two rules with one trigger: whether the stored one, with that trigger, covers the new one."""
+    said, known = (set(_gist(rule)) - set(_gist(trigger)) - _DOING for rule in (new, stored))
+    if "not" in said or "not" in known:  # A ban with fewer words is a wider one.
+        return "not" in said and known in (said, {"not"})
+    return said <= known
+
+
 def _gist(rule: str) -> list[object]:
-    """Its words in their order, without their endings."""
-    words = (_SYNONYMS.get(word, word) for word in plain_words(rule.replace("`", "")) if word not in _EMPTY)
-    return [word_numbers(word) or word if word.isalpha() else word for word in words]
+    """Its words in their order, without their endings. Code and symbols stay as they are."""
+    gist: list[object] = []
+    for number, piece in enumerate(re.split(r"`([^`]*)`|(?<!\S)([^\w\s]+)(?!\S)", rule)):
+        if number % 3:
+            gist += [_stem(word) for word in (piece or "").split()]
+        else:
+            words = plain_words(re.sub(r"(?i)\bstop (?=\w+ing\b)", "never ", piece))
+            gist += [_stem(_SYNONYMS.get(word, word)) for word in words if word not in _EMPTY]
+    return gist
+
+
+def _stem(word: str) -> object:
+    return tuple(word_numbers(word)) or word if word.isalpha() and word != "make" else word
 
 
 def telling_words(text: str) -> set[int]:
