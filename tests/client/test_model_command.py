@@ -39,7 +39,7 @@ def tools(run):
 
 def test_the_suggested_command_has_no_tools_and_saves_nothing(equipped, plugin, project):
     suggested = re.search("MY_ERROR_MODELS='(claude [^,]*)", plugin.cli("review", "--screen").stderr)[1]
-    assert suggested in (plugin.root / "docs/PATTERNS.md").read_text()
+    assert suggested in (plugin.root / "docs/maintainers/PATTERNS.md").read_text()
     assert tools(equipped.run_program([*shlex.split(suggested), "hello"], project, {})) == []
     assert not list(equipped.config_dir.glob("projects/*/*.jsonl"))
 

@@ -27,7 +27,7 @@ QUARANTINE = "quarantine"
 PROMOTE = "promote"
 HOLD = "hold"
 
-# The names that docs/TRIALS.md gives for each side of a pair.
+# The names that docs/maintainers/TRIALS.md gives for each side of a pair.
 _TREATED_KEYS = ("with", "with_lesson", "with_memory", "treatment", "treated", "candidate", "revision", "after")
 _BASELINE_KEYS = ("without", "without_lesson", "without_memory", "baseline", "control", "predecessor", "before")
 _LARGEST_METRIC = 1e18

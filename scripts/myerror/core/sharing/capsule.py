@@ -1,4 +1,4 @@
-"""Our own format. docs/SHARING.md describes it.
+"""Our own format. docs/maintainers/CAPSULES.md describes it.
 
 Version 1 has one checksum over everything, and is what `export` prints. Version 2 is the team's file: it has a
 checksum for each lesson and a list of withdrawals, and is laid out for git to merge.
