@@ -10,7 +10,7 @@ from myerror.core.guards import match
 from myerror.core.guards.reviewed import instead_of
 from myerror.core.keys import lookup_keys
 from myerror.core.model import ERROR, OK, Call, Guard
-from myerror.core.repairs.gates import AutomaticLesson, propose
+from myerror.core.repairs.gates import AutomaticLesson, Past, judge
 from myerror.core.triggers.past import scene_of
 from myerror.core.triggers.steps import index_keys
 
@@ -24,11 +24,31 @@ def ran(command: str, status: int = 0, output: str = "", cwd: str = ROOT, root: 
     return Call(command, ERROR if status else OK, output, status, cwd=cwd, root=root)
 
 
+class Seen(Past):
+    """A project in which these keys have worked, and in which another session may have seen the same correction."""
+
+    def __init__(self, worked: Collection[str] = (), *, twice: bool = False) -> None:
+        self._worked, self._twice = worked, twice
+
+    def has_worked(self, key: str) -> bool:
+        return key in self._worked
+
+    def saw_in_another_session(self, mark: int, since_clues: list[str]) -> bool:
+        return self._twice
+
+
 def learned(
-    wrong: str, error: str, fix: str, *, worked: Collection[str] = (), world: World | None = None, cwd: str = ROOT
+    wrong: str,
+    error: str,
+    fix: str,
+    *,
+    worked: Collection[str] = (),
+    world: World | None = None,
+    cwd: str = ROOT,
+    twice: bool = False,
 ) -> AutomaticLesson | None:
     failure, success = ran(wrong, 1, error, cwd), ran(fix, cwd=cwd)
-    return propose(failure, success, disturbed=False, has_worked=worked.__contains__, world=world)
+    return judge(failure, success, past=Seen(worked, twice=twice), world=world).lesson
 
 
 def instead(guard: Guard, call: Call, world: World | None = None) -> str | None:

@@ -7,6 +7,7 @@ import re
 
 from myerror.app import delivery
 from myerror.app.context import Context
+from myerror.app.learning import prescribing
 from myerror.core.event import Decision, Event
 from myerror.core.lifecycle import for_ranking
 from myerror.core.model import ACTIVE, CONFIDENCE, EVERYWHERE, GATES, IMPORTED, REVIEWED, Lesson
@@ -56,6 +57,7 @@ def brief(
     if not (ordered or recurred):
         return True
     chosen = delivery.choose(ctx, ordered, project_ids[0], len(ordered))
+    chosen = [prescribing.as_of_now(ctx, event, lesson) for lesson in chosen if not prescribing.is_trivial(lesson)]
     told = set() if event.text == "compact" else evidence.in_context(ctx.db, event.session, event.agent)
     wanted = needed.keys() & {lesson.id for lesson in ordered} - told
     remarks = _remarks(chosen, event.root)

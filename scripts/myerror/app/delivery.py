@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
+from myerror.app.learning import prescribing
 from myerror.core.event import Decision, Event
 from myerror.core.model import EVERYWHERE, Lesson
 from myerror.store import evidence, lessons, marks, word_index
@@ -35,7 +36,7 @@ def choose(ctx: Context, ranked: list[Lesson], project_id: int, limit: int) -> l
 def offer(ctx: Context, event: Event, chosen: list[Lesson], budget: int, decision: Decision) -> None:
     """Those that this agent has not been told yet. They are not made up for, or each repeat would bring weaker ones."""
     told = evidence.in_context(ctx.db, event.session, event.agent) if chosen else set()
-    tell(chosen, budget, decision, told)
+    tell([prescribing.as_of_now(ctx, event, lesson) for lesson in chosen], budget, decision, told)
 
 
 def tell(chosen: list[Lesson], budget: int, decision: Decision, told: set[int] | None = None) -> None:

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         place: str | None  # where the paths in `new` and `before` start
         valued: bool  # the option goes with its value
         moved: bool  # the option belongs right after the program
+        programs: list[str]  # What it runs that was on this machine when it was learned: names, or paths from the top.
 
     class FixSpec(TypedDict, total=False):
         """How to recognise a command that uses the repair."""
@@ -65,6 +66,7 @@ if TYPE_CHECKING:
         despite: list[list[str]]  # earlier steps that did not cure it
         worked_key: str  # the success that would disprove it
         repair: RepairSpec
+        rivals: list[RepairSpec]  # the repairs that worked in other packages
         fix: FixSpec
         judged: bool  # its advice was held to `repairs/safety.py` when it was learned
         armed: Armed

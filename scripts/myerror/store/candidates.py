@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from sqlite3 import Connection
 
 from myerror.core.event import Event
-from myerror.core.model import CANDIDATE_FIELDS, CORRECTION, EDIT, FAILURE, OPEN, SEMANTIC, Call, Candidate
+from myerror.core.model import CANDIDATE_FIELDS, CORRECTION, EDIT, FAILURE, OPEN, Call, Candidate
 from myerror.store.db import placeholders
 
 TYPE_CHECKING = False
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _COLUMNS = CANDIDATE_FIELDS[1:]
 
+_EDITED = 1
+_MAY_TEACH = f"deterministic AND NOT disturbed & {_EDITED}"
 _OPEN_COLUMNS = """id, project_id, candidate_id, at, turn, deterministic, calls_since, disturbed, fixed_by, undo,
     command, ending, output, exit_code, kind, call_id, cwd, root"""
 
@@ -44,19 +47,9 @@ def recent_corrections(db: Connection, project_id: int, limit: int) -> list[Cand
     return select(db, "WHERE project_id = ? AND kind = ? ORDER BY last_at DESC LIMIT ?", project_id, CORRECTION, limit)
 
 
-def awaiting_review(db: Connection, session: str, limit: int) -> list[Candidate]:
-    clause = """WHERE session = ? AND state = ? AND NOT review_asked AND (kind = ? OR cause = ? AND fix IS NOT NULL)
-        ORDER BY kind = ?, count DESC, id LIMIT ?"""
-    return select(db, clause, session, OPEN, CORRECTION, SEMANTIC, FAILURE, limit)
-
-
 def errors_answered_by(db: Connection, lesson: Lesson) -> list[str]:
     query = "SELECT excerpt FROM candidates WHERE project_id = ? AND kind = ? AND lesson_id IN (?, ?)"
     return [line for (line,) in db.execute(query, (lesson.project_id, FAILURE, lesson.id, lesson.predecessor_id))]
-
-
-def note_review_asked(db: Connection, candidate_id: int) -> None:
-    db.execute("UPDATE candidates SET review_asked = 1 WHERE id = ?", (candidate_id,))
 
 
 def save(db: Connection, candidate: Candidate) -> None:
@@ -103,16 +96,18 @@ class OpenFailure:
         self.candidate_id: int = row[2]
         self.at: float = row[3]
         self.batch: str = row[4]
-        self.deterministic: bool = row[5]
+        self.may_teach: bool = row[5]
         self.calls_since: int = row[6]
-        self.disturbed: bool = row[7]  # an install or an edit came after it
+        self.effects: int = row[7]  # What the steps after it did, as in `repairs/between.py`.
         self.fixed_by: str | None = row[8]  # the call that taught a lesson, until it is known to be from a later batch
-        self.undo: str = row[9]
+        self.undo: str = row[9]  # It is NULL in the table until the failure's own batch has ended.
+        # If another hook rewrote it: the later calls that wait for their batch to end, with the effects before each.
+        self.successes: dict[str, int] | None = json.loads(row[9]) if (row[9] or "").startswith("{") else None
         self.call = Call(*row[10:14], kind=row[14], id=row[15], cwd=row[16], root=row[17])
 
 
 def add_open_failure(
-    db: Connection, event: Event, project_id: int, candidate_id: int, call: Call, *, deterministic: bool
+    db: Connection, event: Event, project_id: int, candidate_id: int, call: Call, *, may_teach: bool
 ) -> None:
     """Stores a failure in place of any earlier try of the same thing. `call` is the event's call, redacted."""
     who = (event.session, event.agent, candidate_id)
@@ -121,7 +116,7 @@ def add_open_failure(
     db.execute(
         """INSERT INTO open_failures (session, agent, candidate_id, project_id, at, turn, deterministic,
         call_id, kind, command, ending, output, exit_code, cwd, root) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
-        (*who, project_id, event.at, event.batch, deterministic, *what),
+        (*who, project_id, event.at, event.batch, may_teach, *what),
     )
 
 
@@ -136,14 +131,22 @@ def count_call(db: Connection, session: str, agent: str) -> None:
     db.execute(query, (session, agent))
 
 
-def disturb(db: Connection, session: str) -> None:
-    """Marks the failures of all the session's agents as disturbed, because they work on the same files."""
-    db.execute("UPDATE open_failures SET disturbed = 1 WHERE session = ?", (session,))
+def disturb(db: Connection, session: str, effects: int = _EDITED) -> None:
+    """Marks the failures of all the session's agents, because they work on the same files."""
+    db.execute("UPDATE open_failures SET disturbed = disturbed | ? WHERE session = ?", (effects, session))
 
 
-def any_deterministic_in(db: Connection, session: str) -> bool:
-    query = "SELECT 1 FROM open_failures WHERE session = ? AND deterministic AND NOT disturbed LIMIT 1"
-    return db.execute(query, (session,)).fetchone() is not None
+def any_may_teach(db: Connection, session: str, since: float, most_calls: int) -> bool:
+    query = f"SELECT 1 FROM open_failures WHERE session = ? AND {_MAY_TEACH} AND at >= ? AND calls_since < ? LIMIT 1"
+    return db.execute(query, (session, since, most_calls)).fetchone() is not None
+
+
+def set_rewritten(db: Connection, failure_id: int, typed: str) -> None:
+    db.execute("UPDATE open_failures SET command = ?, undo = '{}' WHERE id = ?", (typed, failure_id))
+
+
+def set_successes(db: Connection, failure_id: int, successes: dict[str, int]) -> None:
+    db.execute("UPDATE open_failures SET undo = ? WHERE id = ?", (json.dumps(successes), failure_id))
 
 
 def set_fixed_by(db: Connection, failure_id: int, call_id: str | None, undo: str = "") -> None:
@@ -160,6 +163,8 @@ def close_failures_before(db: Connection, moment: float) -> None:
 
 def watchers_since(db: Connection, moment: float) -> tuple[bool, bool]:
     """Returns whether any failure cares about the next edit, and whether any cares about the end of a batch."""
-    query = "SELECT max(deterministic OR kind = ?), max(fixed_by IS NOT NULL) FROM open_failures WHERE at >= ?"
+    query = f"""SELECT max({_MAY_TEACH} OR kind = ?),
+        max(fixed_by IS NOT NULL OR {_MAY_TEACH} AND undo IS NULL OR undo GLOB '{{"*')
+        FROM open_failures WHERE at >= ?"""
     edits, turns = db.execute(query, (EDIT, moment)).fetchone()
     return bool(edits), bool(turns)

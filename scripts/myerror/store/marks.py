@@ -156,7 +156,8 @@ class Routine:
     def forget_projects(self) -> None:
         """Call it when projects may be merged."""
 
-    def guarding(self, project_id: int, keys: list[str]) -> list[Lesson]:
+    def guarding(self, project_id: int, keys: list[str], command: str = "") -> list[Lesson]:
+        """Guards that cannot match `command`, if it is given, may be left out."""
         return lessons.guarding(self._db, project_id, keys)
 
     def note_turn(self, session: str, project_id: int, at: float) -> None:

@@ -10,7 +10,7 @@ from myerror.core.keys import fingerprint
 from myerror.core.model import CANDIDATE_LIFETIME, CORRECTION, FAILURE
 from myerror.core.times import DAY, MONTH
 from myerror.store import db as database
-from myerror.store import evidence
+from myerror.store import evidence, pairs
 
 Removal = Callable[[Connection, str, dict[str, object]], object]
 
@@ -37,6 +37,7 @@ def steps(db: Connection, now: float) -> Iterator[None]:
         ("clues", "mark", "last_at < :moment", CANDIDATE_LIFETIME, None),
         ("calls", "id", old, MONTH, _total_calls),
         ("evidence", "id", f"{old} AND +kind = '{evidence.DELIVERED}'", CANDIDATE_LIFETIME, _total_deliveries),
+        ("evidence", "id", f"{old} AND +kind = '{pairs.PAIRED}'", CANDIDATE_LIFETIME, None),
         ("mistakes", "id", f"{old} AND {surplus}", 13 * MONTH, _total_mistakes),
     )
     for table, key, condition, age, keep in plan:

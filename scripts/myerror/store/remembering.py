@@ -6,7 +6,9 @@ from collections.abc import Collection
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
+from myerror.core.mistakes import needed_word, words_in
 from myerror.core.model import EVERYWHERE, Lesson
+from myerror.core.shell import parse
 from myerror.store import db as database
 from myerror.store import lessons, projects
 from myerror.store.marks import Routine, add_clues
@@ -22,13 +24,15 @@ class RememberingRoutine(Routine):
     """
 
     _MOST_REMEMBERED = 50_000
+    _MOST_TRIED = 8  # Of more guards on one program, only those whose word is in the command are returned.
 
     def __init__(self, db: Connection) -> None:
         super().__init__(db)
         self._last_change: tuple[int, float] | None = (0, 0.0)  # No ledger holds this one.
         self._project_ids: dict[tuple[str, str], int] = {}
         self._checks: dict[tuple[int, str], dict[int, Lesson]] = {}  # Those that are on, by audience, key and id.
-        self._filed_under: dict[int, tuple[int, str]] = {}
+        self._by_word: dict[tuple[int, str, str], dict[int, Lesson]] = {}  # The same, by the word that they need too.
+        self._filed_under: dict[int, tuple[int, str, str]] = {}
         self._automatic: dict[int | None, list[Lesson]] = {}
         self._clues: dict[int, list[tuple[float, Collection[Clue]]]] = {}
         self._sessions: set[str] = set()
@@ -47,17 +51,20 @@ class RememberingRoutine(Routine):
             changed = f"SELECT lesson_id FROM ledger WHERE id > {known[0]:d}"
             for (lesson_id,) in self._db.execute(changed):
                 if lesson_id in self._filed_under:
-                    del self._checks[self._filed_under.pop(lesson_id)][lesson_id]
+                    where = self._filed_under.pop(lesson_id)
+                    del self._checks[where[:2]][lesson_id], self._by_word[where][lesson_id]
             self._read(f"WHERE id IN ({changed}) AND +guard_key IS NOT NULL")
         else:
-            self._checks, self._filed_under = {}, {}
+            self._checks, self._by_word, self._filed_under = {}, {}, {}
             self._read("WHERE guard_key IS NOT NULL")
 
     def _read(self, clause: str) -> None:
         keys = dict(self._db.execute(f"SELECT id, guard_key FROM lessons {clause}"))
         for lesson in lessons.as_stored(self._db, clause):
-            self._filed_under[lesson.id] = where = lesson.audience, keys[lesson.id]
-            self._checks.setdefault(where, {})[lesson.id] = lesson
+            word = needed_word(lesson.mistake) if lesson.mistake else ""
+            self._filed_under[lesson.id] = where = lesson.audience, keys[lesson.id], word
+            self._checks.setdefault(where[:2], {})[lesson.id] = lesson
+            self._by_word.setdefault(where, {})[lesson.id] = lesson
 
     def project_id(self, path: str, stamp: str) -> int:
         if self._project_ids.get((path, stamp), projects.UNKNOWN) == projects.UNKNOWN:
@@ -68,12 +75,18 @@ class RememberingRoutine(Routine):
         self.flush()
         self._project_ids = {}
 
-    def guarding(self, project_id: int, keys: list[str]) -> list[Lesson]:
+    def guarding(self, project_id: int, keys: list[str], command: str = "") -> list[Lesson]:
         found: list[Lesson] = []
         for key in keys:
             for where in ((project_id, key), (EVERYWHERE, key)):
-                if where in self._checks:
+                if where not in self._checks:
+                    continue
+                if len(self._checks[where]) <= self._MOST_TRIED or not command:
                     found += self._checks[where].values()
+                    continue
+                text = " ".join(word for each in parse(command).commands for word in (*each.words, each.heredoc))
+                for word in dict.fromkeys(["", *words_in(text)]):
+                    found += self._by_word.get((*where, word), {}).values()
         return found
 
     def note_turn(self, session: str, project_id: int, at: float) -> None:

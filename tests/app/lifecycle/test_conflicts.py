@@ -55,14 +55,12 @@ def test_a_shared_trigger_conflicts_once_and_agreement_never(user):
     assert [each["lessons"] for each in user("conflicts")] == [["ERR-0001", "ERR-0002"]]
 
 
-def test_an_automatic_lesson_that_is_kept_is_delivered(user):
+def test_rival_automatic_repairs_merge_and_the_newer_is_delivered(user):
     for fix in (".venv/bin/pytest -q", "uv run pytest -q"):
         chat = user.new_session()
         chat.bash("pytest -q", 127, "/bin/bash: line 1: pytest: command not found")
         chat.bash(fix, 0, "3 passed")
-    assert [each["shared"] for each in user("conflicts")] == ["trigger"]
-    user("resolve", "1", "--observation", "uv is not on CI")
-    assert ".venv/bin/pytest" in user.new_session().start().context and user("conflicts") == []
+    assert "uv run pytest" in user.new_session().start().context and user("conflicts") == []
 
 
 def test_consolidate_passes_over_bad_models_and_only_proposes(torn):

@@ -36,7 +36,7 @@ LESSONS = {
 
 
 def guard(name, **options):
-    return learned(*LESSONS[name], **options).guard
+    return learned(*LESSONS[name], twice=True, **options).guard
 
 
 class Machine:

@@ -5,12 +5,16 @@ import json
 import pytest
 
 from myerror.core.diagnose.diagnosis import diagnose
+from myerror.core.diagnose.finding import Finding
+from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.guards import cures_for
+from myerror.core.keys import WORKED, clue_name
 from myerror.core.mistakes import KINDS, general_mistake, stored_mistake
 from myerror.core.mistakes.clues import proofs
 from myerror.core.mistakes.exact import Exact
+from myerror.core.mistakes.job import Job
 from myerror.core.mistakes.mistake import Side
-from myerror.core.model import Guard, Lesson
+from myerror.core.model import SEMANTIC, Guard, Lesson
 from myerror.core.shell import parse
 from support.calls import instead, ran
 
@@ -31,15 +35,18 @@ CASES = {
     ),
     "pattern": ("git add a/[id]/b", "zsh: no matches found: a/[id]/b", "cat [slug].ts", "cat '[slug].ts'"),
     "ignored": ("git add plans/a b", IGNORED, "git add plans/c", "git add -f plans/c"),
+    "job": ("npm install", "npm error code EUNSUPPORTEDPROTOCOL", "npm install left-pad", "npm test"),
     "exact": ("cat notse.md", "cat: notse.md: No such file or directory", "cat notse.md | head", "cat notes.md"),
 }
 
 
 def lesson_without_repair(command, error):
     call = ran(command, 1, error)
-    [finding] = diagnose(call).findings
+    [finding] = diagnose(call).findings or [Finding(SEMANTIC, error, parse(command).commands[0])]
     bad = Side(call, finding.command)
-    mistake = general_mistake(finding, bad) or Exact.describe(finding, bad, None)
+    mistake = general_mistake(finding, bad) or (Job if finding.cause == SEMANTIC else Exact).describe(
+        finding, bad, None
+    )
     mistake.complete(finding, bad, None)
     lesson = Lesson(cause=mistake.reason)
     lesson.set_guard(Guard(mistake.spec), None)
@@ -62,6 +69,7 @@ def test_the_same_command_working_disproves_it(kind):
     disproofs = set(stored_mistake(lesson_without_repair(command, error).mistake).disproofs())
 
     def proved_by(text):
-        return {name for name, _ in proofs(ran(text), parse(text).commands)}
+        worked = {clue_name(WORKED, key) for key in worked_keys(ran(text))}
+        return worked | {name for name, _ in proofs(ran(text), parse(text).commands)}
 
     assert disproofs & proved_by(command) and not disproofs & proved_by(near_miss)

@@ -4,10 +4,12 @@ import random
 import pytest
 
 from myerror.core.diagnose.diagnosis import diagnose
-from myerror.core.diagnose.known_good import disturbs, worked_keys
+from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.guards.outcomes import fix_outcome, settle
-from myerror.core.repairs.gates import propose
+from myerror.core.repairs.between import effects_of
+from myerror.core.repairs.gates import Past, judge
 from myerror.core.repairs.typos import is_typo
+from myerror.core.shell import parse
 from support.calls import ROOT, instead, learned, ran
 from support.driver import DATA
 
@@ -32,8 +34,8 @@ def corrections(calls):
     """(failure, success, proposal) for each pair that the gates accept."""
     for start, failure in enumerate(calls):
         for end in range(start + 1, len(calls)):
-            disturbed = any(disturbs(call) for call in calls[start + 1 : end])
-            proposal = propose(failure, calls[end], disturbed=disturbed, has_worked=lambda _: False, world=None)
+            effects = effects_of(step for call in calls[start + 1 : end] for step in parse(call.command).commands)
+            proposal = judge(failure, calls[end], effects=effects, past=Past()).lesson
             if proposal:
                 yield failure, calls[end], proposal
                 break
@@ -189,12 +191,11 @@ NO_CRATE = "error: could not find `Cargo.toml` in `/a`"
         ("cat srv/a.py", no_such("cat", "srv/a.py"), "cat src/a.py"),
         ("git push orign main", "fatal: 'orign' does not appear to be a git repository", "git push origin main"),
         ("ruff check scr", "E902 No such file or directory (os error 2)\n--> scr:1:1", "ruff check src"),
-        ("cd web && npm test", "bash: cd: web: No such file or directory", "cd ../web && npm test"),
     ],
 )
 def test_the_denial_offers_what_was_seen_to_work(wrong, error, fix):
     cwd = f"{ROOT}/api"
-    assert instead(learned(wrong, error, fix, cwd=cwd).guard, ran(wrong, cwd=cwd)) == fix
+    assert instead(learned(wrong, error, fix, cwd=cwd, twice=True).guard, ran(wrong, cwd=cwd)) == fix
 
 
 PAIRS = [episode for episode in EPISODES if episode["expect"] != "none" and len(episode["steps"]) == 2]

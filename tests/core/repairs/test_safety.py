@@ -64,7 +64,7 @@ def missing(program):
 )
 def test_the_lesson_says_only_that_the_tool_lacks_the_option(tool, option, then):
     name, wrong = option.replace("=", " ").split()[0], f"{tool} {option} ./a"
-    proposal = learned(wrong, unknown(name), " ".join(f"{tool} {then} ./a".split()))
+    proposal = learned(wrong, unknown(name), " ".join(f"{tool} {then} ./a".split()), twice=True)
     assert proposal.rule == f"`{tool}` does not accept `{name}` here."
     assert instead(proposal.guard, ran(wrong)) == instead(proposal.guard, ran(f"{tool} {option} ./b")) == ""
 
@@ -96,7 +96,7 @@ def test_the_lesson_says_only_that_the_tool_lacks_the_option(tool, option, then)
     ],
 )
 def test_other_repairs_that_weaken_are_not_advised(wrong, error, then, rule):
-    proposal = learned(wrong, error, then)
+    proposal = learned(wrong, error, then, twice=True)
     assert proposal.rule.startswith(rule) and proposal.rule == proposal.cause
     assert instead(proposal.guard, ran(wrong)) == ""
 
@@ -121,7 +121,7 @@ def test_other_repairs_that_weaken_are_not_advised(wrong, error, then, rule):
     ],
 )
 def test_a_repair_that_protects_no_less_is_advised(wrong, error, fix):
-    proposal = learned(wrong, error, fix)
+    proposal = learned(wrong, error, fix, twice=True)
     assert proposal.rule.startswith(("Use `", "Run ")) and instead(proposal.guard, ran(wrong)) == fix
 
 
@@ -139,7 +139,7 @@ def test_a_repair_that_protects_no_less_is_advised(wrong, error, fix):
     ],
 )
 def test_a_safe_lesson_does_not_weaken_another_command(lesson, later, offered):
-    proposal = learned(*lesson)
+    proposal = learned(*lesson, twice=True)
     assert proposal.repair != NO_REPAIR and instead(proposal.guard, ran(later)) == offered
 
 

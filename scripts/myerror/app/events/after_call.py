@@ -69,7 +69,8 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
     elif diagnosis.result == FAILURE and not was_erased:
         from myerror.app.learning import capture
 
-        capture.failure(ctx, event, project_id, diagnosis, predicted)
+        candidate, redacted = capture.failure(ctx, event, project_id, diagnosis, predicted)
+        pairing.wait_for_fix(ctx, event, candidate, redacted, diagnosis)
     if ctx.settings.values["facts"] != "off" and not was_erased:
         _learn_facts(ctx, event, project_id, diagnosis)
 

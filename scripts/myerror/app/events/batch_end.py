@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from myerror.app.context import Context, refresh_idle_markers
+from myerror.app.learning import pairing
 from myerror.core.event import AFTER_CALL, Decision, Event
-from myerror.store import candidates, marks
+from myerror.store import marks
 
 
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
@@ -12,16 +13,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
-    for failure in candidates.open_failures(ctx.db, event.session, event.agent):
-        if not failure.fixed_by:
-            continue
-        if failure.call.id in event.call_ids and failure.fixed_by in event.call_ids:
-            from myerror.app.learning.auto_learning import take_back
-
-            take_back(ctx, failure)
-            candidates.set_fixed_by(ctx.db, failure.id, None)
-        else:
-            candidates.close_failure(ctx.db, failure.id)
+    pairing.end_batch(ctx, event)
     if event.refused and ctx.settings.values["facts"] != "off":
         _learn_from_refusals(ctx, event, project_id)
     refresh_idle_markers(ctx, event.at)

@@ -49,7 +49,7 @@ def guards_for(ctx: Context, event: Event, project_id: int, more_keys: Iterable[
         if call.tool.startswith(MCP_PREFIX)
         else []
     )
-    keyed = ctx.routine.guarding(project_id, list({*lookup_keys(call), *own_keys, *more_keys}))
+    keyed = ctx.routine.guarding(project_id, list({*lookup_keys(call), *own_keys, *more_keys}), call.command)
     # A fact about a missing file concerns any program, but only a call that holds the file's name.
     keyed = [
         each for each in keyed if not (each.is_fact and each.guard().key == ANY_KEY) or _name_in(each) in call.command
@@ -96,7 +96,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
         if action == DENIED:
             from myerror.core.framing import denial
 
-            decision.denial = denial(lesson, instead)
+            decision.denial = denial(*_as_of_now(ctx, event, lesson, instead))
             decision.fired = [(lesson.id, DENIED)]
             decision.delivered = [lesson.id]
             return
@@ -152,6 +152,14 @@ def _hits(ctx: Context, event: Event, guarded: list[Lesson], more_keys: set[str]
             if instead is not None and _is_on(ctx, event, lesson):
                 hits[lesson.guard_trigger] = lesson, instead
     return list(hits.values())
+
+
+def _as_of_now(ctx: Context, event: Event, lesson: Lesson, instead: str) -> tuple[Lesson, str]:
+    from myerror.app.learning.prescribing import as_of_now
+    from myerror.core.guards import match
+
+    current = as_of_now(ctx, event, lesson)
+    return current, instead if current is lesson else match(current.guard(), event.call, ctx.world) or ""
 
 
 def _keys_behind_runners(call: Call) -> set[str]:

@@ -55,6 +55,7 @@ def card_for(ctx: Context, lesson: Lesson) -> Card:
         db, lesson.id, (evidence.HELPED, evidence.HARMED, evidence.WRONG, outcomes.FIX_FAILED)
     )
     views = outcomes.record_of(ctx, lesson).views
+    rivals = lessons.rivals(db, lesson, lesson.project_id) if lesson.live else []
     return Card(
         lesson=lesson,
         since=arrival.at,
@@ -76,7 +77,7 @@ def card_for(ctx: Context, lesson: Lesson) -> Card:
         chance_of_harm=max((chance_of_harm(*view) for view in views if view[0]), default=None),
         predecessor=revisions.predecessor_of(ctx, lesson),
         revisions=lessons.revisions_of(db, lesson.id),
-        rivals=lessons.rivals(db, lesson, lesson.project_id) if lesson.live else [],
+        rivals=[each for each in rivals if not (each.automatic and lesson.automatic)],
     )
 
 

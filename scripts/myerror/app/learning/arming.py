@@ -11,6 +11,7 @@ import stat
 import time
 
 from myerror.app.context import Context
+from myerror.app.learning import refuting
 from myerror.app.workplace import repository_of
 from myerror.core.diagnose.diagnosis import Diagnosis
 from myerror.core.event import Event
@@ -21,7 +22,6 @@ from myerror.core.mistakes import stored_mistake
 from myerror.core.mistakes.clues import changes_by_commands, may_rewrite_any_file
 from myerror.core.mistakes.cures import PATH, Cures, included_by
 from myerror.core.model import EVERYWHERE, Call, Guard, Lesson
-from myerror.core.recent import Recent
 from myerror.core.shell import parse
 from myerror.core.shell.places import place
 from myerror.store import evidence, ledger, lessons, marks
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from myerror.core.model import Armed
 
 _MOST_STATES = 4  # Several worktrees or branches may each have the mistake.
-_recent = Recent(1_000_000)
+_curing: dict[int, tuple[str, str, set[str]]] = {}  # By lesson: its guard and cause, and the changes that cure it.
 
 _MOST_BYTES = 256 * 1024
 _MOST_MATCHES = 100
@@ -89,10 +89,10 @@ def note_failure(ctx: Context, event: Event, guarded: Lesson, diagnosis: Diagnos
 
 def note_changes(ctx: Context, event: Event, project_id: int, found: set[Clue], guarded: list[Lesson]) -> None:
     """Stand down each of these guards whose cause the event's call may have removed."""
-    everywhere = {clue for clue in found if clue[1] == MACHINE}
-    for lesson in guarded:
-        reaching = found if lesson.audience in (project_id, EVERYWHERE) else everywhere
-        if _is_among(reaching, _changes_that_cure(lesson)) and (current := lessons.get(ctx.db, lesson.id)):
+    here, everywhere = {name for name, _ in found}, {name for name, where in found if where == MACHINE}
+    for lesson in [each for each in guarded if not here.isdisjoint(_changes_that_cure(each))]:
+        reaching = here if lesson.audience in (project_id, EVERYWHERE) else everywhere
+        if reaching & _changes_that_cure(lesson) and (current := lessons.get(ctx.db, lesson.id)):
             stand_down(ctx, current, event.at)
 
 
@@ -112,8 +112,9 @@ def catch_up(ctx: Context) -> None:
         disproofs = stored_mistake(spec).disproofs()
         worked_at = max(marks.clue_times(ctx.db, project_id, disproofs, spec.get("place")), default=0.0)
         if worked_at > lesson.created_at and lesson.automatic:
-            ledger.move(ctx.db, lesson, worked_at, "retired", "the mistake now works")
-            continue
+            if refuting.refute(ctx, lesson, worked_at, "", refuting.NOW_WORKS):
+                continue
+            worked_at = 0.0  # It has been weighed.
         cured_at = max([worked_at, *marks.clue_times(ctx.db, project_id, _changes_that_cure(lesson))])
         seen_at = marks.last_mistake_at(ctx.db, lesson)
         if lesson.stood_down and seen_at > max(cured_at, spec["armed"]["cured"]):
@@ -134,12 +135,10 @@ def _sighted(lesson: Lesson, call: Call) -> tuple[int, Cures]:
 
 def _changes_that_cure(lesson: Lesson) -> set[str]:
     """They are remembered, because a scan asks after every edit."""
-    question = (lesson.guard_json, lesson.source, lesson.cause)
-    found: set[str] | None = _recent.get(question)
-    if found is None:
-        found = cures_for(lesson).changes
-        _recent.keep(question, found, len(lesson.guard_json))
-    return found
+    known = _curing.get(lesson.id)
+    if known is None or known[0] != lesson.guard_json or known[1] != lesson.cause:
+        known = _curing[lesson.id] = lesson.guard_json, lesson.cause, cures_for(lesson).changes
+    return known[2]
 
 
 def _is_among(found: set[Clue], names: set[str]) -> bool:

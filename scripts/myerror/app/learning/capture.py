@@ -8,11 +8,11 @@ from myerror.core.diagnose.diagnosis import FAILURE, Diagnosis, diagnose
 from myerror.core.event import Event
 from myerror.core.inputs import shortened
 from myerror.core.keys import fingerprint
-from myerror.core.model import EDIT, LEARNED, SHELL, Call, Candidate, Lesson, same_error
+from myerror.core.model import EDIT, LEARNED, Call, Candidate, Lesson, same_error
 from myerror.core.redaction.inline_code import OMITTED, Elision
 from myerror.core.redaction.secrets import PLACEHOLDER
 from myerror.core.settings import Settings
-from myerror.store import candidates, evidence, notes
+from myerror.store import candidates, evidence
 
 LONGEST_COMMAND = 2000
 _LONGEST_LINE = 500
@@ -20,17 +20,16 @@ _LONGEST_LINE = 500
 _KEPT_AT_EACH_END = 2000
 
 
-def failure(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, predicted_by: list[Lesson]) -> None:
+def failure(
+    ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, predicted_by: list[Lesson]
+) -> tuple[Candidate, Call]:
+    """Returns its candidate, and the call as redacted."""
     call = scrubbed(ctx.settings, event.call, with_output=True)
     # The signature and the line are cut from the call's text, so they must come from its redacted form.
     safe = diagnosis if (call.command, call.output) == (event.call.command, event.call.output) else diagnose(call)
     signature, line = (safe.signature, safe.line) if safe.result == FAILURE else (diagnosis.cause, "")
     candidate = keep(ctx, event, project_id, Diagnosis(FAILURE, diagnosis.cause, signature, line), call, predicted_by)
-
-    call.output = trimmed(call.output, candidate.excerpt) if diagnosis.deterministic else ""
-    candidates.add_open_failure(ctx.db, event, project_id, candidate.id, call, deterministic=diagnosis.deterministic)
-    if diagnosis.deterministic or call.kind != SHELL:
-        ctx.wake(notes.EDITS)
+    return candidate, call
 
 
 def keep(

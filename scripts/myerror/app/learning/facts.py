@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.app.events import predicting
-from myerror.app.learning import arming, capture
+from myerror.app.learning import arming, capture, refuting
 from myerror.app.machine import size_of
 from myerror.core import lifecycle
 from myerror.core.diagnose.diagnosis import FAILURE, Diagnosis, diagnose
@@ -12,7 +12,7 @@ from myerror.core.event import Event
 from myerror.core.facts import observed
 from myerror.core.facts.habit import Habit, habits_in
 from myerror.core.guards.outcomes import CONFIRMED, UNVERIFIED
-from myerror.core.model import EVERYWHERE, GUARD_LIFETIME, READ, REFUSED, RETIRED, SHELL, TRIAL, Call, Guard, Lesson
+from myerror.core.model import EVERYWHERE, GUARD_LIFETIME, READ, REFUSED, SHELL, TRIAL, Call, Guard, Lesson
 from myerror.core.shell import Command
 from myerror.store import evidence, ledger, lessons, marks
 
@@ -133,8 +133,7 @@ def _keep_habit(ctx: Context, event: Event, project_id: int, habit: Habit) -> No
 def _is_kept(ctx: Context, event: Event, fact: Lesson) -> bool:
     """Save a new fact, and bring back one that a success had refuted. One that the user stopped stays stopped."""
     if fact.id and not fact.live:
-        last = ledger.of_lesson(ctx.db, fact.id)[-1]
-        if not (fact.state == RETIRED and fact.guard_json and last.at < event.at and _was_refuted(ctx, fact)):
+        if not fact.guard_json or (refuting.retired_at(ctx, fact) or event.at) >= event.at:
             return False
         lifecycle.move(fact, "restored")
     elif fact.id and not fact.stood_down:
@@ -142,13 +141,6 @@ def _is_kept(ctx: Context, event: Event, fact: Lesson) -> bool:
     arming.arm(ctx, fact, event.call, event.at)
     ledger.save(ctx.db, fact, max(event.at, fact.created_at), "armed" if fact.id else "proved", "its error was seen")
     return True
-
-
-def _was_refuted(ctx: Context, fact: Lesson) -> bool:
-    return ledger.of_lesson(ctx.db, fact.id)[-1].note in (
-        "its guard fired, and the call succeeded",
-        "the mistake now works",
-    )
 
 
 def _note_shown(ctx: Context, event: Event, fact: Lesson, project_id: int) -> None:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.diagnose.diagnosis import SUCCESS, UNCLEAR, Diagnosis
-from myerror.core.diagnose.known_good import disturbs
+from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, UNCLEAR, Diagnosis
 from myerror.core.event import Event
-from myerror.core.keys import WORKED, clue_name
-from myerror.core.model import EDIT, OK, Call
+from myerror.core.model import EDIT, OK, SHELL, Call, Candidate
+from myerror.core.shell import parse
 from myerror.core.times import HOUR, MINUTE
-from myerror.store import candidates, marks, notes
+from myerror.store import candidates, notes
 from myerror.store.candidates import OpenFailure
 
 # A correction must come this soon.
@@ -18,6 +17,23 @@ WINDOW_CALLS = 10
 # A recovery, which teaches nothing by itself, may take longer.
 RECOVERY_SECONDS = 4 * HOUR
 _MOST_OPEN = 12
+
+
+def wait_for_fix(ctx: Context, event: Event, candidate: Candidate, call: Call, diagnosis: Diagnosis) -> None:
+    """`call` is the failure, redacted and with its whole output. Only what a fix could answer is kept of that."""
+    from myerror.app.learning.capture import trimmed
+    from myerror.core.repairs.hints import worth_keeping
+
+    if diagnosis.deterministic:
+        call.output = trimmed(call.output, candidate.excerpt)
+    else:
+        call.output = worth_keeping(call.output, candidate.excerpt) if call.kind == SHELL else ""
+    may_teach = diagnosis.deterministic or bool(call.output)
+    candidates.add_open_failure(ctx.db, event, candidate.project_id, candidate.id, call, may_teach=may_teach)
+    if may_teach:  # The end of the batch shows what Claude typed.
+        ctx.wake(notes.EDITS, notes.BATCH)
+    elif call.kind != SHELL:
+        ctx.wake(notes.EDITS)
 
 
 def advance(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
@@ -30,80 +46,95 @@ def advance(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
             _pair(ctx, event, failure, succeeded=diagnosis.result == SUCCESS)
     if waiting and call.kind != EDIT:
         candidates.count_call(ctx.db, event.session, event.agent)
-    if candidates.any_deterministic_in(ctx.db, event.session) and (
-        call.ending == OK if call.kind == EDIT else disturbs(call)
-    ):
-        candidates.disturb(ctx.db, event.session)
+    if candidates.any_may_teach(ctx.db, event.session, event.at - WINDOW_SECONDS, WINDOW_CALLS):
+        _note_step(ctx, event, diagnosis)
+
+
+def end_batch(ctx: Context, event: Event) -> None:
+    """Only now is it known which calls were made together, and what Claude typed before another hook rewrote it."""
+    typed = {call.id: call for call in event.calls}
+    for failure in candidates.open_failures(ctx.db, event.session, event.agent):
+        if failure.fixed_by and not {failure.call.id, failure.fixed_by}.issubset(event.call_ids):
+            candidates.close_failure(ctx.db, failure.id)
+            continue
+        if failure.fixed_by:
+            from myerror.app.learning.auto_learning import take_back
+
+            take_back(ctx, failure)
+            candidates.set_fixed_by(ctx.db, failure.id, None)
+        if failure.may_teach and failure.call.id in event.call_ids:
+            _note_as_typed(ctx, failure, typed.get(failure.call.id))
+        elif failure.successes:
+            _pair_as_typed(ctx, event, failure, typed)
 
 
 def _pair(ctx: Context, event: Event, failure: OpenFailure, *, succeeded: bool) -> None:
     call, failed = event.call, failure.call
+    is_late = event.at - failure.at > WINDOW_SECONDS or failure.calls_since >= WINDOW_CALLS
     if call.kind == EDIT or failed.kind == EDIT:
         recovered = call.kind == EDIT and failed.kind == EDIT and call.command == failed.command
     else:
-        in_window = event.at - failure.at <= WINDOW_SECONDS and failure.calls_since < WINDOW_CALLS
-        if failure.deterministic and in_window and _learn_from(ctx, event, failure):
+        if failure.may_teach and not is_late and _learns_from(ctx, event, failure):
             return
         from myerror.core.diagnose.known_good import recovers
 
         recovered = recovers(failed.command, call)
     if recovered and succeeded:
         from myerror.app.learning import capture
+        from myerror.core.repairs.refusals import TOO_LATE
 
         capture.note_recovery(ctx, event, failure.candidate_id)
-        candidates.close_failure(ctx.db, failure.id)
+        if failure.may_teach and is_late:
+            capture.note_refusal(ctx, failure.candidate_id, TOO_LATE)
+        if failure.successes is None:
+            candidates.close_failure(ctx.db, failure.id)
 
 
-def _learn_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
-    """Whether the event's call is a correction of this failure."""
-    from myerror.app.learning.capture import lost_text, scrubbed
-    from myerror.core.repairs.gates import AutomaticLesson, propose
+def _learns_from(ctx: Context, event: Event, failure: OpenFailure) -> bool:
+    if failure.successes is None:
+        from myerror.app.learning.correcting import learn_from
 
-    def proposal_for(success: Call) -> AutomaticLesson | None:
-        return propose(
-            failure.call,
-            success,
-            disturbed=bool(failure.disturbed),
-            has_worked=lambda key: _had_worked(ctx, event, failure.project_id, key),
-            world=ctx.world,
-        )
-
-    # Most successes answer nothing, and need not be redacted to show it. A failure that lost some text is another
-    # matter: it can only be compared with a success that lost the same.
-    if not lost_text(failure.call.command) and proposal_for(event.call) is None:
-        return False
-    success = scrubbed(ctx.settings, event.call, answering=failure.call)
-    success.output = event.call.output  # read by the gates, and never stored
-    proposal = proposal_for(success)
-    if proposal is None or not ctx.settings.gate_is_on(proposal.source):
-        return False
-    from myerror.app.lifecycle import erased
-
-    if erased.holds_lesson(ctx, event, proposal.identity):
-        return False
-    same_batch = _same_batch(ctx, event, failure)
-    if same_batch:  # the model had not seen the failure
-        return True
-    from myerror.app.learning import auto_learning
-
-    undo = auto_learning.learn(ctx, event, failure, success.command, proposal)
-    if same_batch is None:  # the end of the batch may yet tell
-        candidates.set_fixed_by(ctx.db, failure.id, success.id, undo)
+        return learn_from(ctx, event, failure)
+    if event.call.cwd == failure.call.cwd:  # The end of the batch will not say where this call started.
+        candidates.set_successes(ctx.db, failure.id, {**failure.successes, event.call.id: failure.effects})
         ctx.wake(notes.BATCH)
+    return False
+
+
+def _note_step(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
+    from myerror.core.repairs.between import EDITED, effects_of
+
+    call = event.call
+    if call.kind == SHELL:
+        effects = effects_of(parse(call.command).commands)
+        if diagnosis.result == FAILURE:  # Another try that fails has cured nothing, but its earlier steps may have.
+            effects &= EDITED
     else:
-        candidates.close_failure(ctx.db, failure.id)
-    return True
+        effects = EDITED if call.kind == EDIT and call.ending == OK else 0
+    if effects:
+        candidates.disturb(ctx.db, event.session, effects)
 
 
-def _had_worked(ctx: Context, event: Event, project_id: int, key: str) -> bool:
-    """A scan must not count what worked only after the event that it is replaying."""
-    if not marks.has_worked(ctx.db, project_id, key):
-        return False
-    ctx.routine.flush()
-    return min(marks.clue_times(ctx.db, project_id, [clue_name(WORKED, key)]), default=0.0) <= event.at
+def _note_as_typed(ctx: Context, failure: OpenFailure, typed: Call | None) -> None:
+    ran = failure.call.command
+    if typed and not typed.command.endswith(ran):  # The client itself only takes a leading `cd` away.
+        from myerror.app.learning.capture import scrubbed
+
+        command = scrubbed(ctx.settings, typed, answering=failure.call).command
+        if not command.endswith(ran):
+            candidates.set_rewritten(ctx.db, failure.id, command)
+            return
+    candidates.set_fixed_by(ctx.db, failure.id, None)
 
 
-def _same_batch(ctx: Context, event: Event, failure: OpenFailure) -> bool | None:
-    if event.batch and failure.batch:
-        return event.batch == failure.batch
-    return ctx.conversation.same_batch(failure.call.id, event.call.id) if ctx.conversation else None
+def _pair_as_typed(ctx: Context, event: Event, failure: OpenFailure, typed: dict[str, Call]) -> None:
+    from myerror.app.learning.correcting import learn_from
+
+    successes = failure.successes or {}
+    candidates.set_successes(ctx.db, failure.id, {})
+    for call in (typed[call_id] for call_id in successes if call_id in typed):
+        call.ending, call.cwd, call.root = OK, failure.call.cwd, failure.call.root
+        failure.effects = successes[call.id]
+        success = Event(event.kind, event.at, event.project, event.session, event.agent, origin=event.origin, call=call)
+        if learn_from(ctx, success, failure, same_batch=False):
+            return

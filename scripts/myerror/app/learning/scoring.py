@@ -16,6 +16,7 @@ from myerror.store import evidence, lessons
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.keys import Clue
+    from myerror.core.model import MistakeSpec
 
 
 def score(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:
@@ -75,14 +76,23 @@ def _settle_firings(ctx: Context, event: Event, project_id: int, diagnosis: Diag
         from myerror.core.guards.outcomes import settle
 
         outcome = settle(lesson.guard(), event.call, diagnosis)
+        if outcome == "unverified" and lesson.mistake and _had_its_error(lesson.mistake, event.call, diagnosis):
+            outcome = "confirmed"
         evidence.settle_firing(ctx.db, event.call.id, lesson_id, outcome, event.at)
         if outcome == "confirmed":
             confirmed.append(lesson)
         elif outcome == "refuted":
             # Every repair of a mistake falls with the mistake.
-            for refuted in (lesson, *lessons.rivals(ctx.db, lesson, project_id)):
-                _retire(ctx, refuted, event, "its guard fired, and the call succeeded")
+            rivals = lessons.rivals(ctx.db, lesson, project_id)
+            for rival in rivals if _refute(ctx, lesson, event, fired=True) else ():
+                _refute(ctx, rival, event, fired=True)
     return confirmed
+
+
+def _had_its_error(spec: MistakeSpec, call: Call, diagnosis: Diagnosis) -> bool:
+    from myerror.core.mistakes import stored_mistake
+
+    return stored_mistake(spec).is_confirmed_by(call, diagnosis)
 
 
 def _retire_disproved(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
@@ -95,18 +105,20 @@ def _retire_disproved(ctx: Context, event: Event, project_id: int, diagnosis: Di
     for lesson in guarded:
         # Read again: this same call may just have retired it.
         if disproves(lesson.guard(), event.call, diagnosis) and (current := lessons.get(ctx.db, lesson.id)):
-            _retire(ctx, current, event, "the mistake now works")
+            _refute(ctx, current, event, fired=False)
 
 
-def _retire(ctx: Context, lesson: Lesson, event: Event, reason: str) -> None:
-    if lesson.automatic and lesson.live:
-        from myerror.store import ledger
+def _refute(ctx: Context, lesson: Lesson, event: Event, *, fired: bool) -> bool:
+    """Returns whether its guard falls."""
+    if not lesson.mistake:
+        return True
+    from myerror.app.learning import arming, refuting
 
-        ledger.move(ctx.db, lesson, event.at, "retired", reason)
-    elif lesson.live and lesson.mistake:  # A person's lesson stays, without its guard.
-        from myerror.app.learning import arming
-
+    reason = refuting.FIRED_IN_VAIN if fired else refuting.NOW_WORKS
+    falls = refuting.refute(ctx, lesson, event.at, event.call.id, reason)
+    if falls and not lesson.automatic:  # A person's lesson stays, without its guard.
         arming.stand_down(ctx, lesson, event.at)
+    return falls
 
 
 def _credit_fixes(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:

@@ -153,11 +153,12 @@ def dismiss(ctx: Context, typed_id: object) -> Candidate:
 
 
 def conflicts_in(ctx: Context, project_id: int) -> list[Conflict]:
-    """Lessons that share both a subject and a trigger are listed once."""
+    """Lessons that share both a subject and a trigger are listed once. Automatic ones alone are no conflict."""
     found: dict[tuple[int, ...], Conflict] = {}
     for shared, column in (("subject", lessons.SUBJECT), ("trigger", lessons.TRIGGER)):
         for group in lessons.in_conflict(ctx.db, project_id, column):
-            found.setdefault(tuple(each.id for each in group), Conflict(shared, getattr(group[0], column), group))
+            if not all(each.automatic for each in group):
+                found.setdefault(tuple(each.id for each in group), Conflict(shared, getattr(group[0], column), group))
     return [found[ids] for ids in sorted(found)]
 
 

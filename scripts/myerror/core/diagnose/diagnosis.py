@@ -23,6 +23,7 @@ UNCLEAR = "unclear"  # it ended well, but that proves nothing
 SEMANTIC = "semantic"
 
 _FORBIDDING = ("not allowed", "not permitted", "disabled", "not enabled", "forbidden", "prohibited")
+_SELECTING = ("grep", "egrep", "rg", "ag", "sed", "awk", "cut")
 _recent = Recent(700_000)
 
 
@@ -146,12 +147,21 @@ def _proven(call: Call, script: Script, *, noisy: bool) -> list[Command]:
 
 
 def _errors_filtered(call: Call, script: Script, command: Command) -> bool:
-    if not command.piped or not script.source.endswith("2>&1", 0, command.end):
+    if not command.piped:
         return False
-    return any(
-        stage.program == "wc" or stage.redirects or (stage.program in ("grep", "rg") and not call.output.strip())
-        for stage in script.stages_after(command)
-    )
+    if not (
+        script.source.endswith("2>&1", 0, command.end)
+        or script.source[command.end : command.end + 4].lstrip().startswith("|&")
+    ):
+        return False
+    stages = script.stages_after(command)
+    if any(stage.program == "wc" or stage.redirects for stage in stages):
+        return True
+    if not any(stage.program in _SELECTING for stage in stages):
+        return False
+    # What there is of output may all be another command's.
+    others = (each for each in script.commands if each is not command and each.joint != "|")
+    return not call.output.strip() or any(each.program not in ("", "cd", "export", "source") for each in others)
 
 
 def _may_mask(script: Script) -> bool:

@@ -101,6 +101,11 @@ class Cures:
         folders = _and_above(path.rpartition("/")[0] or ".")
         self.files += [*(_at(folder, ".gitignore") for folder in folders), *_IGNORE_FILES]
 
+    def add_environment(self) -> None:
+        folders = _and_above(self.here)
+        self.files += [_at(folder, name) for folder in folders for name in (".env", ".env.local", ".envrc", ".npmrc")]
+        self.arrivals += [_at(folder, ".venv") for folder in folders]
+
     def add_shell_settings(self, *words: str) -> None:
         self.lines += [(file, word) for file in _SHELL_START_UP for word in words]
 

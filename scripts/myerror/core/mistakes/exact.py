@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from myerror.core.diagnose import finding as causes
 from myerror.core.diagnose.finding import Finding
+from myerror.core.mistakes.bystanders import is_remote, tool_words
 from myerror.core.mistakes.mistake import Mistake, Side, where
 from myerror.core.model import Call
 from myerror.core.shell import Command
@@ -41,6 +42,11 @@ class Exact(Mistake):
         culprit, program, here = finding.culprit, bad.command.program, where(bad.place or ".")
         subject = bad.typed(bad.command.first)
         spec: Spec = {"cause": finding.cause, "trigger": subject, "words": bad.command.argv, "place": bad.place}
+        if is_remote(bad.command, finding.at) and finding.cause != causes.SHELL_QUOTING:
+            tool = " ".join(tool_words(bad.command, finding.at))
+            return cls(
+                spec, f"`{tool}` fails on the host or in the container that runs it: {finding.cause.replace('_', ' ')}."
+            )
         if finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC):
             # In `a.py::test_b` the file may be there and the test missing, which only a fix can show.
             file, inside, _ = culprit.partition("::")
@@ -49,7 +55,7 @@ class Exact(Mistake):
             if finding.at == causes.NO_WORD:
                 spec["target"] = culprit
                 spec["trigger"] += f" on {culprit}"
-            return cls(spec, f"`{culprit}` does not exist in {here}.")
+            return cls(spec, _absence(finding, bad))
         if finding.cause == causes.WRONG_DIRECTORY:
             if program in PROJECT_FILES:
                 spec["missing"] = PROJECT_FILES[program]
@@ -90,3 +96,11 @@ class Exact(Mistake):
             cures.add_tool(words, operands(words[1:4]))
             if cause == causes.COMMAND_NOT_FOUND:
                 cures.add_program(words[0])
+
+
+def _absence(finding: Finding, bad: Side) -> str:
+    """A bare name may be a branch, a package or anything else that the tool looks up."""
+    culprit, here = finding.culprit, where(bad.place or ".")
+    if "/" in culprit or "." in culprit or "such file" in finding.line or bad.command.program == "cd":
+        return f"`{culprit}` does not exist in {here}."
+    return f"`{' '.join(tool_words(bad.command, max(finding.at, bad.command.first + 1)))}` finds no `{culprit}` here."

@@ -11,6 +11,7 @@ from myerror.core.shell.places import place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.diagnose.finding import Finding
     from myerror.core.mistakes.cures import Cures
     from myerror.core.model import MistakeSpec, World
@@ -57,6 +58,8 @@ class Mistake:
     kind: str
     depends_on_set_up = True  # Another environment may not have the mistake.
     keeps_culprit = True  # Only an error that blames the same word confirms it.
+    is_of_the_shell = False  # It holds on the whole machine.
+    stops_the_call = False  # The shell rejects it before any redirect or `||` can deal with that.
     cured_by_install = False  # An install earlier in the same call may supply what it lacks.
 
     def __init__(self, spec: MistakeSpec, reason: str = "") -> None:
@@ -97,6 +100,10 @@ class Mistake:
         """Whether what it lacked has appeared on this machine."""
         return False
 
+    def is_confirmed_by(self, call: Call, diagnosis: Diagnosis) -> bool:
+        """For a kind whose error has no known cause: whether this call, which it predicted, had that error."""
+        return False
+
     def complete(self, finding: Finding, bad: Side, world: World | None) -> None:
         """Add to a new spec what it needs to be stored: its index key, and the circumstances of the failure."""
         spec = self.spec
@@ -132,7 +139,8 @@ class Mistake:
         return [
             (command, at)
             for command, at in (self.sightings(call) if call.kind == SHELL else ())
-            if not _tolerates_failure(command) and not self._is_prepared(parse(call.command), command, at)
+            if (self.stops_the_call or not _tolerates_failure(command))
+            and not self._is_prepared(parse(call.command), command, at)
         ]
 
     def _is_prepared(self, script: Script, command: Command, at: int) -> bool:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from myerror.core.diagnose.finding import Finding
 from myerror.core.keys import PATTERN_KEY, clue_name, worked_key
+from myerror.core.mistakes.bystanders import tool_words
 from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.model import Call
 from myerror.core.shell import Command
-from myerror.core.shell.anatomy import (
-    pattern_kind,
-)
+from myerror.core.shell.anatomy import base_name, pattern_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
 class Pattern(Mistake):
     kind = "pattern"
     depends_on_set_up = keeps_culprit = False
+    is_of_the_shell = stops_the_call = True
     spec: PatternSpec
 
     @classmethod
@@ -51,6 +51,7 @@ class Pattern(Mistake):
 class Bang(Mistake):
     kind = "bang"
     depends_on_set_up = keeps_culprit = False
+    is_of_the_shell = True
     spec: BangSpec
 
     @classmethod
@@ -60,7 +61,10 @@ class Bang(Mistake):
         program = bad.command.program
         spec: BangSpec = {"cause": finding.cause, "trigger": f"{program} with !=", "program": program}
         spec["worked_key"] = worked_key(program, "!=")
-        return cls(spec, f"`!=` reaches `{program}` with a backslash before it.")
+        reader = base_name(tool_words(bad.command, finding.at)[0])
+        if reader != program:
+            spec["trigger"] = f"{reader} with != (behind {program})"
+        return cls(spec, f"Claude Code or the shell can escape the `!` of `!=`, and `{reader}` then gets a backslash.")
 
     def find(self, command: Command, call: Call) -> list[int]:
         if command.program != self.spec["program"]:

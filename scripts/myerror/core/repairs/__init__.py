@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from myerror.core.diagnose import finding as causes
+from myerror.core.model import SEMANTIC
 from myerror.core.shell import spliced
 
 TYPE_CHECKING = False
@@ -43,6 +44,12 @@ REPAIRS: tuple[tuple[str, str, Sequence[str], Sequence[str]], ...] = (
     ("launching", "as_module", [_MODULE], []),
     ("launching", "load_path", [causes.PATH_NOT_FOUND, _MODULE], []),
     ("directories", "other_directory", [_PROGRAM, _MODULE], []),
+    ("adjustments", "renamed", [_SUBCOMMAND, _SCRIPT, SEMANTIC], []),
+    ("adjustments", "added_option", [SEMANTIC], ["with_option"]),
+    ("adjustments", "added_variable", [SEMANTIC], []),
+    ("adjustments", "changed_option", [SEMANTIC], ["for_option"]),
+    ("adjustments", "other_manager", [SEMANTIC], []),
+    ("adjustments", "other_launcher", [SEMANTIC], []),
 )
 
 

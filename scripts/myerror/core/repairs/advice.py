@@ -5,6 +5,8 @@ The sentence is what is held to the test in `safety.py`, because it is what Clau
 
 from __future__ import annotations
 
+import re
+
 from myerror.core.keys import step_mark
 from myerror.core.model import NO_REPAIR, Guard, Lesson
 from myerror.core.repairs import protections, sentences
@@ -20,10 +22,13 @@ if TYPE_CHECKING:
 VERIFIED = "The fix succeeded after the failure, in the same session."
 NOT_ADVISED = "Another command then worked. It is not advised: it may lack a protection, or hold a variable's value."
 
+NOT_SHOWN = "Another command then worked. One session does not show that it means the same."
+
 _HOLD_PATHS = ("PATH", "_HOME", "VIRTUAL_ENV", "LIB")
+_SEARCH_PATHS = ("PATH", "_HOME", "_VERSION", "TOOLCHAIN")
 _HERE = ("$PWD", "${PWD}", "$(pwd)", "$(git rev-parse --show-toplevel)")
 _UNQUOTED = str.maketrans("", "", "'\"")
-_CAUSES = ("`", "It fails in ", "It needs `", "This shell ", "Git ignores `")
+_CAUSES = ("`", "It fails in ", "It needs `", "This shell ", "Claude Code or the shell ", "Git ignores `")
 _TITLES = (
     "Command not found: ",
     "Unknown subcommand: ",
@@ -36,18 +41,21 @@ _TITLES = (
     "Wrong directory: ",
     "Shell quoting: ",
     "Ignored path: ",
+    "Fails here: ",
 )
 
 
 def safe_rule(rule: str, cause: str, mistake: str, root: str = "", place: str = ".") -> str:
     """`rule`, or in its place a sentence that says only what fails. `mistake` is the command that failed."""
-    statement = _statement(cause, mistake)
+    statement = statement_of(cause, mistake)
     pieces = rule.removeprefix(statement).split("`")
     private = [name for piece in pieces[1::2] for name in private_names(piece, root, place)]
     if not (private or _is_unsafe(pieces, mistake)):
         return rule
     # Which search path was lacking is worth knowing. Any other variable might switch a check off.
-    lacking = [f"`{name}`" for name in private if name.endswith(("PATH", "_HOME", "_VERSION", "TOOLCHAIN"))]
+    # Where the program changed as well, nothing shows that the variable mattered.
+    is_the_only_change = "instead of plain" in rule
+    lacking = [f"`{name}`" for name in private if is_the_only_change and name.endswith(_SEARCH_PATHS)]
     return f"{statement} It depends on {' and '.join(lacking)}." if lacking else statement
 
 
@@ -120,7 +128,7 @@ def _without_place(trigger: str) -> str:
     return trigger.rpartition(" (in ")[0] or trigger
 
 
-def _statement(cause: str, mistake: str) -> str:
+def statement_of(cause: str, mistake: str) -> str:
     if not cause.startswith(_CAUSES):
         return f"`{mistake}` fails."
     return f"`{mistake}` {cause[3:]}" if cause.startswith("It ") else cause
@@ -128,6 +136,8 @@ def _statement(cause: str, mistake: str) -> str:
 
 def _is_unsafe(pieces: list[str], mistake: str) -> bool:
     shape, quoted = "_".join(pieces[::2]), pieces[1::2]
+    if shape.startswith("Set the variable _") and protections.may_switch_a_check(quoted[0]):
+        return True
     for start, before, after in sentences():
         if shape.startswith(start) and not before:
             return False
@@ -144,6 +154,13 @@ def private_names(text: str, root: str = "", place: str = ".") -> list[str]:
         return []
     found = [word.partition("=") for command in parse(text).commands for word in _assignments(command)]
     return list(dict.fromkeys(name for name, _, value in found if not _is_project_path(name, value, root, place)))
+
+
+def without_values(command: str, root: str = "", place: str = ".") -> str:
+    """The command with `…` for each value that may not be kept."""
+    private = private_names(command, root, place)
+    pattern = rf"""\b({"|".join(map(re.escape, private))})=(?:"[^"]*"|'[^']*'|\$\([^)]*\)|\\.|[^\s;&|])*"""
+    return re.sub(pattern, r"\1=…", command) if private else command
 
 
 def _assignments(command: Command) -> list[str]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from myerror.core.mistakes.bystanders import tool_words
 from myerror.core.repairs.attempt import Attempt, Repair, Site, overlap
 from myerror.core.shell import quoted
-from myerror.core.shell.anatomy import head_words, is_option, operands, pattern_kind
+from myerror.core.shell.anatomy import base_name, head_words, is_option, operands, pattern_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def quoting(attempt: Attempt) -> Repair | None:
     same = [at for at, other in enumerate(good.words) if _without_query(other) == _without_query(word)]
     if bad.command.program != good.command.program or not same or same[0] in good.command.globs:
         return None
-    rule = f"Put quotes around any argument with {kind}." if kind else f"Put quotes around `{word}`."
+    rule = f"Put quotes around any argument with {kind}." if kind else _quote_it(attempt, word)
     edit: RepairSpec = {"how": "quote"}
     return Repair(rule, edit, {"starts": head_words(good.command), "has": [word]}, portable=bool(kind))
 
@@ -45,7 +46,7 @@ def joined_path(attempt: Attempt) -> Repair | None:
     if attempt.finding.culprit not in whole[0].split():
         return None
     edit: RepairSpec = {"how": "whole", "new": good.typed(good.command.first)}
-    return Repair(f"Put quotes around `{whole[0]}`.", edit, {"starts": good.command.argv}, local=True)
+    return Repair(_quote_it(attempt, whole[0]), edit, {"starts": good.command.argv}, local=True)
 
 
 def without_ignored_path(attempt: Attempt) -> Repair | None:
@@ -75,6 +76,11 @@ def apply_without_path(site: Site) -> list[Edit]:
     return site.replace(site.at, site.at, "") if others > 0 else []
 
 
+def _quote_it(attempt: Attempt, word: str) -> str:
+    tool = tool_words(attempt.bad.command, max(attempt.finding.at, attempt.bad.command.first + 1))
+    return f"Put quotes around `{word}` for `{' '.join(tool)}`."
+
+
 def _without_query(word: str) -> str:
     """An address is the same job whatever its query holds."""
     return word.partition("?")[0] + "?" if "=" in word.partition("?")[2] else word
@@ -86,6 +92,10 @@ def _without_bang(attempt: Attempt) -> Repair | None:
         return None
     if not any(overlap(bad.words[attempt.finding.at], word) >= 1 / 3 for word in good.words):
         return None
-    return Repair(
-        f"Write the expression for `{bad.command.program}` without `!=`.", {"how": "advice"}, {}, portable=True
-    )
+    # The error is about some backslash. It must not be one that Claude typed, nor may `!=` have arrived whole.
+    if "\\!" not in bad.call.output and ("\\" in bad.words[attempt.finding.at] or "!=" in bad.call.output):
+        return None
+    if "\\!" in bad.call.command:
+        return None
+    reader = base_name(tool_words(bad.command, attempt.finding.at)[0])
+    return Repair(f"Write the expression for `{reader}` without `!=`.", {"how": "advice"}, {}, portable=True)

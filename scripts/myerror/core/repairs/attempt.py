@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 
     Edit = tuple[int, int, str]  # (start, end, new text)
 
+# What the first session that sees a repair may make of it. A second one shows any.
+SHOWN = "shown"
+NO_ADVICE = "no advice"  # The mistake is proven, but not that the replacement means the same.
+NO_LESSON = "no lesson"
+
 _SHORTEST_CODE = 3  # words in an operand that is code or a query, not a name
 
 
@@ -31,7 +36,7 @@ class Attempt:
 
 
 class Repair:
-    __slots__ = ("edit", "fix", "local", "portable", "rule", "typo")
+    __slots__ = ("at_first", "edit", "fix", "is_daring", "local", "mistake", "portable", "rule", "typo")
 
     def __init__(
         self,
@@ -42,6 +47,7 @@ class Repair:
         portable: bool = False,
         local: bool = False,
         typo: bool = False,
+        at_first: str = SHOWN,
     ) -> None:
         self.rule = rule  # one sentence for Claude
         self.edit = edit  # how to apply it to another command
@@ -49,6 +55,9 @@ class Repair:
         self.portable = portable  # it depends on no project
         self.local = local  # it is known to be needed only in this directory
         self.typo = typo  # it mends one mistyped word
+        self.at_first = at_first
+        self.mistake: Mistake | None = None  # It is set where only the repair shows what was wrong.
+        self.is_daring = False  # It gets past a check, so even the failure is no mistake.
 
 
 class Site:

@@ -46,6 +46,18 @@ def other_directory(attempt: Attempt) -> Repair | None:
     )
 
 
+def has_drifted(attempt: Attempt) -> bool:
+    """An earlier call left the shell below the top, and the path was right for another directory."""
+    bad, good, finding = attempt.bad, attempt.good, attempt.finding
+    is_about_a_path = finding.cause in (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC) or (
+        finding.cause == causes.COMMAND_NOT_FOUND and "/" in finding.culprit
+    )
+    if not is_about_a_path or bad.place == "." or bad.command.directory != "":
+        return False
+    is_aimed = aim(good.command) != aim(bad.command)
+    return bad.place != good.place or is_aimed or (bad.command.program == "cd" and good.command.program != "cd")
+
+
 def _has_same_arguments(attempt: Attempt) -> bool:
     bad, good, finding = attempt.bad, attempt.good, attempt.finding
     before, after = ([word for word in side.command.argv if word != "run"] for side in (bad, good))  # `yarn [run] x`

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from myerror.core.diagnose.finding import Finding
+from myerror.core.mistakes.bystanders import is_carried, tool_words
 from myerror.core.mistakes.mistake import Side
 from myerror.core.mistakes.option import lacks_empty_value
 from myerror.core.mistakes.value import option_of_value
-from myerror.core.repairs.attempt import Attempt, Repair, Site
+from myerror.core.repairs.attempt import NO_ADVICE, SHOWN, Attempt, Repair, Site
+from myerror.core.repairs.hints import suggests
+from myerror.core.repairs.typos import is_typo
 from myerror.core.shell.anatomy import head, head_words, is_option, letters, names, operands, option_name, options
 
 TYPE_CHECKING = False
@@ -42,7 +45,9 @@ def other_option(attempt: Attempt) -> Repair | None:
         edit: RepairSpec = {"how": "without_option", "new": "", "valued": False, "moved": True}
         return Repair(f"Put `{option}` right after `{name[0]}`.", edit, {"starts": [name[0], option]}, portable=True)
     if option != "--" and option in good.words and [word for word in good.words if word != "--"] == bad.words:
-        rule = f"Put `--` before `{option}` with `{' '.join(name[:2])}`."
+        at = attempt.finding.at
+        tool = tool_words(bad.command, at) if is_carried(bad.command, at) else name
+        rule = f"Put `--` before `{option}` with `{' '.join(tool[:2])}`."
         return Repair(rule, {"how": "advice"}, {"starts": name, "has": ["--", option]}, portable=True)
     return _exchanged(attempt, name)
 
@@ -81,14 +86,20 @@ def _inputs(
 
 def _worded(attempt: Attempt, name: list[str], edit: RepairSpec, *, is_adapted: bool) -> Repair:
     option, new = attempt.finding.culprit, edit["new"]
-    lead = " ".join(head_words(attempt.bad.command, attempt.finding.at))
+    lead = " ".join(tool_words(attempt.bad.command, attempt.finding.at))
     rule = f"Use `{new}` instead of `{option}` with `{lead}`" if new else f"Run `{lead}` without `{option}`"
     if option == "--":
         rule += " and what follows it"
     elif is_adapted:
         rule += ", and adapt its other arguments"
     fix: FixSpec = {"starts": name, "has": [option_name(word) for word in new.split()[:1]], "lacks": [option]}
-    return Repair(rule + ".", edit, fix, portable="/" not in lead + new and "." not in lead)
+    portable = "/" not in lead + new and "." not in lead
+    return Repair(rule + ".", edit, fix, portable=portable, at_first=_proof(attempt, option, "".join(fix["has"])))
+
+
+def _proof(attempt: Attempt, old: str, new: str) -> str:
+    """Claude may well have given up on `old`, and asked for something else."""
+    return SHOWN if not new or is_typo(old, new) or suggests(attempt.bad.call.output, new) else NO_ADVICE
 
 
 def apply_without_option(site: Site) -> list[Edit]:
@@ -146,12 +157,13 @@ def other_field(attempt: Attempt) -> Repair | None:
     if field in after or _targets(bad) != _targets(good):
         return None
     new = _successor(field, [item for item in after if item not in before])
-    lead = f"{' '.join(name)} {option}"
+    lead = " ".join([*(tool_words(bad.command, at) if is_carried(bad.command, at) else name), option])
     return Repair(
         f"Use `{new}` instead of `{field}` with `{lead}`." if new else f"Leave `{field}` out of `{lead}`.",
         {"how": "word", "new": new},
         {"starts": name, "has": [option, new] if new else [option], "lacks": [field]},
         portable="/" not in lead and "." not in lead,
+        at_first=_proof(attempt, field, new),
     )
 
 
@@ -169,7 +181,8 @@ def _without_value(attempt: Attempt, option: str) -> Repair | None:
     if repair is None:
         return None
     rule = repair.rule.replace(f"`{option}`", f"`{option} {finding.culprit}`")
-    return Repair(rule, {"how": "advice", "new": repair.edit["new"]}, repair.fix, portable=repair.portable)
+    edit: RepairSpec = {"how": "advice", "new": repair.edit["new"]}
+    return Repair(rule, edit, repair.fix, portable=repair.portable, at_first=repair.at_first)
 
 
 def _blame_dropped_option(attempt: Attempt) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from myerror.core.shell.anatomy import (
     BUILTINS,
     READERS,
@@ -112,6 +114,29 @@ _PRESENTING = {
     "du": names("-h -b --apparent-size"),
     "df": names("-h -T"),
 }
+# The options of one row reach the same end by different means.
+_ALTERNATIVES = (
+    names("--squash --rebase --merge"),
+    names("--npm --yarn --pnpm --bun"),
+    names("--use-npm --use-yarn --use-pnpm --use-bun"),
+    names("--ssh --https"),
+    names("--ipv4 --ipv6 -4 -6"),
+    names("--gzip --bzip2 --xz --zstd"),
+    names("--http1.1 --http2 --http3"),
+)
+# Their value picks a tool or a form, and not what is acted on.
+_CHOOSING = names("--python --toolchain --platform --arch --compiler --engine --browser --protocol --encoding --base")
+# These choose what is worked on, although their names sound like an override.
+_CHOOSING_FOR = {"pnpm": names("-w --workspace-root"), "poetry": names("--no-root"), "cargo": names("-p")}
+_NARROWING = {"selection", "owner", "label", "scope"}
+_RELEASING = names("apply push publish deploy release prod production live")
+# An option or a variable with one of these in its name may widen what a job does, or make it real.
+_DARING = _RELEASING | names(
+    "all any execute exec run wet do doit go write fix commit recursive recurse lock warnings "
+    "real really anyway accept agree confirm confirmed auto global unlimited replace update upgrade lenient loose "
+    "relaxed permissive unchecked untrusted unsigned unverified unlock public shared world dirty empty hidden "
+    "understand know sure risk ok okay continue proceed pass off amend mirror cascade now immediate"
+)
 PLAIN_VALUES = names("auto always never true false")
 _READING_PROGRAMS = names(
     "cat bat head tail less more grep egrep fgrep rg ag ugrep cut sort uniq tr nl tac jq diff cmp strings column wc ls "
@@ -122,7 +147,10 @@ _READING_VERBS = names(
     "status stat log logs show diff list ls view get describe inspect info search blame grep ps checks shortlog "
     "ls-files ls-tree rev-parse rev-list vet outdated"
 )
-CAUTIOUS_VERBS = _READING_VERBS | names("check plan preview verify validate lint test dry dryrun simulate echo")
+CAUTIOUS_VERBS = _READING_VERBS | names(
+    "ci check plan preview verify validate lint test dry dryrun simulate echo "
+    "tests spec unit e2e typecheck types tsc eslint vitest jest pytest"
+)
 # They start a job and neither confine nor bound it. `timeout` is here because a job cannot run at all behind one
 # that is not installed.
 PLAIN_LAUNCHERS = names(
@@ -194,6 +222,39 @@ def is_override(option: str) -> bool:
     if is_negated(option):
         return any(part in _CHECKS or _KIND_OF.get(part) in _SWITCHES for part in parts)
     return "force" in parts or not _OVERRIDING.isdisjoint(parts)
+
+
+def only_chooses(option: str, command: Command) -> bool:
+    """Whether an option that a job turned out to need may be advised. A bound that is raised protects less."""
+    if is_known_to_choose(option, command):
+        return True
+    if len(option) <= 2 or destructive_marks(command):
+        return is_harmless(option, command)
+    return not may_switch_a_check(option) and protections(option, command) <= _NARROWING
+
+
+def is_known_to_choose(option: str, command: Command) -> bool:
+    return option in _CHOOSING or option in _CHOOSING_FOR.get(command.program, ())
+
+
+def goes_further(verb: str, other: str) -> bool:
+    """`deploy` is no new name for `build`."""
+    return not _RELEASING.isdisjoint(set(parts_of(other)) - set(parts_of(verb)))
+
+
+def may_switch_a_check(name: str) -> bool:
+    """Judged by the name of an option or a variable alone."""
+    parts = set(parts_of(re.sub("(?<=[a-z])(?=[A-Z])", "-", name)))
+    tables = (_DARING, _DESTRUCTIVE, _OVERRIDING, _NEGATIONS, _CHECKS, *_SWITCHES.values())
+    return any(not parts.isdisjoint(table) for table in tables)
+
+
+def are_alternatives(option: str, other: str) -> bool:
+    return any({option, other} <= row for row in _ALTERNATIVES)
+
+
+def chooses_a_means(option: str) -> bool:
+    return option in _CHOOSING
 
 
 def destructive_marks(command: Command) -> set[str]:

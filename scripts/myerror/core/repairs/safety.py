@@ -163,6 +163,8 @@ class _Change:
         """A typo is mended, and the word protects no less: `--dry-rn` is `--dry-run`, but `--safe` is not `--save`."""
         if old.is_option != new.is_option:
             return False
+        if known.are_alternatives(old.text, new.text):
+            return True
         if not is_typo(old.text, new.text):
             return old.is_option and not self.kinds(old.text) and _abbreviates(old.text, new.text)
         if not old.is_option:
@@ -211,7 +213,8 @@ class _Change:
         if not kinds and known.is_harmless(word.owner, self.old):
             return True
         values = {other.text for other in self.added if other.owner == word.owner}
-        return bool(values) and known.UNBOUNDED.isdisjoint(values) and (self.reads or kinds == {known.DRY_RUN})
+        is_free = self.reads or kinds == {known.DRY_RUN} or known.chooses_a_means(word.owner)
+        return bool(values) and known.UNBOUNDED.isdisjoint(values) and is_free
 
     def _may_drop_operand(self, word: _Word) -> bool:
         name, others = unversioned(word.text), [other.text for other in self.added if not other.is_option]
@@ -240,7 +243,8 @@ class _Change:
         replaced = [old for old in self.dropped if old.is_option and old.text != "-m"]
         if replaced:
             return any(self._respells(old, word) for old in replaced)
-        return self._only_points(word)
+        is_only_change = not self.dropped and all(other is word or other.owner == option for other in self.added)
+        return (is_only_change and known.only_chooses(option, self.new)) or self._only_points(word)
 
     def _only_points(self, word: _Word) -> bool:
         """An option that only points at a place or a library has a value, and a launcher's come before the program."""

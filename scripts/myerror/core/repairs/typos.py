@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from myerror.core.diagnose import finding as causes
+from myerror.core.mistakes.bystanders import tool_words
 from myerror.core.repairs.attempt import Attempt, Repair, Site
-from myerror.core.shell.anatomy import head, head_words, is_option, option_name
+from myerror.core.shell.anatomy import VERBLESS, head, head_words, is_option, option_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ def typo(attempt: Attempt) -> Repair | None:
     is_name = finding.cause in _NAMED_BY_THE_PROJECT
     if not _is_blamed(attempt, at, before, old) or (is_name and bad.place != good.place) or not is_typo(old, new):
         return None
+    if "\\" in bad.typed(at, at + 1) and "\\" not in good.typed(at, at + 1):
+        return None  # The shell took a backslash out of `web\a.txt`, and nobody typed what is left.
     if finding.cause != causes.COMMAND_NOT_FOUND and _is_sibling(old, new, is_name=is_name):
         return None
     finding_at = at if at < len(bad.words) else causes.NO_WORD
@@ -71,14 +74,31 @@ def _is_blamed(attempt: Attempt, at: int, word: str, old: str) -> bool:
 def _respelled(attempt: Attempt, at: int, old: str, new: str, typed: str) -> Repair:
     cause, command = attempt.finding.cause, attempt.good.command
     lead = head_words(command, at) if at > command.first else []
-    shown = [] if cause in _NAMES_A_THING else lead
     return Repair(
-        f"Use `{' '.join([*shown, new])}`, not `{' '.join([*shown, old])}`.",
+        _sentence(attempt, at, old, new),
         {"how": "word", "new": typed},
         {"starts": [*lead, new]} if at in head(command) or not lead else {"starts": lead, "has": [new]},
         portable=cause not in _NAMED_BY_THE_PROJECT and "/" not in "".join([*lead, new]),
         typo=True,
     )
+
+
+def _sentence(attempt: Attempt, at: int, old: str, new: str) -> str:
+    """It names the command, since the word may be right for another, and keeps a value with its option."""
+    command, cause = attempt.bad.command, attempt.finding.cause
+    tool = tool_words(command, at) if at > command.first else []
+    owner = ""
+    if tool and not is_option(old) and at < len(command.words) and at not in head(command):
+        word, before = command.words[at], command.words[at - 1]
+        is_plain_file = cause in _NAMES_A_THING and command.program in VERBLESS
+        if is_option(word):
+            owner = option_name(word) + "="
+        elif is_option(before) and before != "--" and "=" not in before and not is_plain_file:
+            owner = before + " "
+    if cause in _NAMES_A_THING and tool:
+        return f"Use `{owner}{new}`, not `{owner}{old}`, with `{' '.join(tool)}`."
+    start = "".join(f"{word} " for word in tool) + owner
+    return f"Use `{start}{new}`, not `{start}{old}`."
 
 
 def _changed_part(old: str, new: str) -> tuple[str, str]:
