@@ -80,7 +80,10 @@ def test_rival_repairs_keep_their_packages_and_are_no_conflict(plugin, project, 
     for folder, runner in runners.items():
         (project / folder / "src").mkdir(parents=True)
         scanned(
-            [(f"cd {folder} && shoplint .", 127, "bash: shoplint: command not found"), (f"cd {folder} && {runner} shoplint .",)]
+            [
+                (f"cd {folder} && shoplint .", 127, "bash: shoplint: command not found"),
+                (f"cd {folder} && {runner} shoplint .",),
+            ]
         )
     [rule] = rules(plugin, project)
     assert plugin.json("conflicts", cwd=project) == []

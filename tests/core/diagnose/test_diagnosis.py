@@ -9,9 +9,11 @@ import myerror
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, UNCLEAR, diagnose
 from myerror.core.diagnose.error_lines import suspect_lines
 from myerror.core.diagnose.failure import TRANSIENT
-from myerror.core.diagnose.known_good import disturbs, recovers, worked_keys
+from myerror.core.diagnose.known_good import recovers, worked_keys
 from myerror.core.diagnose.phrases import SHAPES
 from myerror.core.model import ANSWERED, EDIT, OK, REFUSED, UNFINISHED, Call
+from myerror.core.repairs.between import EDITED, effects_of
+from myerror.core.shell import parse
 from support.calls import ran
 
 
@@ -202,14 +204,14 @@ def test_worked_keys(command, keys):
     ],
 )
 def test_installs_and_edits_disturb(command):
-    assert disturbs(ran(command))
+    assert effects_of(parse(command).commands) & EDITED
 
 
 @pytest.mark.parametrize(
     "command", ["ls install", "grep install f", "git add f", "sed -n 1p f", "make 2>&1 >/dev/null", "npm run build"]
 )
 def test_looking_around_does_not_disturb(command):
-    assert not disturbs(ran(command))
+    assert not effects_of(parse(command).commands) & EDITED
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from myerror.core.shell.anatomy import (
     option_name,
     options,
 )
-from myerror.core.shell.effects import changes_files, is_dry_run, search_paths, sets_up
+from myerror.core.shell.effects import is_dry_run, search_paths, sets_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,11 +39,6 @@ def worked_keys(call: Call) -> list[str]:
     if diagnosis.worked_keys is None:
         diagnosis.worked_keys = _keys(call, diagnosis.proven) if diagnosis.proven else []
     return diagnosis.worked_keys
-
-
-def disturbs(call: Call) -> bool:
-    """Whether it is a command that installs or edits."""
-    return call.kind == SHELL and any(changes_files(command) for command in parse(call.command).commands)
 
 
 def recovers(failed_command: str, success: Call) -> bool:

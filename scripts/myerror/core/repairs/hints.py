@@ -23,7 +23,7 @@ _LACKS = (
     "required|not set|n't set|unset|missing|not defined|undefined|unbound|must be|must set|needs to be|keyerror|"
     "not found|empty|please set|not provided|not configured|notpresent"
 )
-_VARIABLE = r"\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|(?<=\$)[A-Z]{3,}\b|(?<=variable )\W?[A-Z]{3,}\b|\b[A-Z]{3,}(?=: unbound| is not set)"
+_VARIABLE = r"\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|(?:\$|variable |env |KeyError: )\W?[A-Z]{3,}\b|[A-Z]{3,}(?:: unbound| is )"
 _HINT = rf"--|\s-\w|\b(?:pnpm|yarn|bun)\b|{_OFFERS}|{_GETS_PAST}"
 _POSITION = r"\.\w+(?::\d+|\(\d+,\d+\))"  # as a compiler gives it
 _LISTED = 4  # This many lines after "Did you mean:" are its answer.
