@@ -90,7 +90,7 @@ def refresh_idle_markers(ctx: Context, now: float) -> None:
     notes.mark_has_rules(ctx.directory, present=bool(triggers))
     notes.remove_pauses_before(ctx.directory, now - HOUR)
     if not _calls_script_is_current(ctx):
-        live = lessons.with_live_check(ctx.db, _MOST_CHECKS_IN_SH + 1)
+        live = lessons.with_live_check(ctx.db, _MOST_CHECKS_IN_SH + 1, now)
         script = "return 0\n"
         if len(live) <= _MOST_CHECKS_IN_SH:
             from myerror.app.machine import system

@@ -125,9 +125,13 @@ def with_automatic_guard(db: Connection, project_id: int | None) -> list[Lesson]
     return [lesson for lesson in as_stored(db, clause, project_id, EVERYWHERE) if lesson.guard().automatic]
 
 
-def with_live_check(db: Connection, limit: int) -> list[Lesson]:
-    """Returns up to `limit` lessons of any project whose guard or trigger is on. They are `as_stored`."""
-    return as_stored(db, "INDEXED BY lessons_by_guard WHERE guard_key IS NOT NULL LIMIT ?", limit)
+def with_live_check(db: Connection, limit: int, now: float) -> list[Lesson]:
+    """Returns up to `limit` lessons and facts of any project whose guard or trigger is on. They are `as_stored`.
+
+    Most facts never recur, so those that have expired are left out.
+    """
+    clause = f"WHERE guard_key IS NOT NULL AND ({NO_FACT} OR coalesce(guard_expires_at > ?, 1)) LIMIT ?"
+    return as_stored(db, f"INDEXED BY lessons_by_guard {clause}", now, limit)
 
 
 def with_key(db: Connection, key: str) -> list[Lesson]:

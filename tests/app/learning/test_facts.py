@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from support.cases import counters, not_found, sql
+from support.cases import MONEY, counters, learn, not_found, sql
 from support.driver import bash_call, tool_call
 
 MONGO = not_found("mongosh --quiet")
@@ -31,7 +31,10 @@ def test_a_fact_is_told_and_scored_but_is_no_lesson_and_denies_only_when_asked(p
     assert "[ERR-0001] `mongosh` cannot be run" in plugin.session(project).start().context
     counts = {name: count for name, count in counters(plugin).items() if count}
     assert counts == {"failures_captured": 1, "fact_hits": 1} and plugin.json("lessons", "--all") == []
-    assert "mongosh" not in plugin.cli("export", "--all", "--output", "-", cwd=project).stdout
+    learn(plugin, project, MONEY)
+    for exported in (plugin.cli("export", *more, cwd=project).stdout for more in ([], ["--all"])):
+        assert MONEY["title"] in exported and "mongosh" not in exported
+    assert "is a fact" in plugin.cli("export", "1", cwd=project).stderr
 
     later = denying(plugin).session(project)
     assert "cannot be run" in later.before("mongosh x").denial

@@ -28,6 +28,7 @@ _NOT_DETERMINISTIC = (
 _NO_FIX = "No call that answers this error was seen to work soon after it."
 _NO_REPAIR = "A later call worked, but nothing in it answers the error."
 _A_CORRECTION = "These are your own words. They become a rule when you or Claude record one with `my-error learn`."
+_NEEDS_TWO = "It takes the same failure in two sessions, with no success between and the shell where it belongs."
 _DISMISSED = "It was dismissed with `my-error ignore`."
 
 
@@ -105,7 +106,7 @@ def _add_fact(ctx: Context, found: Explanation, call: Call, diagnosis: Diagnosis
         known = lessons.with_trigger(ctx.db, project_id, proved[0].spec["trigger"])
         found.fact = next((each for each in known if each.is_fact), None)
         if not known and proved[0].kind in facts.NEED_TWO_SESSIONS:
-            found.no_fact = "Such a failure is kept as a fact once it has happened in two sessions."
+            found.no_fact = _NEEDS_TWO
     elif call.kind == SHELL and diagnosis.findings:
         mistake = observed.proved_by(diagnosis.findings[0], call, ctx.world)
         if isinstance(mistake, str):

@@ -96,6 +96,8 @@ class Export:
     def named(self, typed_ids: Sequence[str]) -> list[Lesson]:
         found = {lesson.id: lesson for lesson in (lesson_named(self.ctx, typed) for typed in typed_ids)}
         for lesson in found.values():
+            if lesson.is_fact:
+                raise InputError(f"{lesson.label} is a fact about this machine, and only lessons are exported")
             if not lesson.live:
                 raise InputError(f"{lesson.label} is {lesson.state}, and only lessons in use are exported")
         return list(found.values())

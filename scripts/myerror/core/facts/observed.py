@@ -7,7 +7,7 @@ import re
 from myerror.core.diagnose import finding as causes
 from myerror.core.mistakes import general_mistake
 from myerror.core.mistakes.mistake import Mistake, Side
-from myerror.core.shell.anatomy import aim, head_words
+from myerror.core.shell.anatomy import aim, head_words, is_interpreter
 from myerror.core.shell.effects import search_paths
 from myerror.core.shell.places import is_absolute
 
@@ -84,6 +84,8 @@ def _whole_command(finding: Finding, bad: Side) -> Mistake | None:
     from myerror.core.mistakes.exact import Exact
 
     words = bad.command.argv
+    if not is_interpreter(words[0]) or "-m" in words:  # One test of many may print such an error, and the rest run.
+        return None
     if bad.command.heredoc or len(words) > _MOST_WORDS or not all(re.fullmatch(_PLAIN, word) for word in words):
         return None
     return Exact.describe(finding, bad, None)

@@ -22,7 +22,7 @@ _BASH_SIGNS = re.compile(r"/bash: (?:eval: |-c: )?line \d+: |/snapshot-bash-")
 _MACOS_SIGNS = ("/opt/homebrew/", "/private/tmp/", "/private/var/", ": illegal option -- ", "/Library/")
 _ELSEWHERE = ("ssh ", "docker ", "kubectl ", "gh run ")  # Their output may come from another machine.
 _IN_ANY_PACKAGE = names("src lib test tests docs scripts dist build bin app public node_modules .venv config internal")
-_SILENT_IF_ABSENT = ("git", "rm")
+_FAIL_IF_ABSENT = names("cd ls cat head tail wc grep rg find sed pytest")
 
 
 class Past:
@@ -42,7 +42,7 @@ class Past:
         return self._seen.get(path, 0.0)
 
     def lacks(self, call: Call, here: str, path: str) -> bool:
-        exists = here in self._seen or here == from_root(call, call.cwd)
+        exists = here == "." or here in self._seen or here == from_root(call, call.cwd)
         return exists and joined(here, path.partition("/")[0]) not in self._seen
 
     def has_from_top(self, call: Call, here: str, path: str, *, is_entered: bool) -> bool:
@@ -54,21 +54,17 @@ class Past:
 
     def take(self, call: Call, worked: Sequence[Command], at: float) -> None:
         """Learn from a finished call. `worked` are its commands that succeeded."""
-        self._see(from_root(call, call.cwd.replace("\\", "/")), at)
+        if call.cwd != call.root:
+            self._see(from_root(call, call.cwd.replace("\\", "/")), at)
         if call.kind != SHELL:
             if call.ending == OK and call.kind in (EDIT, READ):
                 self._see(from_root(call, call.command.replace("\\", "/")), at)
             return
         if call.output:
             self._read_signs(call)
-        for command in worked:
-            if (
-                command.joint != "|"
-                and not command.silenced
-                and (command.program not in _SILENT_IF_ABSENT or "add" in command.argv[1:2])
-            ):
-                for path in paths_read_by(command):
-                    self._see(place(call, command, path) or "", at)
+        for command in filter(_shows_paths, worked):
+            for path in paths_read_by(command):
+                self._see(place(call, command, path) or "", at)
 
     def _see(self, path: str, at: float) -> None:
         if len(self._seen) > _MOST_PATHS:
@@ -100,3 +96,9 @@ class Past:
             shown[MACOS] = True
         if shown and not any(carrier in call.command for carrier in _ELSEWHERE):
             self._machine(call).update(shown)
+
+
+def _shows_paths(command: Command) -> bool:
+    """Whether its success shows that its paths exist."""
+    is_strict = command.program in _FAIL_IF_ABSENT or command.words[:2] == ["git", "add"]
+    return is_strict and command.joint != "|" and not command.silenced
