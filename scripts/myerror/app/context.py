@@ -11,7 +11,7 @@ from myerror.core.keys import FILE_KEY
 from myerror.core.model import RULE_KEY, Candidate, Lesson
 from myerror.core.settings import ENFORCE, SHADOW, Settings
 from myerror.core.times import HOUR, MINUTE
-from myerror.store import candidates, files, lessons, notes, standby
+from myerror.store import candidates, files, lessons, notes
 from myerror.store import db as database
 from myerror.store.marks import Routine
 
@@ -116,6 +116,8 @@ def refresh_standby(ctx: Context) -> None:
     """
     if not ctx.directory:
         return
+    from myerror.store import standby  # A hook that changes no lesson does not need it.
+
     try:
         standby.refresh(ctx.db, ctx.directory)
         if not _calls_script_is_current(ctx):

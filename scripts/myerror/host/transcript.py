@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 _LONGEST_LINE = 32 * 1024 * 1024
+_BUFFER_BYTES = 64 * 1024  # Lines are long, and the usual buffer takes twice the time.
 _MOST_UNPAIRED = 256
 _SIGNS = (b'"user"', b'"tool_use"', b'"worktree-state"', b'"queued_command"')
 _NOT_TYPED = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTranscriptOnly")
@@ -75,7 +76,7 @@ class Reader:
     def read(self, at_least_bytes: int) -> list[Entry]:
         """The next entries: at least one, unless the file has ended."""
         entries: list[Entry] = []
-        with open(self.path, "rb") as file:
+        with open(self.path, "rb", _BUFFER_BYTES) as file:
             for start in self._to_reread:
                 file.seek(start)
                 self._take_line(file.readline(_LONGEST_LINE), start, [])
@@ -106,7 +107,7 @@ class Reader:
         if not any(map(line.__contains__, _SIGNS)):
             return False
         try:
-            record = json.loads(line.decode("utf-8-sig", "replace"))
+            record = json.loads(line.decode("utf-8", "replace").removeprefix("\ufeff"))
         except (ValueError, RecursionError):
             return False
         if not isinstance(record, dict):

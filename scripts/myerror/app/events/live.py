@@ -9,7 +9,7 @@ from myerror.app.workplace import ThisMachine
 from myerror.core.event import BATCH_END, BEFORE_CALL, SESSION_START, STOP, Decision, Event
 from myerror.core.settings import ENFORCE
 from myerror.store import db as database
-from myerror.store import lessons, notes, schema, settings_file, standby
+from myerror.store import lessons, notes, schema, settings_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -149,6 +149,8 @@ class LiveStore:
 
     def _ask_standby(self, event: Event) -> None:
         """Rules and denials stand. Any other guard's match is judged again later, against the whole database."""
+        from myerror.store import standby
+
         db = None
         try:
             db = standby.open_in(self.directory)

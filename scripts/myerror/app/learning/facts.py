@@ -14,6 +14,7 @@ from myerror.core.facts.habit import Habit, habits_in
 from myerror.core.guards.outcomes import CONFIRMED, UNVERIFIED
 from myerror.core.model import EVERYWHERE, GUARD_LIFETIME, READ, REFUSED, SHELL, TRIAL, Call, Guard, Lesson
 from myerror.core.shell import Command
+from myerror.core.times import DAY
 from myerror.store import evidence, ledger, lessons, marks
 
 TYPE_CHECKING = False
@@ -151,14 +152,16 @@ def _note_shown(ctx: Context, event: Event, fact: Lesson, project_id: int) -> No
     if sessions < 2:
         return
     fact.matched_at = max(fact.matched_at, event.at)
-    if fact.guard_expires_at is not None:
-        fact.guard_expires_at = max(fact.guard_expires_at, event.at + GUARD_LIFETIME)
+    # A change to a record also rewrites the files beside the store, so one a day is enough.
+    is_due = fact.guard_expires_at is not None and fact.guard_expires_at + DAY < event.at + GUARD_LIFETIME
+    if is_due:
+        fact.guard_expires_at = event.at + GUARD_LIFETIME
     if fact.state == TRIAL:
         ledger.move(ctx.db, fact, at, "activated", "it happened in a second session")
-    elif fact.guard_expires_at is None:
-        lessons.note_matched(ctx.db, fact.id, event.at)
-    else:
+    elif is_due:
         ledger.save(ctx.db, fact, at, "renewed", "it happened in another session")
+    else:
+        lessons.note_matched(ctx.db, fact.id, event.at)
 
 
 def save_with_fix(ctx: Context, lesson: Lesson, at: float) -> None:
