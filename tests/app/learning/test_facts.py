@@ -1,8 +1,10 @@
 """Facts through the real hooks: learning, telling, denying, and letting go."""
 
+import time
 from dataclasses import replace
 
-from support.cases import MONEY, counters, learn, not_found, sql
+from myerror.core.repairs import refusals
+from support.cases import MONEY, Transcript, counters, learn, not_found, sql
 from support.driver import bash_call, tool_call
 
 MONGO = not_found("mongosh --quiet")
@@ -133,3 +135,23 @@ def test_explain_names_the_diagnosis_and_the_check(plugin, project, chat):
     typed = plugin.json("explain", "PATH=/x mongosh", "--output", "bash: mongosh: command not found", cwd=project)
     assert "where programs are found" in typed["no_fact"]
     assert plugin.json("explain", "mongosh other", cwd=project)["expected_by"][0].startswith("ERR-0001")
+
+
+def test_explain_names_the_check_that_refused_a_lesson(plugin, project, chat):
+    chat.bash(*not_found("pytest -q"))
+    chat.bash("pip install pytest")
+    chat.bash(*VENV_PYTEST)
+    assert "install" in plugin.json("explain", "CAND-1", cwd=project)["refused"]
+    typed = ("explain", "ruff .", "--output", "zsh:1: command not found: ruff", "--then")
+    assert "uv run ruff" in plugin.json(*typed, "uv run ruff .", cwd=project)["teaches"]
+    assert plugin.json(*typed, "ls", cwd=project)["refused"] == refusals.ANOTHER_JOB
+
+
+def test_a_scan_predicts_with_facts_and_explain_finds_its_calls(plugin, project, home):
+    (project / "CLAUDE.md").write_text("Seed with `mongosh seed.js`.\n")
+    for number in range(2):
+        Transcript(home / f".claude/projects/app/{number}.jsonl", str(project), time.time() - 99 + number).bash(*MONGO)
+    report = plugin.json("scan")
+    ((firing,), (recurring,)) = report["firings"], report["recurring"]
+    assert (firing["outcome"], recurring["written_in"], report["lessons"]) == ("confirmed", "CLAUDE.md:1", [])
+    assert plugin.json("explain", firing["tool_use_id"], cwd=project)["fact"] == report["facts"][0]["id"]

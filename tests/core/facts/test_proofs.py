@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 
 import pytest
 
@@ -16,6 +17,7 @@ from myerror.core.facts.past import Past
 from myerror.core.facts.policy import Policy
 from myerror.core.facts.table import MACOS, ROWS, WINDOWS, ZSH
 from myerror.core.model import ERROR, OK, OTHER, READ, Call
+from support.driver import ROOT
 
 
 def failed(command, output, cwd="/p"):
@@ -37,7 +39,7 @@ def failed(command, output, cwd="/p"):
         ),
         ("python3 a.py", "ModuleNotFoundError: No module named 'toml'", "`python3 a.py` needs `toml`"),
         ("cargo test", "error: could not find `Cargo.toml` in `/p` or any parent directory", "finds no `Cargo.toml`"),
-        ("cd a && cargo test", "error: could not find `Cargo.toml` in `/p` or any parent", observed.TOO_NARROW),
+        ("cd a && cargo test", "error: could not find `Cargo.toml` in `/p` or any parent", observed.UNKNOWN_PLACE),
         ("PATH=/x; wc a", "bash: wc: command not found", observed.OWN_ENVIRONMENT),
         ("./run.sh", "./run.sh: line 2: jq: command not found", observed.NOT_ITS_OWN),
         ('echo "`fooBar`"', "bash: fooBar: command not found", observed.NOT_A_NAME),
@@ -160,3 +162,23 @@ def test_no_command_breaks_the_table_or_the_disk_check():
         call = Call(" ".join(rng.choices(words, k=rng.randint(1, 7))), cwd="/p/a", root="/p")
         assert all(habit.sightings(call) for habit in habits_in(call))
         assert misplaced_path(call, Present()) is None
+
+
+def test_sh_never_keeps_a_drifted_command_from_python(tmp_path):
+    for name in (".git/HEAD", "shop/cart.py", "site/app/index.html", "README.md"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    rng = random.Random(2)
+    steps = ["cd site", "cd app", "cd ..", f"cd {tmp_path}/site", "ls", "cat './README.md'", "make", "wc shop/*.py"]
+    steps += ["git log -- site/app", 'cat "app/index.html"', "cat index.html"]
+    script, arguments, expected = [f'. "{ROOT}/hooks/shortcut.sh"'], [], []
+    for _ in range(300):
+        command = rng.choice([" && ", ";", "\n"]).join(rng.choices(steps, k=rng.randint(1, 3)))
+        cwd = str(tmp_path / rng.choice(["", "site", "site/app"]))
+        script.append("me_head=$1 me_input=$2; shift 2; me_paths_are_here && echo quiet || echo python")
+        arguments += [json.dumps({"cwd": cwd}), json.dumps({"command": command})]
+        expected.append(misplaced_path(Call(command, cwd=cwd, root=str(tmp_path)), Present()))
+    done = subprocess.run(["sh", "-c", "\n".join(script), "sh", *arguments], capture_output=True, text=True)
+    answers = done.stdout.split()
+    assert len(answers) == len(expected) and answers.count("quiet") > 60
+    assert [arguments[2 * at : 2 * at + 2] for at, each in enumerate(answers) if each == "quiet" and expected[at]] == []

@@ -12,7 +12,20 @@ from myerror.core.event import BEFORE_CALL, Decision, Event
 from myerror.core.facts import observed
 from myerror.core.facts.fact import sentence_of
 from myerror.core.inputs import shortened
-from myerror.core.model import CORRECTION, DISMISSED, ERROR, REFUSED, RUNNING, SEMANTIC, SHELL, Call, Candidate, Lesson
+from myerror.core.model import (
+    CORRECTION,
+    DISMISSED,
+    ERROR,
+    NO_REPAIR,
+    REFUSED,
+    RUNNING,
+    SEMANTIC,
+    SHELL,
+    Call,
+    Candidate,
+    Lesson,
+)
+from myerror.core.repairs import gates
 from myerror.store import evidence, lessons, reports
 
 _NO_FAILURE = {
@@ -42,6 +55,8 @@ class Explanation:
     candidate: Candidate | None = None
     lesson: Lesson | None = None
     refused: str = ""  # why there is no lesson
+    then: str = ""  # the command that worked next
+    teaches: str = ""  # the lesson that the two would make
     fact: Lesson | None = None
     proves: str = ""  # the fact that its error proves, whether or not that is stored
     no_fact: str = ""  # why it proves none
@@ -79,15 +94,25 @@ def of_call(ctx: Context, call: Call, project: str, project_id: int, now: float)
     return found
 
 
+def add_fix(ctx: Context, found: Explanation, failure: Call, success: Call) -> None:
+    """Judge the pair as a first sighting, with no step between the two."""
+    safe = capture.scrubbed(ctx.settings, failure, with_output=True)
+    fix = capture.scrubbed(ctx.settings, success, answering=safe)
+    verdict = gates.judge(safe, fix, past=gates.Past(), world=ctx.world)
+    found.then, found.refused = fix.command, verdict.refusal
+    found.teaches = verdict.lesson.rule if verdict.lesson else ""
+
+
 def _add_stored(ctx: Context, found: Explanation, candidate: Candidate) -> None:
-    found.candidate = candidate
+    found.candidate, found.then = candidate, candidate.fix or ""
     found.lesson = lessons.get(ctx.db, candidate.lesson_id) if candidate.lesson_id else None
     if candidate.kind == FAILURE and candidate.cause != SEMANTIC:
         answers = lessons.with_signature(ctx.db, candidate.project_id, candidate.signature)
         found.lesson = found.lesson or next(iter(answers), None)
         known = lessons.facts(ctx.db, candidate.project_id)
         found.fact = next((fact for fact in known if fact.signature == candidate.signature), None)
-    if found.lesson:
+    if found.lesson:  # One that says only what fails has a reason for that.
+        found.refused = evidence.refusal_of(ctx.db, candidate.id) if found.lesson.repair == NO_REPAIR else ""
         return
     if candidate.state == DISMISSED or candidate.kind == CORRECTION:
         found.refused = _DISMISSED if candidate.state == DISMISSED else _A_CORRECTION

@@ -11,7 +11,7 @@ from myerror.core.diagnose.diagnosis import FAILURE, Diagnosis, diagnose
 from myerror.core.event import Event
 from myerror.core.facts import observed
 from myerror.core.facts.habit import Habit, habits_in
-from myerror.core.guards.outcomes import CONFIRMED, UNVERIFIED
+from myerror.core.guards.outcomes import CONFIRMED, REFUTED, UNVERIFIED
 from myerror.core.model import EVERYWHERE, GUARD_LIFETIME, READ, REFUSED, SHELL, TRIAL, Call, Guard, Lesson
 from myerror.core.shell import Command
 from myerror.core.times import DAY
@@ -32,7 +32,9 @@ def settle_drift(ctx: Context, event: Event, project_id: int, diagnosis: Diagnos
             path = predicting.misplaced(ctx, event.call, project_id)
             outcome = path.outcome(event.call, diagnosis) if path else UNVERIFIED
             evidence.settle_firing(ctx.db, event.call.id, fact.id, outcome, event.at)
-            if outcome == CONFIRMED:
+            if path and outcome == REFUTED and ctx.world is None:
+                predicting.past_of(ctx, project_id).see(f"{path.here}/{path.path}", event.at)
+            elif outcome == CONFIRMED:
                 _note_shown(ctx, event, fact, project_id)
 
 

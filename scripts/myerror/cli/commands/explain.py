@@ -35,6 +35,7 @@ def add_explain_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--output", metavar="TEXT", help="what the command printed; nothing is run or stored")
     parser.add_argument("--exit", type=int, default=1, metavar="N", help="its exit status (default: 1)")
+    parser.add_argument("--then", metavar="COMMAND", help="with --output: the command that worked next")
 
 
 def run_explain(args: argparse.Namespace, here: Workspace) -> Output:
@@ -42,6 +43,8 @@ def run_explain(args: argparse.Namespace, here: Workspace) -> Output:
     subject = storable(args.subject).strip()
     if re.fullmatch(r"(?i)err-?\d+", subject):
         raise InputError(f"{subject} is a lesson or a fact; `my-error why {subject}` shows its evidence")
+    if args.then and args.output is None:
+        raise InputError("--then needs a command, and --output with what that printed")
     if not subject:
         latest = reports.latest_failure(ctx.db, here.project_id)
         if latest is None:
@@ -50,8 +53,15 @@ def run_explain(args: argparse.Namespace, here: Workspace) -> Output:
     elif re.fullmatch(r"(?i)(cand-?)?\d+", subject):
         found = explanation.of_candidate(ctx, candidate_named(ctx, subject), here.root)
     else:
-        call = _recorded_call(ctx, subject) if re.fullmatch(r"toolu_\w+", subject) else _typed_call(args, subject, here)
+        call = (
+            _recorded_call(ctx, subject)
+            if re.fullmatch(r"toolu_\w+|[0-9a-f-]{32,36}", subject)
+            else _typed_call(args, subject, here)
+        )
         found = explanation.of_call(ctx, call, here.project, here.project_id, here.now)
+        if args.then:
+            success = Call(storable(args.then), OK, "", 0, tool=SHELL_TOOL, cwd=call.cwd, root=call.root)
+            explanation.add_fix(ctx, found, call, success)
     return Output(_json(found), _text(found))
 
 
@@ -76,7 +86,7 @@ def _recorded_call(ctx: Context, call_id: str) -> Call:
 
 
 def _json(found: Explanation) -> dict[str, object]:
-    texts = ("command", "result", "cause", "pattern", "error", "refused", "proves", "no_fact")
+    texts = ("command", "result", "cause", "pattern", "error", "then", "teaches", "refused", "proves", "no_fact")
     return {
         "candidate": found.candidate.label if found.candidate else None,
         **{name: sanitize(getattr(found, name)) or None for name in texts},
@@ -94,8 +104,8 @@ def _text(found: Explanation) -> str:
         ("you said" if is_said else "it said", found.error),
         ("diagnosed", "" if is_said else diagnosed),
         ("happened", count_of(candidate.count, "time") if candidate else ""),
-        ("then worked", (candidate.fix or "") if candidate else ""),
-        ("lesson", _stored(found.lesson) if found.lesson else found.refused and f"None. {found.refused}"),
+        ("then worked", found.then),
+        ("lesson", _lesson_text(found)),
         ("fact", _fact_text(found)),
         *(("expected by", each) for each in found.expected_by),
     ]
@@ -103,6 +113,14 @@ def _text(found: Explanation) -> str:
     lines.append(table([(dim(name), one_line(sanitize(text), 300)) for name, text in rows if text], indent="  "))
     lines += way_forward(found.lesson) if found.lesson else [] if found.result else [_NOT_SEEN]
     return "\n".join(lines)
+
+
+def _lesson_text(found: Explanation) -> str:
+    if found.teaches:
+        return f"These two would teach: {found.teaches} {found.refused}"
+    if found.lesson:
+        return f"{_stored(found.lesson)} {found.refused}"
+    return found.refused and f"None. {found.refused}"
 
 
 def _fact_text(found: Explanation) -> str:

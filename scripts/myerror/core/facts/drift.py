@@ -52,7 +52,7 @@ class Drift(FactKind):
 
 class Misplaced:
     def __init__(self, command: Command, here: str, path: str, *, is_doubled: bool) -> None:
-        self.command, self.path = command, path
+        self.command, self.here, self.path = command, here, path
         if is_doubled:
             self.sentence = f"The shell is already in `{here}`, which has no `{path}`."
         else:

@@ -6,6 +6,7 @@ import re
 
 from myerror.core.diagnose import finding as causes
 from myerror.core.mistakes import general_mistake
+from myerror.core.mistakes.bystanders import ran_elsewhere
 from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.shell.anatomy import aim, head_words, is_interpreter
 from myerror.core.shell.effects import search_paths
@@ -43,6 +44,8 @@ def proved_by(finding: Finding, call: Call, world: World | None) -> Mistake | st
         return REWRITTEN
     if any(search_paths(command) or "PATH=" in "".join(command.words) for command in (*bad.earlier(), bad.command)):
         return OWN_ENVIRONMENT
+    if ran_elsewhere(finding, bad):
+        return UNKNOWN_PLACE
     typed = bad.words[bad.command.first]
     if finding.cause in _ABOUT_A_TOOL and is_absolute(typed) and "/bin/" not in typed:
         return UNDER_TEST

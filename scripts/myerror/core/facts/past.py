@@ -55,18 +55,18 @@ class Past:
     def take(self, call: Call, worked: Sequence[Command], at: float) -> None:
         """Learn from a finished call. `worked` are its commands that succeeded."""
         if call.cwd != call.root:
-            self._see(from_root(call, call.cwd.replace("\\", "/")), at)
+            self.see(from_root(call, call.cwd.replace("\\", "/")), at)
         if call.kind != SHELL:
             if call.ending == OK and call.kind in (EDIT, READ):
-                self._see(from_root(call, call.command.replace("\\", "/")), at)
+                self.see(from_root(call, call.command.replace("\\", "/")), at)
             return
         if call.output:
             self._read_signs(call)
         for command in filter(_shows_paths, worked):
             for path in paths_read_by(command):
-                self._see(place(call, command, path) or "", at)
+                self.see(place(call, command, path) or "", at)
 
-    def _see(self, path: str, at: float) -> None:
+    def see(self, path: str, at: float) -> None:
         if len(self._seen) > _MOST_PATHS:
             self._seen.clear()
         is_new = path not in self._seen

@@ -35,8 +35,6 @@ class Project(FactKind):
         program, line = bad.command.program, finding.line
         if program == "git" or distance(program, line.lower()) or aim(bad.command):
             return None
-        if bad.call.root in line and (absolute(bad.call, bad.command) or "") not in line:  # It ran somewhere else.
-            return None
         spec: Spec = {
             "cause": finding.cause,
             "trigger": f"{program} without its project",
