@@ -126,6 +126,12 @@ def test_three_confirmations_outweigh_one_refutation(plugin, project, scanned, c
     assert bool(denial(plugin, project, "shopwrap make docs")) == (state == "active")
 
 
+def test_a_success_after_a_possible_cure_is_not_outweighed(plugin, project, scanned):
+    ignored = ("git add plans/a b", 1, "The following paths are ignored by one of your .gitignore files:\nplans")
+    scanned([ignored, ("git add b",)], [ignored] * 3, [("git add .gitignore",), ("git add plans/a",)])
+    assert rules(plugin, project, "state") == [("retired",)]
+
+
 @pytest.mark.parametrize(("stop", "state"), [(None, "active"), ("retire", "retired"), ("forget", "superseded")])
 def test_only_a_refuted_lesson_returns_with_its_fix(plugin, project, chat, scanned, stop, state):
     scanned([WRAPPED, ("make all",)], *([] if stop else [[(WRAPPED[0], 0, "built")]]))

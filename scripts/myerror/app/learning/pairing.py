@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from myerror.app.context import Context
-from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, UNCLEAR, Diagnosis
+from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, UNCLEAR, Diagnosis, diagnose
 from myerror.core.event import Event
 from myerror.core.model import EDIT, OK, SHELL, Call, Candidate
 from myerror.core.shell import parse
@@ -71,21 +71,23 @@ def end_batch(ctx: Context, event: Event) -> None:
 def _pair(ctx: Context, event: Event, failure: OpenFailure, *, succeeded: bool) -> None:
     call, failed = event.call, failure.call
     is_late = event.at - failure.at > WINDOW_SECONDS or failure.calls_since >= WINDOW_CALLS
+    # Most failures have no known cause, and any step after one spoils it.
+    is_spoilt = failure.may_teach and not is_late and bool(failure.effects) and not diagnose(failed).deterministic
     if call.kind == EDIT or failed.kind == EDIT:
         recovered = call.kind == EDIT and failed.kind == EDIT and call.command == failed.command
     else:
-        if failure.may_teach and not is_late and _learns_from(ctx, event, failure):
+        if failure.may_teach and not (is_late or is_spoilt) and _learns_from(ctx, event, failure):
             return
         from myerror.core.diagnose.known_good import recovers
 
         recovered = recovers(failed.command, call)
     if recovered and succeeded:
         from myerror.app.learning import capture
-        from myerror.core.repairs.refusals import TOO_LATE
+        from myerror.core.repairs.refusals import STEP_BETWEEN, TOO_LATE
 
         capture.note_recovery(ctx, event, failure.candidate_id)
-        if failure.may_teach and is_late:
-            capture.note_refusal(ctx, failure.candidate_id, TOO_LATE)
+        if failure.may_teach and (is_late or (is_spoilt and failed.command != call.command)):
+            capture.note_refusal(ctx, failure.candidate_id, TOO_LATE if is_late else STEP_BETWEEN)
         if failure.successes is None:
             candidates.close_failure(ctx.db, failure.id)
 

@@ -21,7 +21,8 @@ def refute(ctx: Context, lesson: Lesson, at: float, call_id: str, reason: str) -
     is_counted = not call_id and at < max(earlier, default=0.0) + _SAME_CALL
     if is_counted or not evidence.add(ctx.db, lesson.id, pairs.REFUTED, at, ref=call_id or None):
         return False
-    if pairs.confirmations(ctx.db, lesson.id) >= CONFIRMATIONS_NEEDED * (len(earlier) + 1):
+    # After an install or an edit that may have cured the mistake, its success is no luck.
+    if not lesson.stood_down and pairs.confirmations(ctx.db, lesson.id) >= CONFIRMATIONS_NEEDED * (len(earlier) + 1):
         return False
     if lesson.automatic:
         ledger.move(ctx.db, lesson, at, "retired", reason)

@@ -8,9 +8,10 @@ from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import SCAN, Event
 from myerror.core.keys import MACHINE, WORKED, clue_name
-from myerror.core.mistakes.clues import changes_by_commands, changes_by_edit, proofs
+from myerror.core.mistakes.clues import FILE, changes_by_commands, changes_by_edit, proofs
 from myerror.core.model import EDIT, ERROR, OK, REFUSED, SHELL, Call, Lesson
-from myerror.core.shell import parse
+from myerror.core.shell import Command, parse
+from myerror.core.shell.places import place
 from myerror.store import evidence, lessons
 
 TYPE_CHECKING = False
@@ -56,7 +57,18 @@ def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:
         last = max((command.number for command in commands if command.joint != "|"), default=0)
         commands = commands[:last]
     blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
-    return changes_by_commands(call, [command for command in commands if command.number not in blamed])
+    commands = [command for command in commands if command.number not in blamed]
+    return changes_by_commands(call, commands) | (
+        _staged_ignore_rules(call, commands) if "ignore" in call.command else set()
+    )
+
+
+def _staged_ignore_rules(call: Call, commands: list[Command]) -> set[Clue]:
+    """Staging them shows that they changed, even if the user made the edit."""
+    staged = [(each, word) for each in commands if each.argv[:2] == ["git", "add"] for word in each.words]
+    return {
+        (clue_name(FILE, place(call, each, word) or ""), "") for each, word in staged if word.endswith(".gitignore")
+    }
 
 
 def _arm_confirmed(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
