@@ -62,15 +62,16 @@ me_fail() {
     exit 0
 }
 
-# A pause needs to know what runs next in its own session. myerror/store/notes.py names these marks.
-me_no_pause_waits() {
-    set -- "$me_data"/paused/*
-    [ -e "$1" ] || return 0
+# A pause needs to know what runs next in its own session, and a failure how its batch ends. $1 is the folder of such
+# marks, which myerror/store/notes.py names.
+me_has_no_mark() {
+    set -- "$me_data/$1" "$me_data/$1"/*
+    [ -e "$2" ] || return 0
     me_session=$(printf %.120s "$me_event")
     me_session=${me_session#\{\"session_id\":} && me_session=${me_session# } && me_session=${me_session#\"}
     me_session=${me_session%%\"*}
     case $me_session in '' | [_-]* | *[!A-Za-z0-9_-]*) return 1 ;; esac
-    [ "${#me_session}" -le 100 ] && [ ! -e "$me_data/paused/$me_session" ]
+    [ "${#me_session}" -le 100 ] && [ ! -e "$1/$me_session" ]
 }
 
 # Whatever is idle, myerror/host/listening.py wants a refusal, our own tools, and an edit of an instruction file.
@@ -91,10 +92,11 @@ if [ "${1:-}" = calls ]; then
     if [ -f "$me_data/idle/calls" ] && [ -s "$me_script" ] && [ ! -e "$1" ]; then
         me_event=$(cat)
         # shellcheck source=hooks/shortcut.sh
-        command . "$CLAUDE_PLUGIN_ROOT/hooks/shortcut.sh" && me_no_pause_waits && me_concerns_nothing &&
+        command . "$CLAUDE_PLUGIN_ROOT/hooks/shortcut.sh" && me_has_no_mark paused && me_concerns_nothing &&
             trap - EXIT && exit 0
     fi
-elif [ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ] && me_nothing_to_hear "$1" && me_no_pause_waits; then
+elif [ -n "${1:-}" ] && [ -e "$me_data/idle/$1" ] && me_nothing_to_hear "$1" && me_has_no_mark paused &&
+    me_has_no_mark "awaits-$1"; then
     trap - EXIT
     exit 0
 fi

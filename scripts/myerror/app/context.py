@@ -88,7 +88,7 @@ def refresh_idle_markers(ctx: Context, now: float) -> None:
     notes.mark_idle(ctx.directory, notes.RESULTS, idle=not results_matter)
     notes.mark_idle(ctx.directory, notes.BATCH, idle=not batches_matter)
     notes.mark_has_rules(ctx.directory, present=bool(triggers))
-    notes.remove_pauses_before(ctx.directory, now - HOUR)
+    notes.remove_marks_before(ctx.directory, now - HOUR)
     if not _calls_script_is_current(ctx):
         live = lessons.with_live_check(ctx.db, _MOST_CHECKS_IN_SH + 1, now)
         script = "return 0\n"

@@ -161,10 +161,15 @@ def close_failures_before(db: Connection, moment: float) -> None:
     db.execute("DELETE FROM open_failures WHERE at < ?", (moment,))
 
 
+def any_awaits_its_batch(db: Connection, session: str, since: float) -> bool:
+    query = f"SELECT 1 FROM open_failures WHERE session = ? AND at >= ? AND {_MAY_TEACH} AND undo IS NULL"
+    return db.execute(query, (session, since)).fetchone() is not None
+
+
 def watchers_since(db: Connection, moment: float) -> tuple[bool, bool]:
     """Returns whether any failure cares about the next edit, and whether any cares about the end of a batch."""
     query = f"""SELECT max({_MAY_TEACH} OR kind = ?),
-        max(fixed_by IS NOT NULL OR {_MAY_TEACH} AND undo IS NULL OR undo GLOB '{{"*')
+        max(fixed_by IS NOT NULL OR undo GLOB '{{"*')
         FROM open_failures WHERE at >= ?"""
     edits, turns = db.execute(query, (EDIT, moment)).fetchone()
     return bool(edits), bool(turns)

@@ -22,6 +22,7 @@ RECEIPT = "receipt"  # From the server: what the user is to be shown.
 RAN = "ran"  # The call was not refused, though its output says so.
 SAID = "said"  # The marks of the words that the user typed in a session's current turn.
 
+_PAUSED, _AWAITS_BATCH = "paused", f"awaits-{BATCH}"  # Each folder holds marks that are named after sessions.
 _SPOOL_SUFFIX = ".json"
 
 
@@ -140,23 +141,32 @@ def session_lines(directory: str, session: str, part: str, *, take: bool = False
 
 def mark_paused(directory: str, session: str, *, paused: bool) -> None:
     """While a session has this mark, the launcher passes on all of its events, whatever is idle."""
-    path = _pause_marker(directory, session)
-    if paused:
+    _set_mark(_mark_of(directory, _PAUSED, session), present=paused)
+
+
+def mark_awaits_batch(directory: str, session: str, *, awaits: bool) -> None:
+    """While a session has this mark, the launcher passes on the end of its batch."""
+    _set_mark(_mark_of(directory, _AWAITS_BATCH, session), present=awaits)
+
+
+def _set_mark(path: str, *, present: bool) -> None:
+    if present:
         files.write(path, "")
     else:
         files.remove(path)
 
 
 def is_paused(directory: str, session: str) -> bool:
-    return os.path.exists(_pause_marker(directory, session))
+    return os.path.exists(_mark_of(directory, _PAUSED, session))
 
 
-def _pause_marker(directory: str, session: str) -> str:
-    return os.path.join(directory, "paused", _file_name(session) or "unknown")
+def _mark_of(directory: str, kind: str, session: str) -> str:
+    return os.path.join(directory, kind, _file_name(session) or "unknown")
 
 
-def remove_pauses_before(directory: str, moment: float) -> None:
-    files.remove_older_than(os.path.join(directory, "paused"), moment)
+def remove_marks_before(directory: str, moment: float) -> None:
+    for kind in (_PAUSED, _AWAITS_BATCH):
+        files.remove_older_than(os.path.join(directory, kind), moment)
 
 
 def spool_folder(directory: str) -> str:

@@ -166,3 +166,18 @@ def test_only_the_owner_can_read_the_data(plugin, chat):
     for path in [plugin.data_dir, *plugin.data_dir.rglob("*")]:
         private = 0o700 if path.is_dir() or path.parent.name == "bin" else 0o600
         assert stat.S_IMODE(path.stat().st_mode) == private, path
+
+
+def test_a_failure_starts_python_for_the_end_of_its_own_batch_alone(plugin, project, chat):
+    def starts_python(session, call):
+        beacon = plugin.data_dir / "beacons" / session.id
+        beacon.unlink(missing_ok=True)
+        session.send("PostToolBatch", tool_calls=[call])
+        return beacon.exists()
+
+    chat.start()
+    failing = bash_call("pytest -q")
+    chat.after(failing, 127, "bash: pytest: command not found")
+    assert not starts_python(plugin.session(project), bash_call("ls"))
+    assert starts_python(chat, failing)
+    assert not starts_python(chat, bash_call("ls"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.app.context import Context
 from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, UNCLEAR, Diagnosis, diagnose
-from myerror.core.event import Event
+from myerror.core.event import SCAN, Event
 from myerror.core.model import EDIT, OK, SHELL, Call, Candidate
 from myerror.core.shell import parse
 from myerror.core.times import HOUR, MINUTE
@@ -30,10 +30,10 @@ def wait_for_fix(ctx: Context, event: Event, candidate: Candidate, call: Call, d
         call.output = worth_keeping(call.output, candidate.excerpt) if call.kind == SHELL else ""
     may_teach = diagnosis.deterministic or bool(call.output)
     candidates.add_open_failure(ctx.db, event, candidate.project_id, candidate.id, call, may_teach=may_teach)
-    if may_teach:  # The end of the batch shows what Claude typed.
-        ctx.wake(notes.EDITS, notes.BATCH)
-    elif call.kind != SHELL:
+    if may_teach or call.kind != SHELL:
         ctx.wake(notes.EDITS)
+    if may_teach and ctx.directory and event.origin != SCAN:  # The end of the batch shows what Claude typed.
+        notes.mark_awaits_batch(ctx.directory, event.session, awaits=True)
 
 
 def advance(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
@@ -66,6 +66,8 @@ def end_batch(ctx: Context, event: Event) -> None:
             _note_as_typed(ctx, failure, typed.get(failure.call.id))
         elif failure.successes:
             _pair_as_typed(ctx, event, failure, typed)
+    if ctx.directory and not candidates.any_awaits_its_batch(ctx.db, event.session, event.at - WINDOW_SECONDS):
+        notes.mark_awaits_batch(ctx.directory, event.session, awaits=False)
 
 
 def _pair(ctx: Context, event: Event, failure: OpenFailure, *, succeeded: bool) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import import_module
 
 from myerror.core.diagnose import finding as causes
 from myerror.core.model import SEMANTIC
@@ -12,6 +11,7 @@ from myerror.core.shell import spliced
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from types import ModuleType
 
     from myerror.core.mistakes.mistake import Mistake, Sighting
     from myerror.core.model import Call
@@ -53,17 +53,21 @@ REPAIRS: tuple[tuple[str, str, Sequence[str], Sequence[str]], ...] = (
 )
 
 
+def _module(file: str) -> ModuleType:
+    from importlib import import_module  # A failure only loads `hints`, and need not pay for this.
+
+    return import_module(f"{__name__}.{file}")
+
+
 @cache
 def answers_to(cause: str) -> list[Callable[[Attempt], Repair | None]]:
-    return [
-        getattr(import_module(f"{__name__}.{file}"), name) for file, name, answered, _ in REPAIRS if cause in answered
-    ]
+    return [getattr(_module(file), name) for file, name, answered, _ in REPAIRS if cause in answered]
 
 
 @cache
 def edit_named(how: str) -> Callable[[Site], list[Edit]]:
     file = next(file for file, _, _, edits in REPAIRS if how in edits)
-    found: Callable[[Site], list[Edit]] = getattr(import_module(f"{__name__}.{file}"), f"apply_{how}")
+    found: Callable[[Site], list[Edit]] = getattr(_module(file), f"apply_{how}")
     return found
 
 
@@ -75,7 +79,7 @@ def sentences() -> list[tuple[str, str, str]]:
     those pieces. Both are empty for a rule that only quotes, reorders or moves a command. The first that fits is taken.
     """
     files = dict.fromkeys(row[0] for row in REPAIRS)
-    return [row for file in files for row in import_module(f"{__name__}.{file}").SENTENCES]
+    return [row for file in files for row in _module(file).SENTENCES]
 
 
 def rewritten(mistake: Mistake, call: Call, found: list[Sighting]) -> str:
