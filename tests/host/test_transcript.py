@@ -84,3 +84,20 @@ def test_overlapping_sessions_are_merged_in_order_with_or_without_room_to_read_a
     positions = {path: position for batch in batches for path, (position, _) in batch.watermarks.items()}
     assert positions == {str(path): path.stat().st_size for path in paths}
     assert merged.bytes_read == sum(positions.values())
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "recorded", "together", "started"),
+    [
+        ("ls", "cd web && make", "/p/web", False, "/p"),
+        ("cd web", "cd web && make", "/p/web", False, "/p/web"),
+        ("cd /p/web && make", "make", "/p", True, "/p/web"),
+        ("cd /tmp && make", "make", "/p", True, "/p"),
+    ],
+)
+def test_a_command_is_placed_where_it_started(tmp_path, first, second, recorded, together, started):
+    transcript = Transcript(tmp_path / "a.jsonl", "/p", 1000)
+    transcript.result(transcript.use(first, turn="one"))
+    transcript.cwd = recorded
+    transcript.result(transcript.use(second, turn="one" if together else "two"))
+    assert [entry.event.call.cwd for entry in Reader(str(transcript.path)).read(1 << 20)] == ["/p", started]

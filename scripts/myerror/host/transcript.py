@@ -5,9 +5,21 @@ from __future__ import annotations
 import json
 from datetime import datetime, timezone
 
-from myerror.core.event import AFTER_CALL, AT_PROMPT, IN_REJECTION, MAX_COMMAND_LENGTH, MID_TURN, PROMPT, SCAN, Event
+from myerror.core.event import (
+    AFTER_CALL,
+    AT_PROMPT,
+    IN_REJECTION,
+    MAX_COMMAND_LENGTH,
+    MID_TURN,
+    NO_CALL,
+    PROMPT,
+    SCAN,
+    Event,
+)
 from myerror.core.inputs import storable
 from myerror.core.model import MCP_PREFIX, OTHER, READ, SHELL, Call
+from myerror.core.shell import parse
+from myerror.core.shell.places import is_within
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, is_ours, kind_of, started_call
 from myerror.host.prompts import comment_in, set_prompt
@@ -40,9 +52,9 @@ class Reader:
     __slots__ = (
         "_agent",
         "_kinds",
+        "_last_command",
         "_last_time",
         "_read",
-        "_resting",
         "_to_reread",
         "_unpaired",
         "at_end",
@@ -67,7 +79,7 @@ class Reader:
         self._agent = transcript_files.agent_of(path)
         self._last_time = 0.0
         self._read: set[int] = set()  # Hashes of the files that were read since the last failed call.
-        self._resting = ""  # Where the last command left the shell, if it changed no directory.
+        self._last_command = NO_CALL, ""  # It comes with the id of its batch.
 
     @property
     def unpaired_at(self) -> tuple[int, ...]:
@@ -174,15 +186,26 @@ class Reader:
         if call is None or not call.id or len(call.command) > MAX_COMMAND_LENGTH:
             return
         if call.kind == SHELL:
-            # The client sometimes writes a call's record late, with the directory in which the call ended.
-            if self._resting and call.command.startswith(f"cd {entry.cwd[len(self._resting) + 1 :]} "):
-                entry.cwd = call.cwd = self._resting if entry.cwd.startswith(f"{self._resting}/") else entry.cwd
-            self._resting = "" if "cd " in call.command else entry.cwd
+            self._place_command(entry, call, storable(message.get("id")))
         event, entry.branch = entry.event, storable(record.get("gitBranch"))
         event.call, event.batch, event.model = call, storable(message.get("id")), storable(message.get("model"))
         self._unpaired[call.id] = entry
         if len(self._unpaired) > _MOST_UNPAIRED:
             del self._unpaired[next(iter(self._unpaired))]
+
+    def _place_command(self, entry: Entry, call: Call, batch: str) -> None:
+        """A record's directory is not always the one in which its command started."""
+        last, last_batch = self._last_command
+        if "cd " not in last.command:
+            # The client sometimes writes a record late, with the directory in which the command ended.
+            if is_within(call.cwd, last.cwd) and call.command.startswith(f"cd {call.cwd[len(last.cwd) + 1 :]} "):
+                call.cwd = last.cwd or call.cwd
+        elif batch and batch == last_batch and call.cwd == last.cwd and not entry.event.agent:
+            # Commands that were sent together run in turn, though their records were all written before.
+            ended_in = "".join(each.directory or "" for each in parse(last.command).commands[-1:])
+            if is_within(ended_in, last.cwd) and last.command.startswith("cd /"):  # A relative `cd` often fails.
+                call.cwd = ended_in
+        entry.cwd, self._last_command = call.cwd, (Call(call.command, cwd=call.cwd), batch)
 
     def _end_call(self, record: dict[str, Any], result: dict[str, Any], entries: list[Entry]) -> None:
         entry = self._unpaired.pop(storable(result.get("tool_use_id")), None)

@@ -63,6 +63,9 @@ class Past:
         if call.output:
             self._read_signs(call)
         for command in filter(_shows_paths, worked):
+            # `cd web` in web/ more likely failed unheard, or was recorded late, than found a web/web.
+            if call.cwd.endswith(f"/{command.words[-1] if command.program == 'cd' else command.directory}"):
+                continue
             for path in paths_read_by(command):
                 self.see(place(call, command, path) or "", at)
 
