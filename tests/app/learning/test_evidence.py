@@ -186,3 +186,10 @@ def test_a_command_that_another_hook_rewrote_is_learned_as_typed(plugin, project
 def test_a_call_that_the_client_refused_is_no_mistake(plugin, chat, error):
     chat.send("PostToolUseFailure", **bash_call("sleep 90; ls"), error=error, is_interrupt=False)
     assert counters(plugin)["failures_captured"] == 0
+
+
+def test_a_lesson_that_only_says_that_one_command_fails_is_not_briefed(plugin, project, scanned):
+    pair = [("pytest a.py", 2, "E   ModuleNotFoundError: No module named 'shop'"), ("PYTHONPATH=/opt/x pytest a.py",)]
+    scanned(pair, pair)
+    assert rules(plugin, project, "state") == [("active",)]
+    assert "pytest a.py" not in plugin.session(project).start().context
