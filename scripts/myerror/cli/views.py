@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterable
 from datetime import datetime, timezone
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from myerror.app.context import Context
 from myerror.app.insight.experiment import Experiment
@@ -25,6 +26,9 @@ from myerror.core.triggers.form import as_typed, described
 from myerror.store import evidence, reports
 from myerror.store.ledger import Entry
 from myerror.store.reports import Catches
+
+if TYPE_CHECKING:
+    from myerror.app.learning.teaching import Taught
 
 _STATE_STYLES = {ACTIVE: good, GRADUATED: good, TRIAL: doubtful, QUARANTINED: bad}
 _WITHHELD = "Imported text is kept from Claude until it is accepted. Read it in a terminal, with `my-error why ID`."
@@ -106,6 +110,16 @@ def fact_json(ctx: Context, fact: Lesson) -> dict[str, object]:
 
 def sessions_of(ctx: Context, fact: Lesson) -> int:
     return evidence.counts(ctx.db, fact.id).get(evidence.SHOWN, 0)
+
+
+def taught_json(taught: Taught) -> dict[str, object]:
+    return {
+        **lesson_json(taught.lesson),
+        "acts": trigger_of(taught.lesson) or None,
+        "new": taught.is_new,
+        "warning": taught.warning or None,
+        "related": [{"id": each.label, "rule": each.rule} for each in taught.related],
+    }
 
 
 def trigger_of(lesson: Lesson) -> str:

@@ -17,10 +17,9 @@ from pathlib import Path
 from myerror.app.events.live import LiveStore
 from myerror.app.learning.teaching import teach
 from myerror.app.opening import open_store
-from myerror.cli.commands.learn import taught_json
 from myerror.cli.mcp import receipts
 from myerror.cli.terminal import bad, bold, dim, doubtful, good, one_line
-from myerror.cli.views import lesson_json
+from myerror.cli.views import lesson_json, taught_json
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, CONTROLLED_TEST, SESSION_START, Decision, Event
 from myerror.core.inputs import InputError

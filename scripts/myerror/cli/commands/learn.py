@@ -8,7 +8,7 @@ from myerror.app.learning.teaching import NotOnlyAddingError, Taught, teach
 from myerror.app.lifecycle.editing import edit
 from myerror.cli.requests import piped_json, requests_in
 from myerror.cli.terminal import doubtful
-from myerror.cli.views import lesson_json, summary_of, trigger_of, way_forward
+from myerror.cli.views import lesson_json, summary_of, taught_json, way_forward
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError
 from myerror.core.lesson_request import KEYS, LessonRequest, changes_from
@@ -69,16 +69,6 @@ def run_learn(args: argparse.Namespace, here: Workspace) -> Output:
     taught = _teach(requests_in(source), args, here)
     data = list(map(taught_json, taught))
     return Output(data if isinstance(source, list) else data[0], "\n".join(map(_line, taught)))
-
-
-def taught_json(taught: Taught) -> dict[str, object]:
-    return {
-        **lesson_json(taught.lesson),
-        "acts": trigger_of(taught.lesson) or None,
-        "new": taught.is_new,
-        "warning": taught.warning or None,
-        "related": [{"id": each.label, "rule": each.rule} for each in taught.related],
-    }
 
 
 def _teach(requests: list[LessonRequest], args: argparse.Namespace, here: Workspace) -> list[Taught]:
