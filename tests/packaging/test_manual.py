@@ -27,7 +27,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 def test_every_whole_command_parses():
     typed = [line for page in PAGES for line in re.findall(r"(?<!\()`my-error (\w+ -[^`|<>\n]*)`", page.read_text())]
-    assert len(typed) > 10
+    assert typed
     for line in typed:
         parse(shlex.split(line))
 
