@@ -60,7 +60,11 @@ me_is_from_top() {
 
 # Away from the top, myerror/core/facts/drift.py wants a command with a path that exists only from there.
 me_paths_are_here() {
-    me_string "$me_head" cwd || return 1
+    if ! me_string "$me_head" cwd; then # A Windows path is left with its backslashes doubled, which Git Bash accepts.
+        case $me_input in *cd\ * | *pushd\ *) return 1 ;; esac
+        case $me_value in ?:\\*) [ -e "$me_value/.git" ] ;; *) false ;; esac
+        return
+    fi
     me_start=$me_value me_top=$me_value
     while [ -n "$me_top" ] && [ ! -e "$me_top/.git" ]; do
         case $me_top in */*) me_top=${me_top%/*} ;; *) return 1 ;; esac
@@ -68,11 +72,15 @@ me_paths_are_here() {
     me_top=${me_top:-${CLAUDE_PROJECT_DIR:-$me_start}}
     case $me_input in *cd\ * | *pushd\ *) ;; *) [ "$me_start" != "$me_top" ] || return 0 ;; esac
     [ "${#me_input}" -lt 4000 ] || return 1
+    case $me_input in
+    *\"description\":*\"command\":*) me_value=$me_input ;;
+    *) me_value=${me_input%%\"description\":*} ;;
+    esac
     me_separators=$IFS
     IFS=' "'\''\;&|<>()'
     set -f
     # shellcheck disable=SC2086
-    set -- ${me_input%%\"description\":*}
+    set -- $me_value
     set +f
     IFS=$me_separators
     me_here=$me_start me_last=

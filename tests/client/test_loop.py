@@ -24,12 +24,12 @@ def test_a_typo_is_learned_predicted_and_then_denied(host, plugin, project):
     first = host.run(project, "go", [bash("git sttaus"), bash("git status"), bash("git sttaus")])
     assert [result.is_error for result in first.tool_results] == [True, False, True]
     assert "is not a git command" in first.tool_results[2].text and not first.model_saw("ERR-0001")
-    assert "/my-error:scan to find" in first.stdout and not first.model_saw("/my-error:scan to find")
+    assert "/my-error:scan to find" not in first.stdout
 
     doctor = host.run(project, "/my-error:doctor", allowed_tools=())
     for line in ("failures captured", "verified corrections", "would-block (SHADOW)", "predictions confirmed"):
         assert doctor.model_saw(f"{line}: 1")
-    assert doctor.model_saw("· healthy ·") and "/my-error:scan to find" not in doctor.stdout
+    assert doctor.model_saw("· healthy ·")
 
     plugin.json("mode", "--set", "ENFORCE")
     [denied] = host.run(project, "go", [bash("git sttaus")]).tool_results

@@ -176,7 +176,10 @@ def test_sh_never_keeps_a_drifted_command_from_python(tmp_path):
         command = rng.choice([" && ", ";", "\n"]).join(rng.choices(steps, k=rng.randint(1, 3)))
         cwd = str(tmp_path / rng.choice(["", "site", "site/app"]))
         script.append("me_head=$1 me_input=$2; shift 2; me_paths_are_here && echo quiet || echo python")
-        arguments += [json.dumps({"cwd": cwd}), json.dumps({"command": command})]
+        arguments += [
+            json.dumps({"cwd": cwd}),
+            json.dumps(dict(rng.sample([("command", command), ("description", "Go")], 2))),
+        ]
         expected.append(misplaced_path(Call(command, cwd=cwd, root=str(tmp_path)), Present()))
     done = subprocess.run(["sh", "-c", "\n".join(script), "sh", *arguments], capture_output=True, text=True)
     answers = done.stdout.split()

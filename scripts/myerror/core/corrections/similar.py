@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from myerror.core.corrections.own_prose import BREAK, plain_words
 from myerror.core.recall.word_weights import worth
@@ -87,6 +88,7 @@ def _weight(word: int) -> float:
     return min(1.0, 2.4 * worth(word) - 0.35)
 
 
+@lru_cache(maxsize=256)  # A scan holds each new correction against the same recent ones.
 def _stances(text: str) -> dict[int, int]:
     """Each word, with 1 if the text asks for it, -1 if it rejects it, and 0 if it does neither or both."""
     taken: dict[int, set[int]] = {}
