@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+OLDEST_PYTHON = (3, 9)
+
 
 def run_hook(here: str) -> None:
     gc.disable()  # The process ends before a collection could free anything that matters.
@@ -25,6 +27,8 @@ def run_hook(here: str) -> None:
 
 
 if __name__ == "__main__":
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("my-error needs Python 3.9 or newer.")
     here = os.path.dirname(os.path.abspath(__file__))
     if sys.argv[1:] == ["hook"]:
         run_hook(here)

@@ -86,12 +86,12 @@ def test_objects_may_come_as_text_and_odd_letters_stay_on_one_line(plugin, proje
     ("tool", "words"),
     [
         *(("show", words) for words in ("forget 1", "mode --set ENFORCE", "doctor --repair", "digest --history /")),
-        *(("change", words) for words in ("trial 1 --runner ls", "export -o out", "review --screen", "mcp", "scan /")),
+        *(("change", words) for words in ("trial 1 --runner ls", "review --screen", "mcp")),
     ],
 )
 def test_a_tool_runs_only_its_own_commands(plugin, project, tool, words):
     failed, text = called(plugin, project, tool, {"args": words.split()})
-    assert failed and text.startswith("show runs")
+    assert failed and text.startswith("show runs" if tool == "show" else "that starts another program")
 
 
 def test_a_batch_is_backtested_recorded_and_undone(chat, plugin, project):

@@ -76,6 +76,8 @@ def test_skills_work_in_the_sandbox_and_a_command_there_names_it(host, plugin, p
         assert host.run(project, f"/my-error:{skill}", allowed_tools=()).model_saw(expected), skill
     scan = host.run(project, "/my-error:scan", [call(f"{PREFIX}show", args=["scan"])], allowed_tools=())
     assert scan.model_saw("sandbox.filesystem.allowWrite") and "Nothing recurs" in scan.tool_results[0].text
-    script = [bash(f"{program} forget ERR-1"), call(f"{PREFIX}change", args=["mode", "--set", "ENFORCE"])]
+    script = [bash(f"{program} {words}") for words in ("forget ERR-1", "export --team", "report")]
+    script += [call(f"{PREFIX}change", args=args) for args in (["mode", "ENFORCE"], ["export", "--team"], ["report"])]
     run = host.run(project, "/my-error:mode ENFORCE", script, allowed_tools=["Bash", f"{PREFIX}change"])
-    assert "sandbox.filesystem.allowWrite" in run.tool_results[0].text and plugin.json("mode")["mode"] == "ENFORCE"
+    assert all("sandbox.filesystem.allowWrite" in each.text for each in run.tool_results[:3])
+    assert not any(each.is_error for each in run.tool_results[3:]) and plugin.json("mode")["mode"] == "ENFORCE"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import sys
 from typing import NoReturn
 
@@ -48,7 +47,7 @@ def main(argv: list[str] | None = None) -> int:
 def _cause_of(error: Exception) -> str:
     directory = data_dir()
     is_elsewhere = isinstance(error, OSError) and not str(error.filename).startswith(directory)
-    if hints.is_in_sandbox() and not is_elsewhere and not os.access(directory, os.W_OK):
+    if hints.sandbox_locks(directory) and not is_elsewhere:
         return hints.about_sandbox(directory)
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}" if error.filename else str(error)

@@ -23,6 +23,7 @@ from myerror.core.redaction.purged_text import without_text
 from myerror.core.sanitize import sanitize
 from myerror.core.severity import CRITICAL, WARNING
 from myerror.core.triggers.form import as_typed, described
+from myerror.health.paths import data_dir
 from myerror.store import evidence, reports
 from myerror.store.ledger import Entry
 from myerror.store.reports import Catches
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
     from myerror.app.learning.teaching import Taught
 
 _STATE_STYLES = {ACTIVE: good, GRADUATED: good, TRIAL: doubtful, QUARANTINED: bad}
-_WITHHELD = "Imported text is kept from Claude until it is accepted. Read it in a terminal, with `my-error why ID`."
 
 RESOLVED = "resolved"
 _STANDING_STYLES = {CRITICAL: bad, WARNING: doubtful, RESOLVED: good}
@@ -54,6 +54,11 @@ def is_withheld(lesson: Lesson) -> bool:
     return unaccepted and not lesson.purged and bool(claude_session())
 
 
+def _how_to_read() -> str:
+    launcher = os.path.join(data_dir(), "bin", "my-error")
+    return f"Imported text is kept from Claude until it is accepted. Read it in a terminal, with `{launcher} why ID`."
+
+
 def shown(lesson: Lesson) -> Lesson:
     return without_text(lesson) if is_withheld(lesson) else lesson
 
@@ -70,11 +75,11 @@ def title_of(lesson: Lesson, limit: int = 80) -> str:
 
 
 def withheld_notice(lessons: Iterable[Lesson]) -> list[str]:
-    return [_WITHHELD] if any(map(is_withheld, lessons)) else []
+    return [_how_to_read()] if any(map(is_withheld, lessons)) else []
 
 
 def lesson_json(lesson: Lesson) -> dict[str, object]:
-    withheld = {"withheld": _WITHHELD} if is_withheld(lesson) else {}
+    withheld = {"withheld": _how_to_read()} if is_withheld(lesson) else {}
     lesson = shown(lesson)
     guard = {"trigger": lesson.guard_trigger, "expires_at": timestamp(lesson.guard_expires_at)}
     names = ("state", "source", "scope", "title", "cause", "rule", "confidence", "wrong", "fix", "verified", "tags")

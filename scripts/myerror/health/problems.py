@@ -103,6 +103,9 @@ def presence_problem(config_dir: str, cwd: str, install: Install | None, beacon:
     if install is None and not inline and (beacon is None or _uninstalled_since(config_dir, beacon)):
         cause = "uninstalled" if beacon else ""
         message = f"The plugin is {cause or 'not installed'}. Lessons are kept."
+        markets = read_object(os.path.join(config_dir, "plugins", "known_marketplaces.json")) or {}
+        if PLUGIN_ID.partition("@")[2] not in markets:
+            message += ' First run `claude plugin marketplace add "$PWD"` in a clone of it.'
         return Problem(NOT_INSTALLED, cause, message, f"claude plugin install {PLUGIN_ID}")
     if inline:
         install = None

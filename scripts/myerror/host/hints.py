@@ -21,8 +21,8 @@ def is_inside_claude_code() -> bool:
     return bool(os.environ.get("CLAUDECODE") or os.environ.get("CLAUDE_CODE_SESSION_ID"))
 
 
-def is_in_sandbox() -> bool:
-    return os.environ.get("SANDBOX_RUNTIME") == "1"
+def sandbox_locks(directory: str) -> bool:
+    return os.environ.get("SANDBOX_RUNTIME") == "1" and not os.access(directory, os.W_OK)
 
 
 def as_skills(text: str) -> str:
@@ -38,6 +38,6 @@ def _as_skill(hint: re.Match[str]) -> str:
 
 def about_sandbox(directory: str) -> str:
     return (
-        f"{directory} cannot be written from Claude Code's Bash sandbox. The skills and my-error's tools work outside "
-        "it. To let commands write there too, add that path to sandbox.filesystem.allowWrite in Claude Code's settings"
+        f"{directory} cannot be written from Claude Code's Bash sandbox. my-error's tools and /my-error:run work "
+        "outside it. To let Bash write there too, add that path to sandbox.filesystem.allowWrite in its settings"
     )

@@ -113,4 +113,4 @@ def _new_keys(ctx: Context, project_id: int, capsule: Capsule, tied: dict[str, i
 def _next_step(ctx: Context) -> str:
     """Say what to run, with the launcher's path because `my-error` may not be on the user's PATH."""
     launcher = os.path.join(ctx.directory, "bin", "my-error")
-    return f"To see more, run `my-error import` in a terminal (the program is {launcher})."
+    return f"To see more, run `{launcher} import` in a terminal."

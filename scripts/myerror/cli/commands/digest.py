@@ -134,7 +134,7 @@ def _lesson_lines(known: list[Lesson]) -> list[str]:
 def _standing(lesson: Lesson) -> str:
     if lesson.automatic:
         return "learned from a failure"
-    return (trigger_of(lesson) or "no trigger") if lesson.live else "no longer in use"
+    return (trigger_of(lesson) or sanitize(lesson.guard_trigger) or "no trigger") if lesson.live else "no longer in use"
 
 
 def _file_lines(files: dict[str, str], skills: list[str]) -> list[str]:

@@ -49,11 +49,11 @@ def run_doctor(args: argparse.Namespace, here: Workspace) -> Output:
     counts, running = _figures(here, settings)
     session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
     health = judge(here.directory, here.now, session=session, cwd=here.cwd)
-    if hints.is_in_sandbox():  # Hooks and the server run outside it, so it is no fault that we cannot write.
+    if hints.sandbox_locks(here.directory):  # Hooks and the server run outside it, so that is no fault.
         health.problems = [each for each in health.problems if each.cause != "read-only"]
     _name_bad_settings(health, here.directory, settings)
     setup = _setup(here, session)
-    if hints.is_in_sandbox() and not os.access(here.directory, os.W_OK):
+    if hints.sandbox_locks(here.directory):
         setup["sandbox"] = hints.about_sandbox(here.directory)
     silence = handshake_problem(_PLUGIN_ROOT)
     health.problems += [silence] if silence else []

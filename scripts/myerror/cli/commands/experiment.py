@@ -56,6 +56,7 @@ def run_experiment(args: argparse.Namespace, here: Workspace) -> Output:
 
 
 def add_mode_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("mode", metavar="MODE", nargs="?", help="the same as --set")
     parser.add_argument("--set", metavar="MODE", help="SHADOW or ENFORCE")
     parser.add_argument(
         "--only", metavar="GUARDS", help="with ENFORCE: `reviewed` leaves automatic guards in SHADOW, until `all`"
@@ -63,7 +64,8 @@ def add_mode_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run_mode(args: argparse.Namespace, here: Workspace) -> Output:
-    wanted = None if args.set is None else choice("mode", args.set)
+    typed = args.mode if args.set is None else args.set
+    wanted = None if typed is None else choice("mode", typed)
     if args.only is not None and wanted != ENFORCE:
         raise InputError("--only goes with --set ENFORCE")
     if wanted:

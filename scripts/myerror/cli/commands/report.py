@@ -11,6 +11,7 @@ from myerror.cli.report.page import page
 from myerror.cli.terminal import bold, count_of
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, storable
+from myerror.host import hints
 from myerror.host.calls import SHELL_TOOL
 from myerror.store import files
 
@@ -36,6 +37,8 @@ def run_report(args: argparse.Namespace, here: Workspace) -> Output:
         else:
             _write(path, html)
     except OSError as error:
+        if path == default and hints.sandbox_locks(here.directory):
+            raise InputError(hints.about_sandbox(here.directory)) from None
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     data = {"output": path, "lessons": len(found.cards), "patterns": len(found.patterns), "mistakes": found.mistakes}
     text = f"Wrote {bold(path)}: {count_of(found.mistakes, 'mistake')}, {count_of(len(found.cards), 'lesson')}."

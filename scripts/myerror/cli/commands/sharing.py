@@ -21,6 +21,7 @@ from myerror.core.sanitize import sanitize
 from myerror.core.sharing import capsule
 from myerror.core.sharing.portable_lesson import LessonFile, PortableLesson
 from myerror.core.sharing.trimming import HomePaths
+from myerror.host import hints
 from myerror.store import evidence, lessons, projects
 
 _NOTHING_IN_USE = "No lessons are in use here yet. `my-error learn` records one."
@@ -48,6 +49,9 @@ def add_export_arguments(parser: argparse.ArgumentParser) -> None:
 def run_export(args: argparse.Namespace, here: Workspace) -> Output:
     if args.merge and not args.team:
         raise InputError("--merge mends the team's capsule, so it needs --team")
+    if (args.team or args.rules) and hints.sandbox_locks(here.directory):
+        # What is shared but not recorded as ours could never be withdrawn.
+        raise InputError(hints.about_sandbox(here.directory))
     home = os.path.expanduser("~")
     paths = HomePaths(home, (here.root, here.project), os.path.realpath(home))
     export = Export(here.ctx, here.project, paths, here.now)

@@ -52,9 +52,9 @@ _SHOWN = {
     "digest": r"( --page[ =]\d+)?",
     "backtest": f"{_IDS}( --stdin)?",
 }
-_CHANGING = (
-    "forget", "edit", "ignore", "feedback", "retire", "restore", "rollback", "resolve", "mode", "config", "projects",
-)  # fmt: skip
+# The server runs outside the Bash sandbox, so it starts no program of the caller's choice, even with approval.
+_STARTS_A_PROGRAM = ("trial", "demo", "mcp")
+_ASKS_A_MODEL = ("--screen", "--consolidate")
 
 
 def _tool(name: str, description: str, properties: dict[str, object], **more: object) -> dict[str, object]:
@@ -187,9 +187,8 @@ def _allowed(tool: str, args: object) -> list[str]:
         raise InputError('args must be a command and its arguments, such as ["why", "ERR-7"]')
     command, *rest = (storable(str(word)) for word in words)
     is_shown = command in _SHOWN and re.fullmatch(f"{_SHOWN[command]}( --json)?", " ".join(["", *rest]))
-    if is_shown or (tool == "change" and command in _CHANGING):
-        return [command, *rest]
-    raise InputError(
-        f"show runs {', '.join(_SHOWN)}, with no option but --all and --page. change runs "
-        f"{', '.join(_CHANGING)}. Anything else runs in Bash, through scripts/my_error.sh."
-    )
+    if not (is_shown or tool == "change"):
+        raise InputError(f"show runs {', '.join(_SHOWN)}, with no option but --all and --page. Use change for others.")
+    if command in _STARTS_A_PROGRAM or not set(rest).isdisjoint(_ASKS_A_MODEL):
+        raise InputError("that starts another program, so run it in Bash, through scripts/my_error.sh")
+    return [command, *rest]

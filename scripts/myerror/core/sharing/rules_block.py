@@ -114,6 +114,7 @@ def _appended(text: str, block: str, line_end: str) -> str:
 def item(portable: PortableLesson) -> str:
     """The lesson's line in the block."""
     title, rule = (sanitize(portable.texts[name]) for name in ("title", "rule"))
-    line = f"{title.rstrip('.:')}: {rule}".replace("<!--", "<\\!--").replace("-->", "--\\>")
+    line = rule if rule.startswith(title.rstrip("…")) else f"{title.rstrip('.:')}: {rule}"
+    line = line.replace("<!--", "<\\!--").replace("-->", "--\\>")
     line = re.sub(r"my-error:(?=begin|end)", "my-error: ", line)
     return "- " + _IMPORT.sub(lambda found: f"{found[1] or found[2] or ''}\\@", line)
