@@ -1,4 +1,4 @@
-"""What can be known of a PowerShell call without a parser for it. Read as sh, most would teach something false."""
+"""What PowerShell's names and errors mean, and which calls may be read as sh. Most would teach something false."""
 
 from __future__ import annotations
 
@@ -16,6 +16,56 @@ _OWN_ERRORS = ("is not recognized as", "CategoryInfo", ".ps1")
 _BEFORE_DATA = r"""[^'"‘-„$@{(`#\r\n]*"""
 _BEFORE_A_SECRET = r"(?i)securestring|-\w*(?:pass|secret|token|key|credential)\w*"
 _ECHO_OF_THE_SOURCE = r"\s*(?:\+|At \S+|Line \||\d+ \||\|\s*~|~|$)|[\w-]+:\s*$"
+# The verbs tell a cmdlet from a program such as `git-lfs`.
+_CMDLET = (
+    "(?:add|clear|compress|connect|convert(?:from|to)?|copy|disable|disconnect|enable|enter|expand|export|find|foreach"
+    "|format|get|grant|import|install|invoke|join|measure|mount|move|new|out|pop|publish|push|read|register|remove"
+    "|rename|reset|resolve|restart|restore|revoke|save|select|send|set|sort|split|start|stop|tee|test|unblock"
+    "|uninstall|unregister|update|wait|where|write)-[a-z0-9*]+"
+)
+_ALIASES = {
+    "remove-item": "rm ri del erase rd rmdir",
+    "copy-item": "cp copy cpi",
+    "move-item": "mv move mi",
+    "rename-item": "ren rni",
+    "new-item": "ni",
+    "get-childitem": "ls dir gci",
+    "get-content": "cat type gc",
+    "select-string": "sls",
+    "set-location": "cd sl chdir",
+    "push-location": "pushd",
+    "pop-location": "popd",
+    "start-process": "start saps",
+    "stop-process": "kill spps",
+    "start-sleep": "sleep",
+    "invoke-expression": "iex",
+    "invoke-webrequest": "iwr",
+    "invoke-restmethod": "irm",
+}
+_CMDLETS = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
+
+
+def cmdlet_name(word: str) -> str:
+    """`remove-item` for `Remove-Item` or `del`, and nothing for a program."""
+    name = word.lower()
+    return name if "-" in name and re.fullmatch(_CMDLET, name) else _CMDLETS.get(name, "")
+
+
+def usual_spelling(program: str) -> str:
+    """`git.exe` for `Git.EXE`. Windows ignores case, but the tables of options and runners do not."""
+    folder, slash, name = program.rpartition("/")
+    return folder + slash + name.lower() if name.lower().partition(".")[0] in _SAME_PROGRAMS.split() else program
+
+
+def cmdlet_arguments(words: list[str]) -> tuple[list[str], list[str]]:
+    """The parameters that are not switched off, and all values, in lower case."""
+    parameters, values = [], []
+    for word in map(str.lower, words):
+        name, _, value = word.partition(":") if re.match(r"-[a-z*?]+(?::|$)", word) else ("", "", word)
+        if name:
+            parameters.append(f"{name}:$false" if value == "$false" else name)
+        values += [each.strip() for each in value.split(",") if each.strip()]
+    return parameters, values
 
 
 def reads_as_sh(command: str) -> bool:

@@ -212,8 +212,15 @@ class Pattern:
     def start_in(self, step: Step, *, any_script: bool = False, fold_case: bool = False) -> int | None:
         """Where the step runs this, or None. With `any_script`, even `bun run test` is `bun test`."""
         words = step.command.words
+        if step.is_powershell and words and "-" in self.words[0]:
+            from myerror.core.powershell import cmdlet_name
+
+            if (wanted := cmdlet_name(self.words[0])) and (given := cmdlet_name(words[0])):
+                return 0 if matches(wanted, given) and self._has_arguments_of(words) else None
         for at in step.starts:
-            if self._is_program(words[at], step, fold_case) and self._is_done_by(step, at, any_script):
+            if self._is_program(words[at], step, fold_case or step.is_powershell) and self._is_done_by(
+                step, at, any_script
+            ):
                 return at
         return None
 
@@ -241,9 +248,10 @@ class Pattern:
     def _is_program(self, word: str, step: Step, fold_case: bool = False) -> bool:
         wanted, name = self.words[0], program_name(word)
         if "/" in wanted and not wanted.startswith("@"):
+            fold = str.lower if fold_case else str
             tail = joined("", wanted) or wanted
-            return matches(wanted, word) or (
-                ("/" in word or len(step.starts) > 1) and matches(f"*/{tail}", step.path(word) or word)
+            return matches(fold(wanted), fold(word)) or (
+                ("/" in word or len(step.starts) > 1) and matches(fold(f"*/{tail}"), fold(step.path(word) or word))
             )
         wanted = self._line.program
         if fold_case:
@@ -251,6 +259,20 @@ class Pattern:
         # A rule about a bare `python` is usually that `python3` must be used instead.
         any_version = self.words != ["python"] and unversioned(name) == wanted
         return any_version or matches(wanted, name) or (name, wanted) == ("docker-compose", "docker")
+
+    def _has_arguments_of(self, cmdlet: list[str]) -> bool:
+        """A cmdlet takes its arguments in any order and case, and a parameter by the start of its name."""
+        from myerror.core.powershell import cmdlet_arguments
+
+        wanted, wanted_values = cmdlet_arguments(self.words[1:])
+        given, values = cmdlet_arguments(cmdlet[1:_MOST_WORDS])
+        starts = tuple(name for name in given if name != "-path")  # That one is whole, though it starts `-PathType`.
+        return all(
+            (name.startswith(starts) and ":" not in name) or any(matches(name, each) for each in given)
+            for name in wanted
+        ) and all(
+            value == "*" or any(_is_operand(_Word(value), _Word(each)) for each in values) for value in wanted_values
+        )
 
     def _is_done_by(self, step: Step, at: int, any_script: bool) -> bool:
         if self._assignments and not self._assignments <= set(

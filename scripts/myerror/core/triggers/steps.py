@@ -6,7 +6,7 @@ import re
 
 from myerror.core.keys import ANY_KEY, FILE_KEY, program_key
 from myerror.core.model import POWERSHELL, SHELL, Call
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command, Script, parse
 from myerror.core.shell.anatomy import (
     NAME_A_DIRECTORY,
     SHELLS,
@@ -75,10 +75,10 @@ _MOST_OPERANDS = 200
 class Step:
     """One simple command of a call, or of a script that the call hands to a shell."""
 
-    __slots__ = ("command", "directory", "outer", "starts")
+    __slots__ = ("command", "directory", "is_powershell", "outer", "starts")
 
-    def __init__(self, command: Command, outer: Command, directory: str | None) -> None:
-        self.command = command
+    def __init__(self, command: Command, outer: Command, directory: str | None, is_powershell: bool = False) -> None:
+        self.command, self.is_powershell = command, is_powershell
         self.outer = outer  # The command of the call itself that it is, or is a part of.
         self.directory = directory  # It is absolute, or None if it cannot be known.
         self.starts = _starts(command.words)  # Where each program stands: 0, 1 and 2 in `sudo npx prisma`.
@@ -141,10 +141,7 @@ def steps_of(call: Call) -> list[Step]:
     """In the order in which they run. A call that is no shell command has none."""
     if call.kind not in (SHELL, POWERSHELL):
         return []
-    source = call.command
-    if call.kind == POWERSHELL:  # With its line breaks and paths put in sh's terms, sh's parser reads enough of it.
-        source = re.sub(r"`\r?\n", " ", source).replace("\\", "/").replace("`", "")
-    return _steps(source, call.cwd.replace("\\", "/"), None, 0)
+    return _steps(call.command, call.cwd.replace("\\", "/"), None, 0, call.kind == POWERSHELL)
 
 
 def index_keys(call: Call) -> set[str]:
@@ -152,6 +149,10 @@ def index_keys(call: Call) -> set[str]:
     steps = steps_of(call)[:_MOST_OPERANDS]
     programs = {program_name(step.command.words[at]) for step in steps for at in step.starts}
     programs |= {"docker", "docker-compose"} if "compose" in call.command else set()
+    if call.kind == POWERSHELL:
+        from myerror.core.powershell import cmdlet_name
+
+        programs |= {cmdlet.title() for cmdlet in map(cmdlet_name, programs) if cmdlet}
     keys = {program_key(spelling) for name in programs for spelling in (name, name.lower(), unversioned(name))}
     return keys | ({ANY_KEY} if steps else set()) | ({FILE_KEY} if any(map(Step.written, steps)) else set())
 
@@ -164,15 +165,23 @@ def program_name(word: str) -> str:
     return name[:-4] if name.lower().endswith((".exe", ".cmd")) else name
 
 
-def _steps(source: str, cwd: str | None, outer: Command | None, depth: int) -> list[Step]:
+def _steps(source: str, cwd: str | None, outer: Command | None, depth: int, is_powershell: bool) -> list[Step]:
     found = []
-    script = parse(source)
+    script = _parse_powershell(source) if is_powershell else parse(source)
     for command in (*script.commands, *script.group_redirects):
-        step = Step(command, outer or command, None if command.directory is None else joined(cwd, command.directory))
+        directory = None if command.directory is None else joined(cwd, command.directory)
+        step = Step(command, outer or command, directory, is_powershell)
         found.append(step)
         if depth < _MOST_SHELLS and (inner := _script_in(step)):
-            found += _steps(inner, step.directory, step.outer, depth + 1)
+            stays = is_powershell and step.program in ("pwsh", "powershell")
+            found += _steps(inner, step.directory, step.outer, depth + 1, stays)
     return found
+
+
+def _parse_powershell(source: str) -> Script:
+    from myerror.core.shell.powershell_parser import PowerShellParser  # A Bash call never loads it.
+
+    return PowerShellParser(source).script()
 
 
 def _script_in(step: Step) -> str:
