@@ -1,6 +1,8 @@
 """Fixtures that every test can use. Each test has a home directory of its own."""
 
+import json
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -65,6 +67,19 @@ def host(client, marketplace):
     for step in (client.add_marketplace(marketplace), client.install(PLUGIN_ID)):
         assert step.returncode == 0, step.stdout + step.stderr
     return client
+
+
+@pytest.fixture
+def turn_sandbox_on(host):
+    """The sandbox keeps sockets in the temporary directory, and a socket's path must be short."""
+    with tempfile.TemporaryDirectory() as folder:
+
+        def turn_on():
+            host.extra_env |= {"TMPDIR": folder, "CLAUDE_CODE_TMPDIR": folder}
+            settings = host.config_dir / "settings.json"
+            settings.write_text(json.dumps({**json.loads(settings.read_text()), "sandbox": {"enabled": True}}))
+
+        yield turn_on
 
 
 def pytest_collection_modifyitems(items):

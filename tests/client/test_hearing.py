@@ -18,9 +18,9 @@ PROMPT = "Do you want to proceed?"
 
 
 @pytest.mark.parametrize("sandbox", [False, True])
-def test_said_once_and_it_holds(host, plugin, project, sandbox):
-    settings = host.config_dir / "settings.json"
-    settings.write_text(json.dumps({**json.loads(settings.read_text()), "sandbox": {"enabled": sandbox}}))
+def test_said_once_and_it_holds(host, plugin, project, turn_sandbox_on, sandbox):
+    if sandbox:
+        turn_sandbox_on()
     script = [bash("echo sandbox=$SANDBOX_RUNTIME. > seen"), LEARN, bash("git tag v1"), "Finished."]
     with terminal(host, project, script) as screen:
         screen.wait_for("for shortcuts")

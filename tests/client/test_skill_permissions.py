@@ -67,11 +67,10 @@ def test_a_skill_approves_only_what_it_needs(host, plugin, project, program, ski
     assert not any(result.is_error for result in run.tool_results[: len(own)])
 
 
-def test_skills_work_in_the_sandbox_and_a_command_there_names_it(host, plugin, project, program):
+def test_skills_work_in_the_sandbox_and_a_command_there_names_it(host, plugin, project, program, turn_sandbox_on):
     host.run(project, "go", [bash(TYPO[0])])
     learn(plugin, project, MONEY)
-    settings = host.config_dir / "settings.json"
-    settings.write_text(json.dumps({**json.loads(settings.read_text()), "sandbox": {"enabled": True}}))
+    turn_sandbox_on()
     for skill, expected in {"doctor": "· healthy ·", "status": "1 failure captured", "review": "CAND-0001"}.items():
         assert host.run(project, f"/my-error:{skill}", allowed_tools=()).model_saw(expected), skill
     scan = host.run(project, "/my-error:scan", [call(f"{PREFIX}show", args=["scan"])], allowed_tools=())

@@ -31,7 +31,7 @@ def damage(plugin, module, code):
     [
         ("myerror/app/events/pipeline.py", FAILING.format(name="decide"), "KeyError", "decide"),
         ("myerror/host/payload.py", FAILING.format(name="to_event"), "KeyError", "to_event"),
-        ("myerror/host/hook.py", FAILING.format(name="_reply"), "KeyError", "_reply"),
+        ("myerror/host/hook.py", FAILING.format(name="_send"), "KeyError", "_send"),
         ("myerror/host/payload.py", f"int({SECRET!r})\n", "ValueError", "<module>"),
         ("myerror/host/payload.py", f"def cut_off({SECRET!r}\n", "SyntaxError", "<module>"),
     ],
