@@ -44,13 +44,13 @@ def brief(
     ]
     standing.sort(key=lambda lesson: not lesson.is_rule)
     needed = {lesson.id: lesson for lesson in (*_recalled(ctx, event), *standing)}
-    length = sum(len(lesson.rule) for lesson in needed.values() if not lesson.written_in)
+    length = sum(len(lesson.rule) for lesson in needed.values() if not _is_in_a_loaded_file(ctx, lesson, event.root))
     rest = _the_rest(ctx, project_ids, event.at) if length < _BUDGET_FOR_THE_REST else []
     ranked = {**needed, **{each.id: each for each in rest if each.id not in needed}}
     ordered = [
         lesson
         for lesson in sorted(ranked.values(), key=lambda lesson: lesson.revision_on_trial)
-        if not (lesson.id in left_out or (lesson.written_in and _is_still_written(lesson, event.root)))
+        if not (lesson.id in left_out or _is_still_written(ctx, lesson, event.root))
     ]
     has_room_for_facts = length < _BUDGET_FOR_THE_REST and ctx.settings.values["facts"] != "off"
     recurred = lessons.facts(ctx.db, project_ids[0], ACTIVE) if has_room_for_facts else []
@@ -158,9 +158,19 @@ def _the_rest(ctx: Context, project_ids: Sequence[int], now: float) -> list[Less
     return sorted(found.values(), key=rank, reverse=True)
 
 
-def _is_still_written(lesson: Lesson, root: str) -> bool:
+def _file_of(lesson: Lesson, root: str) -> str:
+    return os.path.join(root, os.path.expanduser(lesson.written_in))
+
+
+def _is_in_a_loaded_file(ctx: Context, lesson: Lesson, root: str) -> bool:
+    return bool(lesson.written_in and ctx.conversation and ctx.conversation.loads(_file_of(lesson, root), root))
+
+
+def _is_still_written(ctx: Context, lesson: Lesson, root: str) -> bool:
     """Whether the client gives Claude this rule anyway. Case, punctuation and line breaks may differ."""
-    path = os.path.join(root, os.path.expanduser(lesson.written_in))
+    if not _is_in_a_loaded_file(ctx, lesson, root):
+        return False
+    path = _file_of(lesson, root)
     if not (os.path.isfile(path) and os.access(path, os.R_OK)):
         return False
     with open(path, encoding="utf-8", errors="replace") as file:

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
         def same_batch(self, first_call: str, second_call: str) -> bool | None:
             """None if there is no sign either way."""
 
+        def loads(self, path: str, root: str) -> bool:
+            """Whether the host gives Claude this file, in a session in the worktree at `root`."""
+
         def lessons_cut_off(self) -> set[int]:
             """Those that Claude was told only in turns that the user has since rewound."""
 

@@ -9,10 +9,11 @@ from myerror.app.learning import arming
 from myerror.app.machine import size_of
 from myerror.core.diagnose.finding import PATH_NOT_FOUND
 from myerror.core.event import Decision, Event
+from myerror.core.facts.drift import Drift
 from myerror.core.facts.fact import sentence_of
 from myerror.core.facts.habit import Habit
 from myerror.core.guards.outcomes import CONFIRMED, settle
-from myerror.core.mistakes import stored_mistake
+from myerror.core.mistakes import class_of, stored_mistake
 from myerror.core.model import ACTIVE, GUARD_LIFETIME, SHELL, Call, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.core.shell import Command
@@ -67,16 +68,14 @@ def explain(
 def _explanation(
     ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, fact: Lesson, told: set[int]
 ) -> str:
-    kind = fact.guard().kind
-    if kind == "drift":
+    kind = class_of(fact.guard().kind)
+    if kind is Drift:
         path = predicting.misplaced(ctx, event.call, project_id)
         return path.sentence if path else ""
-    if kind == "denial" or settle(fact.guard(), event.call, diagnosis) != CONFIRMED:
+    if kind.is_left_to_a_hook or settle(fact.guard(), event.call, diagnosis) != CONFIRMED:
         return ""
-    if kind == "habit" and Habit.stored(fact).row.is_plain and fact.state != ACTIVE:
-        return ""
-    if kind == "habit":
-        return fact.rule
+    if kind is Habit:
+        return "" if Habit.stored(fact).row.is_plain and fact.state != ACTIVE else fact.rule
     return "" if fact.id in told else f"{fact.rule} It has failed this way before ({fact.label})."
 
 
@@ -110,7 +109,7 @@ def still_holds(ctx: Context, fact: Lesson, root: str, project_id: int, now: flo
     if not (fact.live and spec) or now >= (fact.guard_expires_at or fact.matched_at + GUARD_LIFETIME):
         return False
     call = Call("", cwd=joined(root, spec.get("place") or "") or root, root=root)
-    if spec["kind"] == "habit" and not predicting.holds_here(ctx, fact, call, project_id):
+    if spec["kind"] == Habit.kind and not predicting.holds_here(ctx, fact, call, project_id):
         return False
     if spec["cause"] == "too_large":
         known = dict(spec)

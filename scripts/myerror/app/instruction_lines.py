@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 
+from myerror.app import instruction_files
 from myerror.core.sanitize import sanitize
 
 TYPE_CHECKING = False
@@ -13,9 +14,7 @@ if TYPE_CHECKING:
 
     from myerror.core.model import MistakeSpec
 
-_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
-_RULES = ".claude/rules"
-_MOST_FILES = 40
+_MOST_FILES = 44
 _MOST_BYTES = 200_000
 # A line that warns against the command is not its cause.
 _WARNING = r"(?i)\b(?:never|not|don.t|doesn.t|avoid|instead|no longer|deprecated|wrong|fails?|removed)\b"
@@ -25,7 +24,8 @@ _END = r"(?![\w:/-]|\.\w)"
 
 class Instructions:
     def __init__(self, root: str) -> None:
-        self._texts = {name: text for name in _names(root) if (text := _read(root, name))} if root else {}
+        paths = [*instruction_files.in_folder(root)[:_MOST_FILES], *instruction_files.users_own()[:1]] if root else []
+        self._texts = {_as_shown(path, root): text for path in paths if (text := _read(path))}
 
     def hold(self, word: str) -> bool:
         return any(word in text for text in self._texts.values())
@@ -62,22 +62,15 @@ def _sought(spec: dict[str, Any]) -> tuple[list[str], bool]:
     return ([" ".join(spec["lead"]), *wrong] if wrong and spec.get("lead") else wrong), False
 
 
-def _names(root: str) -> list[str]:
-    rules = [
-        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
-        for folder, _, names in os.walk(os.path.join(root, _RULES))
-        for name in sorted(names)
-        if name.endswith(".md")
-    ]
-    users_own = os.path.join(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude", "CLAUDE.md")
-    return [*_FILES, *rules[:_MOST_FILES], users_own]
+def _as_shown(path: str, root: str) -> str:
+    for folder, short in ((os.path.join(root, ""), ""), (os.path.expanduser(f"~{os.sep}"), "~/")):
+        if path.startswith(folder):
+            return short + path[len(folder) :].replace(os.sep, "/")
+    return path
 
 
-def _read(root: str, name: str) -> str:
-    path = os.path.join(root, os.path.expanduser(name))
+def _read(path: str) -> str:
     try:
-        if not os.path.isfile(path):  # Opening a pipe would hang the hook.
-            return ""
         with open(path, encoding="utf-8", errors="replace") as file:
             return file.read(_MOST_BYTES)
     except OSError:

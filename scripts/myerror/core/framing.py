@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.event import DENIAL_OPENING
+from myerror.core.event import ALLOW_COMMENT, DENIAL_OPENING
 from myerror.core.inputs import shortened
 from myerror.core.model import CORRECTION, FAILURE, Candidate, Lesson
 from myerror.core.sanitize import sanitize
@@ -91,7 +91,7 @@ def denial(lesson: Lesson, instead: str) -> str:
             lines.append(f"Run this instead: {instead}")
         elif lesson.rule != lesson.cause:
             lines.append(f"Rule: {sanitize(lesson.rule)[:2000]}")
-        lines.append("If this lesson is wrong here, run the same command with the comment `# my-error:allow` added.")
+        lines.append(f"If this lesson is wrong here, run the same command with the comment `# {ALLOW_COMMENT}` added.")
     else:
         lines.append(f"Rule: {sanitize(lesson.rule)[:2000]}")
         if instead:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+REDACTED = "[REDACTED]"  # It stands in the place of a secret.
+OMITTED = "[omitted"  # Whatever stands in the place of inline code starts like this.
+
 _AROUND = " \t\r\n[]`'\".,"
 
 _KEPT_AT_EACH_END = 64_000  # the client itself stops output at 30,000
@@ -47,6 +50,10 @@ def storable(value: object) -> str:
     if not value.isascii():
         value = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return value.replace("\0", "\ufffd")
+
+
+def lost_text(scrubbed: str) -> bool:
+    return REDACTED in scrubbed or OMITTED in scrubbed
 
 
 def shortened(text: str, limit: int) -> str:

@@ -113,6 +113,10 @@ POWERSHELL = "powershell"
 EDIT = "edit"
 READ = "read"
 OTHER = "other"
+
+# These names of tools are stored with candidates and guards.
+SHELL_TOOL = "Bash"
+WRITE_TOOL, EDIT_TOOL, NOTEBOOK_TOOL = EDITING_TOOLS = ("Write", "Edit", "NotebookEdit")
 MCP_PREFIX = "mcp__"
 
 
@@ -263,7 +267,7 @@ class Guard:
         self.mistake = spec if "cause" in spec else None
         self.reviewed = None if "cause" in spec else spec
         self.automatic = self.mistake is not None
-        self.tool = self.reviewed.get("tool", "Bash") if self.reviewed else "Bash"
+        self.tool = self.reviewed.get("tool", SHELL_TOOL) if self.reviewed else SHELL_TOOL
         self.guard_class = self.reviewed.get("class", EXECUTION_ERROR) if self.reviewed else EXECUTION_ERROR
 
     @classmethod

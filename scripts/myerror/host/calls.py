@@ -5,15 +5,30 @@ from __future__ import annotations
 import json
 import os
 
-from myerror.core.event import DENIAL_OPENING, PAUSE_OPENING
+from myerror.core.event import DENIAL_OPENING, HOOK_DENIAL_OPENING, PAUSE_OPENING
 from myerror.core.inputs import both_ends, storable
-from myerror.core.model import ANSWERED, EDIT, ERROR, OK, OTHER, POWERSHELL, READ, REFUSED, SHELL, UNFINISHED, Call
+from myerror.core.model import (
+    ANSWERED,
+    EDIT,
+    EDIT_TOOL,
+    ERROR,
+    NOTEBOOK_TOOL,
+    OK,
+    OTHER,
+    POWERSHELL,
+    READ,
+    REFUSED,
+    SHELL,
+    SHELL_TOOL,
+    UNFINISHED,
+    WRITE_TOOL,
+    Call,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SHELL_TOOL = "Bash"
 POWERSHELL_TOOL = "PowerShell"
 # Each tool's kind, and the keys of its input that hold its command or path, its new text and the text that it replaces.
 # hooks/hooks.json and hooks/shortcut.sh know these names too.
@@ -21,9 +36,9 @@ _TOOLS = {
     SHELL_TOOL: (SHELL, "command", "", ""),
     "Monitor": (SHELL, "command", "", ""),
     POWERSHELL_TOOL: (POWERSHELL, "command", "", ""),
-    "Write": (EDIT, "file_path", "content", ""),
-    "Edit": (EDIT, "file_path", "new_string", "old_string"),
-    "NotebookEdit": (EDIT, "notebook_path", "new_source", "old_source"),
+    WRITE_TOOL: (EDIT, "file_path", "content", ""),
+    EDIT_TOOL: (EDIT, "file_path", "new_string", "old_string"),
+    NOTEBOOK_TOOL: (EDIT, "notebook_path", "new_source", "old_source"),
     "Read": (READ, "file_path", "", ""),
 }
 OWN_TOOLS = "mcp__plugin_my-error_"
@@ -31,9 +46,8 @@ OWN_SERVER = f"{OWN_TOOLS}my-error__"  # The server has this name in plugin.json
 LEARN_TOOL = f"{OWN_SERVER}learn"
 REFUSED_BY_USER = "The user doesn't want to proceed with this tool use."
 REJECTION = "<tool_use_error>"
-_DENIED_BY_A_HOOK = "PreToolUse:"
 _BAD_INPUT = f"{REJECTION}InputValidationError"
-STOPPED_BEFORE_RUNNING = (_DENIED_BY_A_HOOK, _BAD_INPUT)  # hooks/launch.sh looks for these words too.
+STOPPED_BEFORE_RUNNING = (HOOK_DENIAL_OPENING, _BAD_INPUT)  # hooks/launch.sh looks for these words too.
 _EXIT_CODE = "Exit code "
 _BACKGROUND_NOTICES = (
     "Command running in background",
@@ -127,7 +141,7 @@ def end_in_error(call: Call, error: str) -> None:
         call.output = error[len(REJECTION) :].partition("\n")[0].removesuffix("</tool_use_error>")
     if _was_refused(call) or (call.kind == SHELL and error.startswith(REJECTION)):
         call.ending = REFUSED
-    if call.kind == EDIT and error.startswith(_DENIED_BY_A_HOOK):
+    if call.kind == EDIT and error.startswith(HOOK_DENIAL_OPENING):
         call.output = error.partition("\n")[0]
     elif call.kind == EDIT:  # The client's own text may quote the file, so it is never kept.
         opening = call.output[:300].partition("\n")[0].lower()

@@ -6,8 +6,8 @@ import os
 import re
 
 from myerror.core.event import ATTENDED, UNATTENDED
+from myerror.core.model import SHELL_TOOL
 from myerror.health.files import object_at, parse_object, read_bytes, size, text_at
-from myerror.host.calls import SHELL_TOOL
 from myerror.host.hosts import attendance, edits_in, with_our_names
 from myerror.host.payload import field
 

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from myerror.app.instruction_files import above, text_of, users_own, with_imports
 from myerror.app.sharing.team_notice import TEAM_CAPSULE
 from myerror.core.model import Lesson
 from myerror.core.sharing.capsule import FORMAT
-from myerror.health.paths import config_dir
 
 # A block that has lost its end, as in a bad merge, runs to the end of the file.
 _BLOCK = re.compile(r"(?ms)(?:^|(?<=\ufeff))[ \t]*<!--\s*my-error:begin\b.*?(?:<!--\s*my-error:end\b[^\n>]*>|\Z)")
-_IMPORT = re.compile(r"(?<!\S)@((?:\\ |[^\s#])+)")
 _LARGEST_UNNAMED = 2**20  # `export --rules` takes any file, but only Markdown is read whatever its size
-_NAMES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/rules/**/*.md")
 
 
 def take_out(copy: Path) -> bool:
@@ -44,7 +41,7 @@ def holder(files: Iterable[Path], lessons: list[Lesson]) -> Path | None:
     for path in files:
         with suppress(OSError, ValueError):
             if _is_capsule(path):
-                exported = re.sub(r"\\u(\w{4})", lambda found: chr(int(found[1], 16)), _text(path))
+                exported = re.sub(r"\\u(\w{4})", lambda found: chr(int(found[1], 16)), text_of(path))
             else:
                 exported = " ".join(_BLOCK.findall(_text_with_block(path)))
             if (held := _words(exported)) and any(words in held for words in wanted):
@@ -61,32 +58,19 @@ def project_files(top: str) -> Iterator[Path]:
 def files_around(start: Path) -> list[Path]:
     """Returns the instruction files that Claude Code loads from outside `start`: the user's, and those of folders above
     it."""
-    user = Path(config_dir())
-    found = [path for folder in start.parents for name in _NAMES for path in folder.glob(name)]
-    return _with_imports([user / "CLAUDE.md", *user.glob("rules/**/*.md"), *found])
+    return [Path(path) for path in with_imports([*users_own(), *above(str(start))])]
 
 
 def replace_files_around(copy: Path) -> list[str]:
     """Returns the files that the client must skip. The rest of their text goes into a CLAUDE.md above the copy."""
-    holders = [path for path in files_around(copy) if _BLOCK.search(_text_with_block(path))]
-    replaced = _with_imports(holders)
+    holders = [str(path) for path in files_around(copy) if _BLOCK.search(_text_with_block(path))]
+    replaced = [Path(path) for path in with_imports(holders)]
     if replaced:
-        kept = "\n\n".join(_BLOCK.sub("", _text(path)) for path in replaced)
+        kept = "\n\n".join(_BLOCK.sub("", text_of(path)) for path in replaced)
         (copy.parent / "CLAUDE.md").write_bytes(kept.encode(errors="surrogateescape"))
     paths = {spelling.as_posix() for path in replaced for spelling in (path, path.resolve())}
     # The client reads them as globs, in which a backslash escapes nothing.
     return sorted(re.sub(r"[][*(){}!]", "?", path) for path in paths)
-
-
-def _with_imports(files: list[Path]) -> list[Path]:
-    found: dict[Path, Path] = {}
-    waiting = list(files)
-    for path in waiting:
-        if os.path.isfile(path) and os.access(path, os.R_OK) and path.resolve() not in found:
-            found[path.resolve()] = path
-            names = [os.path.expanduser(name.replace("\\ ", " ")) for name in _IMPORT.findall(_text(path))]
-            waiting += [Path(os.path.normpath(path.resolve().parent / name)) for name in names]
-    return list(found.values())
 
 
 def _is_capsule(path: Path) -> bool:
@@ -105,13 +89,7 @@ def _text_with_block(path: Path) -> str:
         return ""
     if b"my-error:begin" not in path.read_bytes().replace(b"\0", b""):
         return ""
-    return "" if "\0" in (text := _text(path)) else text
-
-
-def _text(path: Path) -> str:
-    content = path.read_bytes()
-    encoding = json.detect_encoding(content)
-    return content.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
+    return "" if "\0" in (text := text_of(path)) else text
 
 
 def _words(text: str) -> str:

@@ -220,12 +220,12 @@ class _Conversation:
         transcript, agent = field(self._payload, "transcript_path"), field(self._payload, "agent_id")
         return same_batch(transcript, agent, first_call, second_call)
 
-    def loads(self, path: str) -> bool:
-        from myerror.host.instruction_files import is_instruction_file, is_memory
+    def loads(self, path: str, root: str) -> bool:
+        from myerror.app.instruction_files import is_imported, is_instruction_file, is_memory
 
         if self._payload.get("_host") == CODEX:
             return os.path.basename(path) == "AGENTS.md"
-        return is_instruction_file(path) or is_memory(path)
+        return is_instruction_file(path) or is_memory(path) or is_imported(path, root)
 
     def lessons_cut_off(self) -> set[int]:
         from myerror.host.transcript_files import lessons_cut_off

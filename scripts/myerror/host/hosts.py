@@ -15,7 +15,8 @@ import re
 
 from myerror.core.event import ATTENDED, FRONT_END, UNATTENDED
 from myerror.core.keys import fingerprint
-from myerror.host.calls import OWN_SERVER, POWERSHELL_TOOL, SHELL_TOOL
+from myerror.core.model import SHELL_TOOL
+from myerror.host.calls import OWN_SERVER, POWERSHELL_TOOL
 from myerror.host.payload import field
 from myerror.store import notes
 

@@ -132,8 +132,8 @@ def _after_call(directory: str, event: Event) -> str:
     call = event.call
     if call.kind != EDIT or call.ending != OK or not call.command.endswith(".md") or event.agent:
         return ""
+    from myerror.app.instruction_files import is_instruction_file, is_memory
     from myerror.core.corrections.likelihood import adds_a_rule
-    from myerror.host.instruction_files import is_instruction_file, is_memory
 
     is_rule = (is_instruction_file(call.command) or is_memory(call.command)) and adds_a_rule(call)
     return _AFTER_WRITING_A_RULE if is_rule and notes.warning_is_new(directory, event.session, "trigger") else ""

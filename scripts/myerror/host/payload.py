@@ -9,10 +9,9 @@ from myerror.app.workplace import locate
 from myerror.core import event as kinds
 from myerror.core.event import Event
 from myerror.core.inputs import storable
-from myerror.core.model import EDIT, OTHER, POWERSHELL, SHELL, UNFINISHED, Call
+from myerror.core.model import EDIT, OTHER, POWERSHELL, SHELL, SHELL_TOOL, UNFINISHED, Call
 from myerror.host.calls import (
     POWERSHELL_TOOL,
-    SHELL_TOOL,
     STOPPED_BEFORE_RUNNING,
     end_in_error,
     end_without_error,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlite3 import Connection
 
-from myerror.core.model import CORRECTION, FAILURE, OPEN, REVIEWED, SEMANTIC, Candidate
+from myerror.core.model import CORRECTION, EDITING_TOOLS, FAILURE, OPEN, REVIEWED, SEMANTIC, Candidate
 from myerror.store import candidates
 
 # A session's `review_asked` has a bit for each kind of candidate, so that one review does not use up the other.
@@ -14,7 +14,7 @@ _BIT_OF_KIND = f"(CASE kind WHEN '{FAILURE}' THEN 1 ELSE 2 END)"
 def awaiting(db: Connection, session: str) -> list[Candidate]:
     """Returns the session's corrections, and then its commands that failed for no known cause and recovered."""
     clause = f"""WHERE session = ?1 AND state = ?2 AND NOT review_asked
-        AND (kind = ?3 OR cause = ?4 AND fix IS NOT NULL AND tool NOT IN ('Edit', 'Write', 'NotebookEdit'))
+        AND (kind = ?3 OR cause = ?4 AND fix IS NOT NULL AND tool NOT IN {EDITING_TOOLS})
         AND NOT {_BIT_OF_KIND} & coalesce((SELECT review_asked FROM sessions WHERE id = ?1), 0)
         ORDER BY kind != ?3, count DESC, id"""
     return candidates.select(db, clause, session, OPEN, CORRECTION, SEMANTIC)

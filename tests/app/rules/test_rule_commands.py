@@ -84,6 +84,14 @@ def test_a_written_rule_is_left_out_only_while_its_file_holds_it(plugin, project
         assert ("named exports" in plugin.session(project).start().context) == is_briefed
 
 
+def test_a_written_rule_is_left_out_only_if_the_host_loads_its_file(plugin, project):
+    (project / "CONTRIBUTING.md").write_text("Use named exports")
+    learn(plugin, project, {"rule": "Use named exports", "written_in": "CONTRIBUTING.md"})
+    assert "named exports" in plugin.session(project).start().context
+    (project / "CLAUDE.md").write_text("Read @CONTRIBUTING.md first.")
+    assert "named exports" not in plugin.session(project).start().context
+
+
 def test_what_a_prompt_recalled_reaches_subagents_and_outlasts_compaction(plugin, project, chat):
     learn(plugin, project, {**MONEY, "confidence": "low"})
     assert not chat.start().context and chat.prompt("compute the money totals").context

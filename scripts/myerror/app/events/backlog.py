@@ -10,7 +10,7 @@ from myerror.app.events import pipeline
 from myerror.app.learning.capture import scrubbed, trimmed
 from myerror.app.workplace import stamp_of
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, PROMPT, Decision, Event
-from myerror.core.model import EDIT, SHELL, UNFINISHED, Call
+from myerror.core.model import EDIT, SHELL, SHELL_TOOL, UNFINISHED, Call
 from myerror.core.settings import Settings
 from myerror.store import db as database
 from myerror.store import marks, notes
@@ -102,7 +102,7 @@ def _decoded(text: str) -> tuple[Event, dict[str, object], bool]:
     event = Event(**record["event"], call=Call(**record["call"]))
     event.channel = record.get("channel", event.channel)
     if record["format"] == 1:  # It knew one tool for commands, and others for files.
-        event.call.kind = SHELL if event.call.tool == "Bash" else EDIT
+        event.call.kind = SHELL if event.call.tool == SHELL_TOOL else EDIT
         if event.call.kind == EDIT:  # It also kept the client's own words, which may quote the file.
             event.call.output = ""
     decided = {name: value for name, value in record["decision"].items() if name in _DECISION_FIELDS}

@@ -87,12 +87,11 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
             predicting.decide(ctx, event, project_id, decision, facts, may_be_shipped=may_be_shipped)
         return
     from myerror.core.actions import action_for
-    from myerror.core.triggers.session import SessionState
 
     decision.matched = [lesson.id for lesson, _ in hits]
     # A reviewed guard goes first, because its denial offers no way out.
     for lesson, instead in sorted(hits, key=lambda hit: hit[0].guard().automatic):
-        action = action_for(lesson, event, ctx.settings, SessionState() if ctx.can_reply else None)
+        action = action_for(lesson, event, ctx.settings, can_reply=ctx.can_reply)
         if action == DENIED:
             from myerror.core.framing import denial
 

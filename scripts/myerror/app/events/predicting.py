@@ -5,8 +5,7 @@ from __future__ import annotations
 from myerror.app import delivery
 from myerror.app.context import Context
 from myerror.app.machine import Present
-from myerror.core.actions import action_for
-from myerror.core.event import DENIAL_OPENING, DENIED, SHADOWED, Decision, Event
+from myerror.core.event import ALLOW_COMMENT, DENIAL_OPENING, DENIED, Decision, Event
 from myerror.core.facts.drift import Drift, Misplaced, misplaced_path
 from myerror.core.facts.fact import record_of
 from myerror.core.facts.habit import Habit, habits_in
@@ -113,21 +112,17 @@ def _expects_failure(ctx: Context, fact: Lesson, call: Call) -> bool:
 
 
 def _action(ctx: Context, event: Event, fact: Lesson) -> str:
-    if not ctx.can_reply or ctx.settings.values["facts"] != "deny" or fact.guard().kind == "denial":
-        return SHADOWED  # What another hook denies is left to that hook.
-    from myerror.core.triggers.session import SessionState
+    from myerror.core.actions import action_for  # Most calls that get this far match no fact.
 
-    # Only a shell command can carry the comment that lets it run, so any other call is denied once a session.
-    if event.call.kind != SHELL and evidence.has_denied_in(ctx.db, fact.id, event.session):
-        return SHADOWED
-    return action_for(fact, event, ctx.settings, SessionState())
+    has_denied = ctx.can_reply and event.call.kind != SHELL and evidence.has_denied_in(ctx.db, fact.id, event.session)
+    return action_for(fact, event, ctx.settings, can_reply=ctx.can_reply, has_denied=has_denied)
 
 
 def _denial(fact: Lesson, sentence: str, call: Call) -> str:
     from myerror.core.sanitize import sanitize
 
     way_out = (
-        "run the same command with the comment `# my-error:allow` added" if call.kind == SHELL else "repeat the call"
+        f"run the same command with the comment `# {ALLOW_COMMENT}` added" if call.kind == SHELL else "repeat the call"
     )
     label = f" ({fact.label})" if fact.id else ""
     return f"{DENIAL_OPENING} this call{label}. {sanitize(sentence)}\nIf that is wrong here, {way_out}."

@@ -21,6 +21,7 @@ from myerror.core.model import (
     RUNNING,
     SEMANTIC,
     SHELL,
+    SHELL_TOOL,
     Call,
     Candidate,
     Lesson,
@@ -66,7 +67,7 @@ class Explanation:
 def of_candidate(ctx: Context, candidate: Candidate, root: str) -> Explanation:
     found = Explanation(candidate.command, candidate.kind, candidate.cause, candidate.signature, candidate.excerpt)
     _add_stored(ctx, found, candidate)
-    if candidate.kind == FAILURE and candidate.tool == "Bash" and not (found.fact or found.lesson):
+    if candidate.kind == FAILURE and candidate.tool == SHELL_TOOL and not (found.fact or found.lesson):
         # Only the error's line was kept, which is enough to name the check in most cases.
         call = Call(candidate.command, ERROR, candidate.excerpt, 1, tool=candidate.tool, cwd=root, root=root)
         _add_fact(ctx, found, call, diagnose(call), candidate.project_id)

@@ -9,8 +9,7 @@ from myerror.core.event import Event
 from myerror.core.inputs import shortened
 from myerror.core.keys import fingerprint
 from myerror.core.model import EDIT, LEARNED, Call, Candidate, Lesson, same_error
-from myerror.core.redaction.inline_code import OMITTED, Elision
-from myerror.core.redaction.secrets import PLACEHOLDER
+from myerror.core.redaction.inline_code import Elision
 from myerror.core.settings import Settings
 from myerror.store import candidates, evidence
 
@@ -98,10 +97,6 @@ def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answe
         cwd=call.cwd,
         root=call.root,
     )
-
-
-def lost_text(scrubbed_command: str) -> bool:
-    return PLACEHOLDER in scrubbed_command or OMITTED in scrubbed_command
 
 
 def trimmed(redacted_output: str, error_line: str) -> str:

@@ -7,6 +7,7 @@ from myerror.app.learning import capture, refuting
 from myerror.core.diagnose.diagnosis import diagnose
 from myerror.core.diagnose.failure import signature_of
 from myerror.core.event import Event
+from myerror.core.inputs import lost_text
 from myerror.core.keys import WORKED, clue_name
 from myerror.core.model import Call, Lesson
 from myerror.core.repairs import refusals
@@ -52,7 +53,7 @@ def _judged(ctx: Context, event: Event, failure: OpenFailure) -> tuple[Verdict, 
     past = _StoredPast(ctx, event, failure)
     # Most successes answer nothing, and need not be redacted to show it. A failure that lost some text is another
     # matter: it can only be compared with a success that lost the same.
-    if not capture.lost_text(failure.call.command):
+    if not lost_text(failure.call.command):
         verdict = judge(failure.call, event.call, effects=failure.effects, past=past, world=ctx.world)
         if not (verdict.lesson or verdict.mark):
             return verdict, event.call

@@ -10,6 +10,7 @@ from myerror.core import lifecycle
 from myerror.core.diagnose.diagnosis import FAILURE, Diagnosis, diagnose
 from myerror.core.event import Event
 from myerror.core.facts import observed
+from myerror.core.facts.drift import Drift
 from myerror.core.facts.habit import Habit, habits_in
 from myerror.core.guards.outcomes import CONFIRMED, REFUTED, UNVERIFIED
 from myerror.core.model import EVERYWHERE, GUARD_LIFETIME, READ, REFUSED, SHELL, TRIAL, Call, Guard, Lesson
@@ -21,14 +22,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.mistake import Mistake
 
-NEED_TWO_SESSIONS = ("file", "exact", "parameter", "denial", "policy")  # One such failure is an everyday slip.
 _MOST_FINDINGS = 4
 
 
 def settle_drift(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, fired: list[int]) -> None:
     """The disk is asked afresh before each call, so a false alarm is counted, and retires nothing."""
     for fact in (lessons.get(ctx.db, each) for each in fired):
-        if fact and fact.guard_json and fact.guard().kind == "drift":
+        if fact and fact.guard_json and fact.guard().kind == Drift.kind:
             path = predicting.misplaced(ctx, event.call, project_id)
             outcome = path.outcome(event.call, diagnosis) if path else UNVERIFIED
             evidence.settle_firing(ctx.db, event.call.id, fact.id, outcome, event.at)
@@ -51,7 +51,7 @@ def learn(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
     for mistake, signature in proved_by(ctx, call, project_id):
         if not observed.can_be_stored(mistake) or ctx.settings.redact(mistake.reason) != mistake.reason:
             continue
-        if mistake.kind not in NEED_TWO_SESSIONS or _failed_in_another_session(ctx, event, project_id, mistake):
+        if not mistake.needs_two_sessions or _failed_in_another_session(ctx, event, project_id, mistake):
             _keep(ctx, event, project_id, mistake, ctx.settings.redact(signature))
 
 
@@ -77,7 +77,7 @@ def proved_by(ctx: Context, call: Call, project_id: int) -> list[tuple[Mistake, 
             continue
         found.append((mistake, signature_of(finding)))
     # Where the shell had drifted, what was missing there is no news.
-    is_local = any("place" in mistake.spec or mistake.kind == "file" for mistake, _ in found)
+    is_local = any(mistake.is_local for mistake, _ in found)
     return [] if is_local and predicting.misplaced(ctx, call, project_id) else found
 
 
@@ -104,14 +104,14 @@ def _keep(ctx: Context, event: Event, project_id: int, mistake: Mistake, signatu
     call = event.call
     if ctx.world and mistake.spec["cause"] == "too_large":
         mistake.spec["size"] = size_of(call.root, call.command)  # type: ignore[typeddict-unknown-key]
-    elif ctx.world and mistake.kind == "project":
+    elif ctx.world and mistake.is_checked_on_disk:
         command = next((command for command, _ in mistake.sightings(call)), Command(0))
         if mistake.is_gone(call, command, ctx.world):  # The file is there, so the error meant something else.
             return
     fact = predicting.record_for(ctx, mistake, project_id, event.at, signature)
     if fact is None or not _is_kept(ctx, event, fact):
         return
-    if mistake.kind in NEED_TWO_SESSIONS:
+    if mistake.needs_two_sessions:
         evidence.add(ctx.db, fact.id, evidence.SHOWN, event.at, ref="(an earlier session)", project_id=project_id)
     _note_shown(ctx, event, fact, project_id)
 

@@ -24,9 +24,8 @@ from myerror.cli.workspace import Output, Workspace
 from myerror.core.event import AFTER_CALL, BEFORE_CALL, CONTROLLED_TEST, SESSION_START, Decision, Event
 from myerror.core.inputs import InputError
 from myerror.core.lesson_request import request_from
-from myerror.core.model import ERROR, OK, Call, Lesson
+from myerror.core.model import ERROR, OK, SHELL_TOOL, Call, Lesson
 from myerror.core.settings import ENFORCE, SHADOW
-from myerror.host.calls import SHELL_TOOL
 from myerror.store import lessons, reports, schema
 
 _TOOL = "spellcheck-docs"

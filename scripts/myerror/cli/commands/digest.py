@@ -8,6 +8,7 @@ import os
 import re
 from pathlib import Path
 
+from myerror.app import instruction_files
 from myerror.app.digesting import Digest, Failure, Message
 from myerror.app.placing import Placing
 from myerror.cli.terminal import Progress, count_of, date, one_line
@@ -18,7 +19,6 @@ from myerror.core.event import AFTER_INTERRUPT, IN_REJECTION, MID_TURN
 from myerror.core.inputs import InputError
 from myerror.core.model import SHELL, Lesson
 from myerror.core.sanitize import sanitize
-from myerror.host import instruction_files
 from myerror.host.opted_out import OptedOut
 from myerror.host.sessions import sessions_in
 from myerror.store import lessons
@@ -80,7 +80,7 @@ def _is_worth_knowing(lesson: Lesson) -> bool:
 
 def _files(here: Workspace) -> dict[str, str]:
     """Each file's text, by the path that `written_in` takes. The short ones leave their room to the others."""
-    paths = [path for path in instruction_files.in_force(here.root, here.project) if os.access(path, os.R_OK)]
+    paths = [Path(path) for path in instruction_files.in_force(here.root, here.project) if os.access(path, os.R_OK)]
     texts = {_name_of(path, here.root): _lines_of(path, here) for path in paths[:_MOST_FILES]}
     room, shown = _ROOM_FOR_FILES, {}
     for number, name in enumerate(sorted(texts, key=lambda name: sum(map(len, texts[name])))):

@@ -15,10 +15,9 @@ from myerror.cli.terminal import bold, count_of, dim, one_line, table
 from myerror.cli.views import cause_name, readable, way_forward
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, storable
-from myerror.core.model import CORRECTION, ERROR, FAILURE, OK, RUNNING, Call, Lesson
+from myerror.core.model import CORRECTION, ERROR, FAILURE, OK, RUNNING, SHELL_TOOL, Call, Lesson
 from myerror.core.sanitize import sanitize
 from myerror.host import transcript_files
-from myerror.host.calls import SHELL_TOOL
 from myerror.host.opted_out import OptedOut
 from myerror.host.transcript import Reader
 from myerror.store import reports

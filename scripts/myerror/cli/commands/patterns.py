@@ -21,8 +21,8 @@ from myerror.cli.views import (
 )
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, storable
+from myerror.core.model import SHELL_TOOL
 from myerror.core.sanitize import sanitize
-from myerror.host.calls import SHELL_TOOL
 
 _MOST_SHOWN = 30
 _NEXT = "`my-error why ERR-…` shows a lesson. A CAND-… has none yet: /my-error:learn records one."

@@ -11,8 +11,8 @@ from myerror.cli.report.page import page
 from myerror.cli.terminal import bold, count_of
 from myerror.cli.workspace import Output, Workspace
 from myerror.core.inputs import InputError, storable
+from myerror.core.model import SHELL_TOOL
 from myerror.host import hints
-from myerror.host.calls import SHELL_TOOL
 from myerror.store import files
 
 _DEFAULT = "report.html"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from myerror.core.diagnose.diagnosis import SUCCESS, diagnose
+from myerror.core.inputs import lost_text
 from myerror.core.keys import module_key, worked_key
 from myerror.core.model import SHELL, Call
 from myerror.core.recent import Recent
@@ -129,6 +130,6 @@ def _covers(done: tuple[list[str], list[str]], failed: tuple[list[str], list[str
     if done[0] != failed[0]:
         return False
     # The failed command was stored without its secrets.
-    needed = [word for word in failed[1] if "[REDACTED]" not in word and "[omitted" not in word]
+    needed = [word for word in failed[1] if not lost_text(word)]
     targets = tuple(target.rstrip("/") + end for target in done[1] for end in ("/", "::"))
     return not done[1] or (bool(failed[1]) and all(word in done[1] or word.startswith(targets) for word in needed))

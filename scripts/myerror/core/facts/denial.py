@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from myerror.core.event import HOOK_DENIAL_OPENING
 from myerror.core.facts.fact import WHOLE_CALL, FactKind
 from myerror.core.inputs import shortened
 from myerror.core.keys import FILE_KEY, WORKED, clue_name, program_key
@@ -24,12 +25,13 @@ if TYPE_CHECKING:
         options: list[str]  # those of the command's that the hook names
 
 
-_REASON = r"PreToolUse:\S+ hook (?:blocking )?error: (?:\[.*?\]: )?\s*(.+)"
+_REASON = HOOK_DENIAL_OPENING + r"\S+ hook (?:blocking )?error: (?:\[.*?\]: )?\s*(.+)"
 _LONGEST_REASON = 160
 
 
 class Denial(FactKind):
     kind = "denial"
+    needs_two_sessions = is_left_to_a_hook = True
     spec: Spec
 
     @classmethod

@@ -36,6 +36,7 @@ _PASSING = names(".git node_modules .venv venv dist build target tmp")
 
 class File(FactKind):
     kind = "file"
+    needs_two_sessions = is_local = True
     spec: Spec
 
     @classmethod

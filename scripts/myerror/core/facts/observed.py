@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from myerror.core.diagnose import finding as causes
+from myerror.core.inputs import lost_text
 from myerror.core.mistakes import general_mistake
 from myerror.core.mistakes.bystanders import ran_elsewhere
 from myerror.core.mistakes.mistake import Mistake, Side
@@ -98,4 +99,4 @@ def can_be_stored(mistake: Mistake) -> bool:
     """For a mistake that was found in a redacted call."""
     stored = repr(mistake.spec) + mistake.reason
     has_value = any("=" in step for step in mistake.spec.get("set_up", ()))
-    return not has_value and "[REDACTED]" not in stored and "[omitted" not in stored and len(stored) <= _LONGEST_SPEC
+    return not has_value and not lost_text(stored) and len(stored) <= _LONGEST_SPEC

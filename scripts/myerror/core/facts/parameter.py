@@ -43,6 +43,7 @@ _MOST_READ = 2000
 
 class Parameter(FactKind):
     kind = "parameter"
+    needs_two_sessions = True
     spec: Spec
 
     @classmethod

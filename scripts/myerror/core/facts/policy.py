@@ -27,6 +27,7 @@ _COMBINED = r"with|together|when|unless|requires"
 
 class Policy(FactKind):
     kind = "policy"
+    needs_two_sessions = True
     spec: Spec
 
     @classmethod

@@ -26,6 +26,7 @@ _NEED_A_PROJECT = names("build test check clippy vet ci")
 
 class Project(FactKind):
     kind = "project"
+    is_checked_on_disk = True
     spec: Spec
 
     @classmethod

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from myerror.core.inputs import InputError
+from myerror.core.inputs import REDACTED, InputError
 from myerror.core.keys import ANY_KEY, FILE_KEY, program_key
 from myerror.core.model import EXECUTION_ERROR, GUARD_CLASSES, SHELL, Call, Guard
 from myerror.core.sanitize import sanitize
@@ -58,7 +58,7 @@ def _check_pattern(pattern: str) -> None:
         raise InputError("a guard needs --guard-pattern: what it should match")
     if len(pattern) > _LONGEST_PATTERN:
         raise InputError(f"--guard-pattern is longer than {_LONGEST_PATTERN} characters")
-    if "[REDACTED]" in pattern:
+    if REDACTED in pattern:
         raise InputError("--guard-pattern holds a secret, which is never stored: match the words before it instead")
 
 

@@ -24,8 +24,18 @@ KINDS = {
     "job": ("job.Job", []),  # Its error has no known cause, so only a repair can describe it.
     "exact": ("exact.Exact", []),  # It fits any failure, and is taken when no other does.
 }
+# The kinds that only facts have, with their classes in `core/facts`.
+FACT_KINDS = {
+    "denial": "denial.Denial",
+    "drift": "drift.Drift",
+    "file": "file.File",
+    "habit": "habit.Habit",
+    "parameter": "parameter.Parameter",
+    "policy": "policy.Policy",
+    "project": "project.Project",
+}
 # For some kinds, the key of the spec whose text the wrong command must hold.
-_NEEDED = {"option": "option", "verb": "word", "field": "value", "module": "module", "exact": "words"}
+_NEEDED = {"option": "option", "policy": "option", "verb": "word", "field": "value", "module": "module"}
 
 
 def stored_mistake(spec: MistakeSpec, reason: str = "") -> Mistake:
@@ -42,13 +52,20 @@ def general_mistake(finding: Finding, bad: Side, good: Side | None = None) -> Mi
     return next(filter(None, (class_of(kind).describe(finding, bad, good) for kind in kinds)), None)
 
 
+def needed_text(spec: MistakeSpec) -> str:
+    """What every command with this mistake holds somewhere after its program, or ""."""
+    key = _NEEDED.get(spec["kind"], "")
+    text = str(spec.get(key, ""))
+    if key == "option" and len(text) <= 2:  # A short one may stand in a cluster.
+        return text[1:]
+    return re.split("[./]", text)[0] if key == "module" else text
+
+
 def needed_word(spec: MistakeSpec) -> str:
     """One of `words_in` that every command with this mistake holds, or "". A scan finds guards by it."""
-    stored = dict(spec)
-    texts = stored.get(_NEEDED.get(spec["kind"], ""), "")
-    text = " ".join(texts) if isinstance(texts, list) else str(texts)
-    is_a_letter = spec["kind"] == "option" and len(text) <= 2  # It may stand in a cluster.
-    return "" if is_a_letter else max(words_in(text), key=len, default="")
+    words = spec.get("words") if spec["kind"] == "exact" else None
+    text = " ".join(words) if isinstance(words, list) else needed_text(spec)
+    return max(words_in(text), key=len, default="") if len(text) > 1 else ""
 
 
 def words_in(text: str) -> list[str]:
@@ -59,8 +76,7 @@ def words_in(text: str) -> list[str]:
 def class_of(kind: str) -> type[Mistake]:
     from importlib import import_module
 
-    # Only facts have the other kinds.
-    path = f"{__name__}.{KINDS[kind][0]}" if kind in KINDS else f"myerror.core.facts.{kind}.{kind.title()}"
+    path = f"{__name__}.{KINDS[kind][0]}" if kind in KINDS else f"myerror.core.facts.{FACT_KINDS[kind]}"
     file, _, name = path.rpartition(".")
     found: type[Mistake] = getattr(import_module(file), name)
     return found

@@ -32,6 +32,7 @@ _ABOUT_A_PATH = (causes.PATH_NOT_FOUND, causes.GIT_PATHSPEC, causes.WRONG_DIRECT
 
 class Exact(Mistake):
     kind = "exact"
+    needs_two_sessions = True
     keeps_culprit = False
     spec: Spec
 

@@ -61,6 +61,9 @@ class Mistake:
     is_of_the_shell = False  # It holds on the whole machine.
     stops_the_call = False  # The shell rejects it before any redirect or `||` can deal with that.
     cured_by_install = False  # An install earlier in the same call may supply what it lacks.
+    needs_two_sessions = False  # One such failure is an everyday slip, and makes no fact.
+    is_left_to_a_hook = False  # Another hook denies it and says why, so a fact does neither.
+    is_checked_on_disk = False  # Its error may mean something else, so it makes no fact if it `is_gone` already.
 
     def __init__(self, spec: MistakeSpec, reason: str = "") -> None:
         self.spec = spec
@@ -80,6 +83,11 @@ class Mistake:
     def wrong(self) -> str:
         """The name that is wrong, for a kind that blames one."""
         return ""
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it depends on the directory in which the shell was."""
+        return "place" in self.spec
 
     def respelled(self, command: Command, at: int, typed: str, new: str) -> tuple[int, str] | None:
         """Which word to replace, and with what, to put `new` for the wrong name. `typed` is the word at `at`."""

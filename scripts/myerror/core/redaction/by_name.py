@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import re
 
+from myerror.core.inputs import OMITTED
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -86,11 +88,7 @@ class Value:
     def is_harmless(self) -> bool:
         """A variable, a stand-in such as `<token>`, a switch or a path: it may show where a secret is, and no more."""
         word = self.word
-        if (
-            word.lower() in _HARMLESS
-            or (word and not word.strip("*…•"))
-            or self.text.startswith("[omitted", self.start)
-        ):
+        if word.lower() in _HARMLESS or (word and not word.strip("*…•")) or self.text.startswith(OMITTED, self.start):
             return True
         if self.quote != "'" and word[:1] == "$" and re.fullmatch(r"\$[a-z_][a-z0-9_]*(?:[/@:].*)?", word):
             return True

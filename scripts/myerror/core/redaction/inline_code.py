@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from myerror.core.inputs import OMITTED
 from myerror.core.keys import fingerprint
 from myerror.core.shell import Command, Script, parse, quoted
 from myerror.core.shell.anatomy import modules, names, unversioned
 from myerror.core.shell.effects import changes_files
-
-OMITTED = "[omitted"  # Every placeholder starts like this.
 
 OPERAND = ""  # In place of options: the code is any operand with a space, a bracket or a semicolon in it.
 # (programs, an expression for the words that come before code)

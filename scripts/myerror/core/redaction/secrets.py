@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 
-from myerror.core.inputs import InputError
+from myerror.core.inputs import REDACTED, InputError
 from myerror.core.recent import Recent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-PLACEHOLDER = "[REDACTED]"
 _MOST_PASSES = 4
 _recent = Recent(200_000)
 
@@ -47,7 +46,7 @@ def user_patterns(patterns: Sequence[str], *, emails: bool, ips: bool) -> list[s
 def masked(text: str, patterns: Sequence[str]) -> str:
     """Only what these patterns match goes. Earlier placeholders are not searched, so masking twice changes nothing."""
     for pattern in patterns:
-        text = PLACEHOLDER.join(re.sub(pattern, _replacement, piece) for piece in text.split(PLACEHOLDER))
+        text = REDACTED.join(re.sub(pattern, _replacement, piece) for piece in text.split(REDACTED))
     return text
 
 
@@ -80,7 +79,7 @@ def _replacing_secrets(text: str) -> str:
     done = 0
     for start, end in sorted([*by_shape.secrets(text), *by_name.secrets(text), *in_prose.secrets(text)]):
         if start < end and (start > done or not pieces):
-            pieces += [text[done:start], PLACEHOLDER]
+            pieces += [text[done:start], REDACTED]
         done = max(done, end) if start < end else done
     return "".join(pieces) + text[done:]
 
@@ -91,4 +90,4 @@ def _replacement(match: re.Match[str]) -> str:
     unpaired = "".join(quote for quote in "'\"" if found.count(quote) % 2)
     if not found.strip("'\""):
         return found
-    return unpaired + PLACEHOLDER if unpaired and found.startswith(unpaired) else PLACEHOLDER + unpaired
+    return unpaired + REDACTED if unpaired and found.startswith(unpaired) else REDACTED + unpaired

@@ -12,6 +12,7 @@ from myerror.core.model import NO_REPAIR, Guard, Lesson
 from myerror.core.repairs import protections, sentences
 from myerror.core.repairs.safety import weakens
 from myerror.core.shell import Command, parse
+from myerror.core.shell.effects import CHOOSE_PROGRAMS, HOLD_PATHS
 from myerror.core.shell.places import is_absolute, is_within, joined
 from myerror.core.shell.script import is_assignment
 
@@ -24,8 +25,6 @@ NOT_ADVISED = "Another command then worked. It is not advised: it may lack a pro
 
 NOT_SHOWN = "Another command then worked. One session does not show that it means the same."
 
-_HOLD_PATHS = ("PATH", "_HOME", "VIRTUAL_ENV", "LIB")
-_SEARCH_PATHS = ("PATH", "_HOME", "_VERSION", "TOOLCHAIN")
 _HERE = ("$PWD", "${PWD}", "$(pwd)", "$(git rev-parse --show-toplevel)")
 _UNQUOTED = str.maketrans("", "", "'\"")
 _CAUSES = ("`", "It fails in ", "It needs `", "This shell ", "Claude Code or the shell ", "Git ignores `")
@@ -55,7 +54,7 @@ def safe_rule(rule: str, cause: str, mistake: str, root: str = "", place: str = 
     # Which search path was lacking is worth knowing. Any other variable might switch a check off.
     # Where the program changed as well, nothing shows that the variable mattered.
     is_the_only_change = "instead of plain" in rule
-    lacking = [f"`{name}`" for name in private if is_the_only_change and name.endswith(_SEARCH_PATHS)]
+    lacking = [f"`{name}`" for name in private if is_the_only_change and name.endswith(CHOOSE_PROGRAMS)]
     return f"{statement} It depends on {' and '.join(lacking)}." if lacking else statement
 
 
@@ -174,7 +173,7 @@ def _assignments(command: Command) -> list[str]:
 def _is_project_path(name: str, value: str, root: str, place: str) -> bool:
     name = name.rstrip("+")
     paths = [path for path in value.translate(_UNQUOTED).split(":") if path not in (f"${name}", f"${{{name}}}")]
-    return name.endswith(_HOLD_PATHS) and all(_is_inside(path, root, place) for path in paths)
+    return name.endswith(HOLD_PATHS) and all(_is_inside(path, root, place) for path in paths)
 
 
 def _is_inside(path: str, root: str, place: str) -> bool:

@@ -7,6 +7,7 @@ from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, diagnose
 from myerror.core.diagnose.failure import signature_of
 from myerror.core.diagnose.finding import Finding
 from myerror.core.diagnose.quoted_output import complains
+from myerror.core.inputs import lost_text
 from myerror.core.keys import automatic_identity, fingerprint, in_place
 from myerror.core.mistakes import general_mistake
 from myerror.core.mistakes.bystanders import has_lost_its_path, is_carried, ran_elsewhere, tool_words
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from myerror.core.model import RepairSpec, World
     from myerror.core.shell import Command
 
-_REDACTED = "[REDACTED]"
 _ONLY_LOOK = READERS | BUILTINS | PROBES | {"ls", "find"}
 _MOST_COMMANDS = 40
 _MOST_WORDS = 200
@@ -278,7 +278,7 @@ def _for_whole_command(good: Side, mistake: Exact, edit: RepairSpec) -> RepairSp
 
 def _can_be_stored(bad: Side, mistake: Mistake, repair: Repair) -> bool:
     stored = repr(mistake.spec) + repair.rule
-    if _REDACTED in stored or "[omitted" in stored or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
+    if lost_text(stored) or len(stored) > _LONGEST_SPEC or len(repair.rule) > _LONGEST_RULE:
         return False
     if mistake.spec.get("place", "") is None:
         return False

@@ -20,6 +20,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.shell.script import Command
 
+# The endings of the names of variables that decide where programs and modules are found.
+HOLD_PATHS = ("PATH", "_HOME", "VIRTUAL_ENV", "LIB")
+CHOOSE_PROGRAMS = ("PATH", "_HOME", "_VERSION", "TOOLCHAIN")
+
 _EDITORS = names(
     "mkdir touch cp mv ln rm rmdir tee patch chmod install unzip rsync virtualenv zip gunzip bunzip2 unxz unzstd dd "
     "truncate split mkfifo rename ed"
@@ -186,7 +190,7 @@ def _generates(command: Command) -> bool:
 
 
 def _is_search_path(assignment: str) -> bool:
-    return assignment.partition("=")[0].endswith(("PATH", "_HOME", "VIRTUAL_ENV", "_VERSION", "LIB", "TOOLCHAIN"))
+    return assignment.partition("=")[0].endswith(HOLD_PATHS + CHOOSE_PROGRAMS)
 
 
 def _redirects_to_file(command: Command) -> bool:

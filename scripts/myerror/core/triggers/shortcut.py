@@ -16,6 +16,7 @@ import re
 from myerror.core.facts.table import ANYWHERE, BY_TRIGGER, ROWS, ZSH
 from myerror.core.guards.reviewed import as_trigger
 from myerror.core.keys import ANY_KEY, FILE_KEY, PATTERN_KEY
+from myerror.core.mistakes import needed_text
 from myerror.core.model import EDIT, MCP_PREFIX, READ, READ_KEY, SHELL, Guard
 from myerror.core.shell import parse
 from myerror.core.triggers import text
@@ -58,14 +59,14 @@ def script_for(checks: Iterable[Guard], system: str = "") -> str:
 
 def _needs(check: Guard) -> Iterator[Need]:
     if check.mistake:
-        yield from _of_mistake(dict(check.mistake))
+        yield from _of_mistake(dict(check.mistake), needed_text(check.mistake))
     elif check.reviewed:
         for when in (check.acts or as_trigger(check.reviewed))["when"]:
             if when.keys().isdisjoint(("stop", "output")):
                 yield from _of_conditions(when)
 
 
-def _of_mistake(spec: dict[str, Any]) -> Iterator[Need]:
+def _of_mistake(spec: dict[str, Any], needed: str) -> Iterator[Need]:
     kind, key = spec["kind"], spec["key"]
     if kind == "habit":
         row = BY_TRIGGER.get(spec["trigger"])
@@ -81,19 +82,9 @@ def _of_mistake(spec: dict[str, Any]) -> Iterator[Need]:
     elif key == PATTERN_KEY:
         yield from ((SHELL, "text", glob) for glob in _UNQUOTED_PATTERNS)
     elif kind != "drift":  # hooks/shortcut.sh asks the disk itself.
-        yield SHELL, "text", _holding([] if key == ANY_KEY else [key, *_words_after_the_program(spec)])
-
-
-def _words_after_the_program(spec: dict[str, Any]) -> list[str]:
-    """A fact about one option of `git` must not send every `git` command to Python."""
-    kind, verbs = spec["kind"], spec.get("lead", [])[1:]
-    if kind in ("option", "policy"):  # A short one may stand in a cluster.
-        return [*verbs, spec["option"] if len(spec["option"]) > 2 else spec["option"][1:]]
-    if kind == "module":
-        return [re.split("[./]", spec["module"])[0]]
-    if kind in ("verb", "field"):
-        return [spec.get("word") or spec["value"]]
-    return verbs if kind in ("ignored", "denial") else []
+        # A fact about one option of `git` must not send every `git` command to Python.
+        verbs = spec.get("lead", [])[1:] if kind in ("option", "policy", "ignored", "denial") else []
+        yield SHELL, "text", _holding([] if key == ANY_KEY else [key, *verbs, needed])
 
 
 def _of_conditions(when: Conditions) -> Iterator[Need]:
