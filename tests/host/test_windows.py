@@ -9,7 +9,7 @@ import pytest
 from myerror.core.model import Call
 from myerror.core.powershell import reads_as_sh
 from myerror.core.shell.places import from_root, is_within, joined
-from myerror.core.triggers.past import Past
+from myerror.core.triggers.past import Replay
 from myerror.host.calls import started_call
 from support.cases import files_holding, learn, not_found, rule, sql
 from support.driver import ROOT, run, tool_call
@@ -93,7 +93,7 @@ def test_every_spelling_of_a_drive_is_one_path(top, typed):
     assert joined(top, path) == joined(top, "a.py") == "C:/work/app/a.py"
     assert started_call("Read", {"file_path": path}, "", top).command == "C:/work/app/a.py"
     assert from_root(Call("", root=top), f"{typed}/a.py") == "a.py"
-    assert Past(top).places(f"{typed}/a.py") == ["a.py"]
+    assert Replay(top).places(f"{typed}/a.py") == ["a.py"]
     assert is_within(typed.upper(), top) and not is_within(f"{typed}2", top)
     assert joined(top, "../..") == "C:/"
 

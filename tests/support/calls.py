@@ -10,7 +10,7 @@ from myerror.core.guards import match
 from myerror.core.guards.reviewed import instead_of
 from myerror.core.keys import lookup_keys
 from myerror.core.model import ERROR, OK, Call, Guard
-from myerror.core.repairs.gates import AutomaticLesson, Past, judge
+from myerror.core.repairs.gates import AutomaticLesson, Precedents, judge
 from myerror.core.triggers.past import scene_of
 from myerror.core.triggers.steps import index_keys
 
@@ -24,7 +24,7 @@ def ran(command: str, status: int = 0, output: str = "", cwd: str = ROOT, root: 
     return Call(command, ERROR if status else OK, output, status, cwd=cwd, root=root)
 
 
-class Seen(Past):
+class Seen(Precedents):
     """A project in which these keys have worked, and in which another session may have seen the same correction."""
 
     def __init__(self, worked: Collection[str] = (), *, twice: bool = False) -> None:

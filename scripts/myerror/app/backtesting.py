@@ -16,7 +16,7 @@ from myerror.core.settings import Settings
 from myerror.core.triggers.commands import pattern
 from myerror.core.triggers.judging import Judgement
 from myerror.core.triggers.matching import BEFORE, Hit, Scene
-from myerror.core.triggers.past import Past
+from myerror.core.triggers.past import Replay
 from myerror.core.triggers.session import SessionState
 from myerror.core.triggers.steps import Step
 
@@ -64,7 +64,7 @@ class Backtest:
         self._guarded = [lesson for lesson in lessons if lesson.check and not lesson.trigger]
         self._counted: set[tuple[int, str]] = set()  # A resumed session repeats the calls of the one before it.
         self._stopped: set[tuple[int, str, int]] = set()  # By rule, agent and subject, in this turn.
-        self._state, self._past = SessionState(), Past("")
+        self._state, self._past = SessionState(), Replay("")
 
     @property
     def kinds(self) -> set[str]:
@@ -77,7 +77,7 @@ class Backtest:
         return 2 * len(result.sessions_stopped) > len(self.sessions)
 
     def replay(self, session: Iterable[tuple[Event, str]]) -> None:
-        self._state, self._past = SessionState(), Past("", self.search.added)
+        self._state, self._past = SessionState(), Replay("", self.search.added)
         last = None
         for event, branch in session:
             self.sessions.add(event.session)

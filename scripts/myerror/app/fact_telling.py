@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from myerror.app import known_facts
 from myerror.app.context import Context
-from myerror.app.events import predicting
 from myerror.app.instruction_lines import Instructions
 from myerror.app.learning import arming
 from myerror.app.machine import size_of
@@ -51,9 +51,9 @@ def explain(
     for habit in habits if not decision.context else ():
         known = lessons.with_trigger(ctx.db, project_id, habit.subject)
         if (
-            not habit.row.is_plain
+            not habit.row.explains_itself
             and all(each.live for each in known)
-            and not predicting.has_worked(ctx, habit, project_id)
+            and not known_facts.has_worked(ctx, habit, project_id)
         ):
             lines.setdefault(habit.subject, habit.reason)
     instructions = Instructions(call.root)
@@ -70,12 +70,12 @@ def _explanation(
 ) -> str:
     kind = class_of(fact.guard().kind)
     if kind is Drift:
-        path = predicting.misplaced(ctx, event.call, project_id)
+        path = known_facts.misplaced(ctx, event.call, project_id)
         return path.sentence if path else ""
     if kind.is_left_to_a_hook or settle(fact.guard(), event.call, diagnosis) != CONFIRMED:
         return ""
     if kind is Habit:
-        return "" if Habit.stored(fact).row.is_plain and fact.state != ACTIVE else fact.rule
+        return "" if Habit.stored(fact).row.explains_itself and fact.state != ACTIVE else fact.rule
     return "" if fact.id in told else f"{fact.rule} It has failed this way before ({fact.label})."
 
 
@@ -109,7 +109,7 @@ def still_holds(ctx: Context, fact: Lesson, root: str, project_id: int, now: flo
     if not (fact.live and spec) or now >= (fact.guard_expires_at or fact.matched_at + GUARD_LIFETIME):
         return False
     call = Call("", cwd=joined(root, spec.get("place") or "") or root, root=root)
-    if spec["kind"] == Habit.kind and not predicting.holds_here(ctx, fact, call, project_id):
+    if spec["kind"] == Habit.kind and not known_facts.holds_here(ctx, fact, call, project_id):
         return False
     if spec["cause"] == "too_large":
         known = dict(spec)

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
 _MOST_FILES = 44
 _MOST_BYTES = 200_000

@@ -127,6 +127,7 @@ class Decision:
     __slots__ = (
         "approved",
         "catches",
+        "concerns_facts",
         "context",
         "correction",
         "delivered",
@@ -157,4 +158,5 @@ class Decision:
         self.fired: list[tuple[int, str]] = []  # lesson, and what became of the call
         self.to_review: list[int] = []
         self.correction = ""  # the redacted excerpt, if the user corrected Claude
+        self.concerns_facts = False  # The result of a read or an MCP call is saved only then.
         self.diagnosis: Diagnosis | None = None

@@ -16,6 +16,7 @@ CORRECTED = "corrected"  # a failure and its fix were seen; value: the candidate
 DELIVERED = "delivered"  # value: 1 outside the project that learned it; note: the occasion
 REPEAT = "repeat"  # the mistake came back; value: 1 if the lesson had been delivered
 SHOWN = "shown"  # A fact's mistake was made; ref: the session.
+REFUTED = "refuted"  # A lesson's mistake succeeded.
 HELPED = "helped"
 HARMED = "harmed"
 WRONG = "wrong"  # a person said so
@@ -268,3 +269,13 @@ def refusal_of(db: Connection, candidate_id: int) -> str:
     """Returns why the latest success that answered a failure made no lesson."""
     row = db.execute("SELECT * FROM candidates WHERE id = ?", (candidate_id,))  # An older schema lacks the column.
     return str(dict(zip((column[0] for column in row.description), row.fetchone() or ())).get("refusal") or "")
+
+
+def refuted_at(db: Connection, lesson_id: int) -> list[float]:
+    query = "SELECT at FROM evidence WHERE lesson_id = ? AND kind = ?"
+    return [at for (at,) in db.execute(query, (lesson_id, REFUTED))]
+
+
+def confirmations(db: Connection, lesson_id: int) -> int:
+    query = "SELECT count(*) FROM firings WHERE lesson_id = ? AND outcome = 'confirmed'"
+    return int(db.execute(query, (lesson_id,)).fetchone()[0])

@@ -23,6 +23,7 @@ RAN = "ran"  # The call was not refused, though its output says so.
 SAID = "said"  # The marks of the words that the user typed in a session's current turn.
 
 _PAUSED, _AWAITS_BATCH = "paused", f"awaits-{BATCH}"  # Each folder holds marks that are named after sessions.
+_HELD = "held"  # Such a note is named after a project. One with no name says that there may be others.
 _SPOOL_SUFFIX = ".json"
 
 
@@ -64,6 +65,30 @@ def take_notice(directory: str) -> str | None:
     return _take(os.path.join(directory, "notice"))
 
 
+def holds_notices(directory: str) -> bool:
+    """Whether any project has held notices. Asking this needs no fingerprint, and so no `hashlib`."""
+    return os.path.exists(_named(directory, _HELD, ""))
+
+
+def held_notices(directory: str, project: str) -> str | None:
+    return files.read(_held_for(directory, project))
+
+
+def hold_notices(directory: str, project: str, text: str) -> None:
+    """Replaces what is held for a project. An empty text removes it."""
+    if text:
+        files.write(_held_for(directory, project), text)
+    else:
+        files.remove(_held_for(directory, project))
+    prefix = f"{_HELD}-"
+    any_held = any(name.startswith(prefix) and name != prefix for name in files.names_in(folder(directory)))
+    _set_expiring_mark(_named(directory, _HELD, ""), present=any_held)
+
+
+def _held_for(directory: str, project: str) -> str:
+    return _named(directory, _HELD, f"{abs(fingerprint(project)):x}")
+
+
 def _note(directory: str, subject: str) -> str:
     return os.path.join(folder(directory), f"{abs(fingerprint(subject)):x}")
 
@@ -96,10 +121,10 @@ def mark_idle(directory: str, name: str, *, idle: bool) -> None:
 
     A missing marker is always safe. Set one only under the write lock, or it could outlive the change that cleared it.
     """
-    _set_marker(os.path.join(directory, "idle", name), present=idle)
+    _set_lasting_mark(os.path.join(directory, "idle", name), present=idle)
 
 
-def _set_marker(path: str, *, present: bool) -> None:
+def _set_lasting_mark(path: str, *, present: bool) -> None:
     if not present:
         files.remove(path)
     elif not os.path.exists(path):
@@ -112,7 +137,7 @@ def wake(directory: str, *names: str) -> None:
 
 
 def mark_has_rules(directory: str, *, present: bool) -> None:
-    _set_marker(os.path.join(directory, "idle", _HAS_RULES), present=present)
+    _set_lasting_mark(os.path.join(directory, "idle", _HAS_RULES), present=present)
 
 
 def has_rules(directory: str) -> bool:
@@ -141,15 +166,16 @@ def session_lines(directory: str, session: str, part: str, *, take: bool = False
 
 def mark_paused(directory: str, session: str, *, paused: bool) -> None:
     """While a session has this mark, the launcher passes on all of its events, whatever is idle."""
-    _set_mark(_mark_of(directory, _PAUSED, session), present=paused)
+    _set_expiring_mark(_mark_of(directory, _PAUSED, session), present=paused)
 
 
 def mark_awaits_batch(directory: str, session: str, *, awaits: bool) -> None:
     """While a session has this mark, the launcher passes on the end of its batch."""
-    _set_mark(_mark_of(directory, _AWAITS_BATCH, session), present=awaits)
+    _set_expiring_mark(_mark_of(directory, _AWAITS_BATCH, session), present=awaits)
 
 
-def _set_mark(path: str, *, present: bool) -> None:
+def _set_expiring_mark(path: str, *, present: bool) -> None:
+    """It is written afresh each time, because `remove_marks_before` goes by its age."""
     if present:
         files.write(path, "")
     else:

@@ -1,4 +1,4 @@
-"""Fingerprints of changes that wait for a second session, and the counts by which a refutation is weighed."""
+"""Fingerprints of changes that wait for a second session."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from sqlite3 import Connection
 from myerror.core.event import Event
 
 PAIRED = "paired"  # This evidence belongs to no lesson. Its value is the mark of the error and the change.
-REFUTED = "refuted"  # A lesson's mistake succeeded.
 
 
 def add(db: Connection, mark: int, failure_id: str, project_id: int, event: Event) -> None:
@@ -23,13 +22,3 @@ def remove(db: Connection, failure_id: str) -> None:
 def times_in_other_sessions(db: Connection, mark: int, project_id: int, session: str) -> list[float]:
     query = "SELECT at FROM evidence WHERE kind = ? AND value = ? AND project_id = ? AND session != ?"
     return [at for (at,) in db.execute(query, (PAIRED, mark, project_id, session))]
-
-
-def refuted_at(db: Connection, lesson_id: int) -> list[float]:
-    query = "SELECT at FROM evidence WHERE lesson_id = ? AND kind = ?"
-    return [at for (at,) in db.execute(query, (lesson_id, REFUTED))]
-
-
-def confirmations(db: Connection, lesson_id: int) -> int:
-    query = "SELECT count(*) FROM firings WHERE lesson_id = ? AND outcome = 'confirmed'"
-    return int(db.execute(query, (lesson_id,)).fetchone()[0])

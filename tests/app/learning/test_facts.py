@@ -153,5 +153,5 @@ def test_a_scan_predicts_with_facts_and_explain_finds_its_calls(plugin, project,
         Transcript(home / f".claude/projects/app/{number}.jsonl", str(project), time.time() - 99 + number).bash(*MONGO)
     report = plugin.json("scan")
     ((firing,), (recurring,)) = report["firings"], report["recurring"]
-    assert (firing["outcome"], recurring["written_in"], report["lessons"]) == ("confirmed", "CLAUDE.md:1", [])
+    assert (firing["outcome"], recurring["named_at"], report["lessons"]) == ("confirmed", "CLAUDE.md:1", [])
     assert plugin.json("explain", firing["tool_use_id"], cwd=project)["fact"] == report["facts"][0]["id"]

@@ -1,6 +1,6 @@
 import pytest
 
-from myerror.core.recall.words import stems
+from myerror.core.recall.words import word_numbers
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ from myerror.core.recall.words import stems
     ],
 )
 def test_forms_of_one_word(forms):
-    found = {tuple(stems(form)) for form in forms.split()}
+    found = {tuple(word_numbers(form)) for form in forms.split()}
     assert len(found) == 1
     assert found != {()}
 
@@ -47,14 +47,14 @@ def test_forms_of_one_word(forms):
     "pair", ["pip pipe", "count counter", "file fill", "serve server", "date data", "reduce reducer"]
 )
 def test_different_words_stay_apart(pair):
-    first, second = stems(pair)
+    first, second = word_numbers(pair)
     assert first != second
 
 
 def test_names_and_paths_are_taken_apart():
-    assert stems("parseHTTPReply") == stems("parse http reply parsehttpreply")
-    assert stems("see src/api/rest_client.py:12") == stems("see src api rest client py restclientpy")
+    assert word_numbers("parseHTTPReply") == word_numbers("parse http reply parsehttpreply")
+    assert word_numbers("see src/api/rest_client.py:12") == word_numbers("see src api rest client py restclientpy")
 
 
 def test_stop_words_of_six_languages_are_dropped():
-    assert stems("the não también être für perché") == []
+    assert word_numbers("the não también être für perché") == []

@@ -7,7 +7,7 @@ from myerror.core.diagnose.diagnosis import diagnose
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.guards.outcomes import fix_outcome, settle
 from myerror.core.repairs.between import effects_of
-from myerror.core.repairs.gates import Past, judge
+from myerror.core.repairs.gates import Precedents, judge
 from myerror.core.repairs.typos import is_typo
 from myerror.core.shell import parse
 from support.calls import ROOT, instead, learned, ran
@@ -35,7 +35,7 @@ def corrections(calls):
     for start, failure in enumerate(calls):
         for end in range(start + 1, len(calls)):
             effects = effects_of(step for call in calls[start + 1 : end] for step in parse(call.command).commands)
-            proposal = judge(failure, calls[end], effects=effects, past=Past()).lesson
+            proposal = judge(failure, calls[end], effects=effects, past=Precedents()).lesson
             if proposal:
                 yield failure, calls[end], proposal
                 break

@@ -4,7 +4,7 @@ import pytest
 
 from myerror.core.model import NO_REPAIR, Lesson
 from myerror.core.repairs.advice import make_safe
-from myerror.core.repairs.gates import Past, judge
+from myerror.core.repairs.gates import Precedents, judge
 from myerror.core.sharing.portable_lesson import PortableLesson
 from myerror.core.sharing.trimming import trim
 from support.calls import learned, ran
@@ -87,7 +87,7 @@ def recorded_lessons():
     for file in sorted((ROOT / "tests" / "data").glob("*episodes.jsonl")):
         for line in filter(None, file.read_text(encoding="utf-8").split("\n")):
             calls = [ran(step["command"], step["exit"], step["output"]) for step in json.loads(line)["steps"]]
-            if proposal := judge(calls[0], calls[-1], past=Past()).lesson:
+            if proposal := judge(calls[0], calls[-1], past=Precedents()).lesson:
                 yield proposal, shared(calls[0].command, calls[-1].command, proposal)
 
 

@@ -77,7 +77,7 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
 
 def _learn_facts(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
     if ctx.world is None:
-        from myerror.app.events.predicting import past_of
+        from myerror.app.known_facts import past_of
 
         past_of(ctx, project_id).take(event.call, diagnosis.proven if diagnosis.result == SUCCESS else (), event.at)
     if _may_prove_a_fact(event.call, diagnosis):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from myerror.core.triggers.matching import Scene
 
 
-# Every row of `core/facts/table.py` needs one of these signs or programs, or an unquoted pattern.
+# Every row of `core/facts/table.py` needs one of these signs, a program in `HABITUAL`, or an unquoted pattern.
 _SIGNS_OF_A_HABIT = (
     *("status=", " status in ", " status;", "path=", " path ", " path;", " path\n", "$env:", "$null", " /d ", " /D "),
     *(
@@ -35,8 +35,6 @@ _SIGNS_OF_A_HABIT = (
     ),
     *("head -n -", "head -c -"),
 )
-_HABITUAL = ("date", "stat", "du", "tac", "mapfile", "readarray", "shopt", "del", "copy", "move", "ren", "cls")
-_HABITUAL_PROGRAMS = frozenset((*_HABITUAL, "taskkill", "tasklist", "dir", "findstr"))
 
 
 def guards_for(ctx: Context, event: Event, project_id: int, more_keys: Iterable[str] = ()) -> list[Lesson]:
@@ -111,6 +109,7 @@ def _concerns_shipped_facts(ctx: Context, call: Call) -> bool:
 
 def may_be_a_habit(call: Call) -> bool:
     from myerror.core.shell import parse
+    from myerror.core.shell.anatomy import HABITUAL
 
     text = call.command
     if any(map(text.__contains__, _SIGNS_OF_A_HABIT)):
@@ -118,7 +117,7 @@ def may_be_a_habit(call: Call) -> bool:
     if "\\" in text and any(part[:1].isalnum() for part in text.split("\\")[1:]):
         return True
     return any(
-        command.globs or command.program in _HABITUAL_PROGRAMS or command.program[:1].isupper()
+        command.globs or command.program in HABITUAL or command.program[:1].isupper()
         for command in parse(text).commands
     )
 

@@ -10,8 +10,6 @@ from myerror.core.event import Decision, Event
 from myerror.core.keys import fingerprint
 from myerror.store import marks, notes
 
-_HELD = "held"  # This kind of note is named after a project.
-
 
 def decide(ctx: Context, event: Event, decision: Decision) -> None:
     """Takes the notices out of a decision that nobody sees, or adds those that have waited."""
@@ -23,15 +21,14 @@ def decide(ctx: Context, event: Event, decision: Decision) -> None:
         decision.notices = {}
     if not ctx.session_notes or not (new or event.is_watched):
         return
-    name = f"{abs(fingerprint(event.project)):x}"
     with suppress(OSError, ValueError):  # Most notices are found again at the next start.
-        held = json.loads(notes.read(ctx.session_notes, _HELD, name) or "{}")
+        held = json.loads(notes.held_notices(ctx.session_notes, event.project) or "{}")
         untold = {mark: text for mark, text in held.items() if not marks.was_seen(ctx.db, "notice", mark)}
         if event.is_watched:
             decision.notices |= {mark: text for mark, text in untold.items() if mark not in new}
             new = {}
-        if {**untold, **new} != held:
-            notes.leave(ctx.session_notes, _HELD, name, json.dumps({**untold, **new}))
+        if (waiting := {**untold, **new}) != held:
+            notes.hold_notices(ctx.session_notes, event.project, json.dumps(waiting) if waiting else "")
 
 
 def save(ctx: Context, decision: Decision) -> None:
@@ -43,4 +40,4 @@ def save(ctx: Context, decision: Decision) -> None:
 
 def _mark_of(key: str) -> str:
     """A key may hold a path, which a note must not keep."""
-    return f"{_HELD} {fingerprint(key)}"
+    return f"held {fingerprint(key)}"

@@ -13,19 +13,18 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     if ctx.settings.values["facts"] == "off" or not call.command:
         return
     if ctx.world is None:
-        from myerror.app.events.predicting import past_of
+        from myerror.app.known_facts import past_of
 
         past_of(ctx, project_id).take(call, (), event.at)
     fired = evidence.facts_fired_on(ctx.db, call.id)
     if call.ending == OK and not fired and (ctx.world or call.kind == READ):
         return
-    from myerror.core.diagnose.diagnosis import IGNORED, Diagnosis
-
-    decision.diagnosis = Diagnosis(IGNORED)  # Having one is what gets the event saved.
+    decision.concerns_facts = True
     if ctx.can_reply and call.ending != OK:
         from myerror.app import fact_telling
+        from myerror.core.diagnose.diagnosis import IGNORED, Diagnosis
 
-        fact_telling.explain(ctx, event, project_id, decision.diagnosis, decision, fired)
+        fact_telling.explain(ctx, event, project_id, Diagnosis(IGNORED), decision, fired)
 
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:

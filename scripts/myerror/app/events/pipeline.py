@@ -22,7 +22,7 @@ from myerror.core.event import (
     Event,
 )
 from myerror.core.model import EDIT, POWERSHELL, SHELL
-from myerror.store import evidence
+from myerror.store import evidence, notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,14 +34,18 @@ if TYPE_CHECKING:
         def save(self, ctx: Context, event: Event, project_id: int, decision: Decision) -> None: ...
 
 
+# The use case for each kind of event and, where that matters, of call.
 _MODULES = {
-    SESSION_START: "session_start",
-    AGENT_START: "session_start",
-    PROMPT: "prompting",
-    BEFORE_CALL: "guarding",
-    AFTER_CALL: "after_call",
-    BATCH_END: "batch_end",
-    STOP: "stopping",
+    (SESSION_START, None): "session_start",
+    (AGENT_START, None): "session_start",
+    (PROMPT, None): "prompting",
+    (BEFORE_CALL, None): "guarding",
+    (AFTER_CALL, SHELL): "after_call",
+    (AFTER_CALL, EDIT): "after_call",
+    (AFTER_CALL, POWERSHELL): "powershell_results",
+    (AFTER_CALL, None): "other_results",
+    (BATCH_END, None): "batch_end",
+    (STOP, None): "stopping",
 }
 _loaded: dict[str, UseCase] = {}
 
@@ -52,7 +56,7 @@ def decide(ctx: Context, event: Event, *, rules_only: bool = False) -> Decision:
         ruling.decide(ctx, event, project_id, decision)
     if not (rules_only or decision.denial):
         _use_case(event).decide(ctx, event, project_id, decision)
-    if decision.notices or (event.is_watched and event.kind in (SESSION_START, PROMPT) and not rules_only):
+    if decision.notices or (not rules_only and _may_show_held_notices(ctx, event)):
         from myerror.app.events import notices
 
         notices.decide(ctx, event, decision)
@@ -90,18 +94,21 @@ def handle(ctx: Context, event: Event) -> Decision:
     return decision
 
 
-def _is_other_result(event: Event) -> bool:
-    return event.kind == AFTER_CALL and event.call.kind not in (SHELL, POWERSHELL, EDIT)
+def _may_show_held_notices(ctx: Context, event: Event) -> bool:
+    is_seen = event.is_watched and event.kind in (SESSION_START, PROMPT)
+    return is_seen and bool(ctx.session_notes) and notes.holds_notices(ctx.session_notes)
+
+
+def _module_of(event: Event) -> str:
+    return _MODULES.get((event.kind, event.call.kind)) or _MODULES[event.kind, None]
 
 
 def _leaves_a_trace(event: Event, decision: Decision) -> bool:
-    return not _is_other_result(event) or decision.diagnosis is not None
+    return decision.concerns_facts or _module_of(event) != "other_results"
 
 
 def _use_case(event: Event) -> UseCase:
-    name = "other_results" if _is_other_result(event) else _MODULES[event.kind]
-    if event.kind == AFTER_CALL and event.call.kind == POWERSHELL:
-        name = "powershell_results"
+    name = _module_of(event)
     if name not in _loaded:
         _loaded[name] = __import__(f"myerror.app.events.{name}", fromlist=["decide"])
     return _loaded[name]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from myerror.app import known_facts
 from myerror.app.context import Context
 from myerror.app.events import guarding, predicting
 from myerror.app.learning import capture, facts
@@ -99,7 +100,7 @@ def add_fix(ctx: Context, found: Explanation, failure: Call, success: Call) -> N
     """Judge the pair as a first sighting, with no step between the two."""
     safe = capture.scrubbed(ctx.settings, failure, with_output=True)
     fix = capture.scrubbed(ctx.settings, success, answering=safe)
-    verdict = gates.judge(safe, fix, past=gates.Past(), world=ctx.world)
+    verdict = gates.judge(safe, fix, past=gates.Precedents(), world=ctx.world)
     found.then, found.refused = fix.command, verdict.refusal
     found.teaches = verdict.lesson.rule if verdict.lesson else ""
 
@@ -131,13 +132,13 @@ def _add_fact(ctx: Context, found: Explanation, call: Call, diagnosis: Diagnosis
         found.proves = sentence_of(proved[0])
         known = lessons.with_trigger(ctx.db, project_id, proved[0].spec["trigger"])
         found.fact = next((each for each in known if each.is_fact), None)
-        if not known and proved[0].kind in facts.NEED_TWO_SESSIONS:
+        if not known and proved[0].needs_two_sessions:
             found.no_fact = _NEEDS_TWO
     elif call.kind == SHELL and diagnosis.findings:
         mistake = observed.proved_by(diagnosis.findings[0], call, ctx.world)
         if isinstance(mistake, str):
             found.no_fact = mistake
-        elif predicting.has_worked(ctx, mistake, project_id):
+        elif known_facts.has_worked(ctx, mistake, project_id):
             found.no_fact = "The same thing has worked in this project."
         else:
             found.no_fact = "The shell was in another directory than the command's paths were written for."

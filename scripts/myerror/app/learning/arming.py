@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from myerror.core.keys import Clue
-    from myerror.core.model import Armed
+    from myerror.core.specs import Armed
 
 _MOST_STATES = 4  # Several worktrees or branches may each have the mistake.
 _curing: dict[int, tuple[str, str, set[str]]] = {}  # By lesson: its guard and cause, and the changes that cure it.

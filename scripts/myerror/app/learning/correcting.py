@@ -11,8 +11,8 @@ from myerror.core.inputs import lost_text
 from myerror.core.keys import WORKED, clue_name
 from myerror.core.model import Call, Lesson
 from myerror.core.repairs import refusals
-from myerror.core.repairs.gates import AutomaticLesson, Past, Verdict, judge
-from myerror.store import candidates, lessons, marks, notes, pairs
+from myerror.core.repairs.gates import AutomaticLesson, Precedents, Verdict, judge
+from myerror.store import candidates, evidence, lessons, marks, notes, pairs
 from myerror.store.candidates import OpenFailure
 
 _SAYS_NOTHING = (refusals.ANOTHER_JOB, refusals.NO_SUCCESS, refusals.NO_FAILURE, refusals.NOT_COMMANDS)
@@ -50,7 +50,7 @@ def learn_from(ctx: Context, event: Event, failure: OpenFailure, same_batch: boo
 
 
 def _judged(ctx: Context, event: Event, failure: OpenFailure) -> tuple[Verdict, Call]:
-    past = _StoredPast(ctx, event, failure)
+    past = _StoredPrecedents(ctx, event, failure)
     # Most successes answer nothing, and need not be redacted to show it. A failure that lost some text is another
     # matter: it can only be compared with a success that lost the same.
     if not lost_text(failure.call.command):
@@ -74,7 +74,7 @@ def _same_batch(ctx: Context, event: Event, failure: OpenFailure) -> bool | None
     return ctx.conversation.same_batch(failure.call.id, event.call.id) if ctx.conversation else None
 
 
-class _StoredPast(Past):
+class _StoredPrecedents(Precedents):
     """A scan must not count what happened only after the event that it is replaying.
 
     A success that was weighed against a lesson has been dealt with, and does not keep that lesson from returning.
@@ -110,5 +110,5 @@ class _StoredPast(Past):
             for signature in {diagnosis.signature, *map(signature_of, diagnosis.findings)}
             for lesson in lessons.ever_with_signature(ctx.db, ctx.settings.redact(signature))
             if lesson.automatic and self._failure.project_id == lesson.project_id
-            if refuting.retired_at(ctx, lesson) or (lesson.live and pairs.refuted_at(ctx.db, lesson.id))
+            if refuting.retired_at(ctx, lesson) or (lesson.live and evidence.refuted_at(ctx.db, lesson.id))
         ]

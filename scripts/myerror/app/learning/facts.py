@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from myerror.app import known_facts
 from myerror.app.context import Context
-from myerror.app.events import predicting
 from myerror.app.learning import arming, capture, refuting
 from myerror.app.machine import size_of
 from myerror.core import lifecycle
@@ -29,11 +29,11 @@ def settle_drift(ctx: Context, event: Event, project_id: int, diagnosis: Diagnos
     """The disk is asked afresh before each call, so a false alarm is counted, and retires nothing."""
     for fact in (lessons.get(ctx.db, each) for each in fired):
         if fact and fact.guard_json and fact.guard().kind == Drift.kind:
-            path = predicting.misplaced(ctx, event.call, project_id)
+            path = known_facts.misplaced(ctx, event.call, project_id)
             outcome = path.outcome(event.call, diagnosis) if path else UNVERIFIED
             evidence.settle_firing(ctx.db, event.call.id, fact.id, outcome, event.at)
             if path and outcome == REFUTED and ctx.world is None and path.command.program != "cd":
-                predicting.past_of(ctx, project_id).see(f"{path.here}/{path.path}", event.at)
+                known_facts.past_of(ctx, project_id).see(f"{path.here}/{path.path}", event.at)
             elif outcome == CONFIRMED:
                 _note_shown(ctx, event, fact, project_id)
 
@@ -70,15 +70,15 @@ def proved_by(ctx: Context, call: Call, project_id: int) -> list[tuple[Mistake, 
         from myerror.core.facts.policy import Policy
 
         policy = Policy.of_failure(call, diagnosis)
-        return [(policy, diagnosis.signature)] if policy and not predicting.has_worked(ctx, policy, project_id) else []
+        return [(policy, diagnosis.signature)] if policy and not known_facts.has_worked(ctx, policy, project_id) else []
     for finding in diagnosis.findings[:_MOST_FINDINGS] if diagnosis.result == FAILURE else ():
         mistake = observed.proved_by(finding, call, ctx.world)
-        if isinstance(mistake, str) or predicting.has_worked(ctx, mistake, project_id):
+        if isinstance(mistake, str) or known_facts.has_worked(ctx, mistake, project_id):
             continue
         found.append((mistake, signature_of(finding)))
     # Where the shell had drifted, what was missing there is no news.
     is_local = any(mistake.is_local for mistake, _ in found)
-    return [] if is_local and predicting.misplaced(ctx, call, project_id) else found
+    return [] if is_local and known_facts.misplaced(ctx, call, project_id) else found
 
 
 def _of_another_tool(call: Call) -> list[Mistake | None]:
@@ -94,7 +94,7 @@ def _failed_in_another_session(ctx: Context, event: Event, project_id: int, mist
     ctx.routine.flush()
     times = [at for at in marks.clue_times(ctx.db, project_id, mistake.disproofs()) if at <= event.at]
     if mistake.disproofs() and "path" in mistake.spec:
-        times.append(predicting.view_of(ctx, project_id).seen_at(str(dict(mistake.spec)["path"])))
+        times.append(known_facts.view_of(ctx, project_id).seen_at(str(dict(mistake.spec)["path"])))
     name = ("failed", str(project_id), mistake.spec["trigger"], str(max([0.0, *times])))
     is_first, is_first_here = marks.see(ctx.db, *name), marks.see(ctx.db, *name, event.session)
     return is_first_here and not is_first
@@ -108,7 +108,7 @@ def _keep(ctx: Context, event: Event, project_id: int, mistake: Mistake, signatu
         command = next((command for command, _ in mistake.sightings(call)), Command(0))
         if mistake.is_gone(call, command, ctx.world):  # The file is there, so the error meant something else.
             return
-    fact = predicting.record_for(ctx, mistake, project_id, event.at, signature)
+    fact = known_facts.record_for(ctx, mistake, project_id, event.at, signature)
     if fact is None or not _is_kept(ctx, event, fact):
         return
     if mistake.needs_two_sessions:
@@ -117,14 +117,14 @@ def _keep(ctx: Context, event: Event, project_id: int, mistake: Mistake, signatu
 
 
 def _keep_habit(ctx: Context, event: Event, project_id: int, habit: Habit) -> None:
-    fact = predicting.record_for(ctx, habit, project_id, event.at)
-    if fact is None or predicting.has_worked(ctx, habit, project_id) or not fact.guard_json:
+    fact = known_facts.record_for(ctx, habit, project_id, event.at)
+    if fact is None or known_facts.has_worked(ctx, habit, project_id) or not fact.guard_json:
         return
     before = fact.guard_json
     if fact.guard().kind == habit.kind:
         proven = Habit.stored(fact)
         proven.spec["proven"] = True
-        if predicting.view_of(ctx, project_id).has_trait(event.call, habit.spec["needs"]) is False and ctx.world:
+        if known_facts.view_of(ctx, project_id).has_trait(event.call, habit.spec["needs"]) is False and ctx.world:
             proven.spec["needs"] = ""  # The error knows better than the hook's environment.
         fact.set_guard(Guard(proven.spec), None)
     if fact.id and fact.live and fact.guard_json != before:

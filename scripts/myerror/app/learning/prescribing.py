@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.app.context import Context
     from myerror.core.event import Event
-    from myerror.core.model import RepairSpec, World
+    from myerror.core.model import World
+    from myerror.core.specs import RepairSpec
 
 
 def as_of_now(ctx: Context, event: Event, lesson: Lesson) -> Lesson:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.app.context import Context
 from myerror.core.lifecycle import MOVES
 from myerror.core.model import RETIRED, Lesson
-from myerror.store import evidence, ledger, pairs
+from myerror.store import evidence, ledger
 
 # The ledger's reasons. They are how a refuted lesson is told from one that the user retired.
 FIRED_IN_VAIN, NOW_WORKS = "its guard fired, and the call succeeded", "the mistake now works"
@@ -17,12 +17,12 @@ def refute(ctx: Context, lesson: Lesson, at: float, call_id: str, reason: str) -
     """Returns whether the lesson falls. An automatic one is retired. A success counts once, and only if it is news."""
     if not lesson.live or at < lesson.mistake_seen_at:
         return False
-    earlier = pairs.refuted_at(ctx.db, lesson.id)
+    earlier = evidence.refuted_at(ctx.db, lesson.id)
     is_counted = not call_id and at < max(earlier, default=0.0) + _SAME_CALL
-    if is_counted or not evidence.add(ctx.db, lesson.id, pairs.REFUTED, at, ref=call_id or None):
+    if is_counted or not evidence.add(ctx.db, lesson.id, evidence.REFUTED, at, ref=call_id or None):
         return False
     # After an install or an edit that may have cured the mistake, its success is no luck.
-    if not lesson.stood_down and pairs.confirmations(ctx.db, lesson.id) >= CONFIRMATIONS_NEEDED * (len(earlier) + 1):
+    if not lesson.stood_down and evidence.confirmations(ctx.db, lesson.id) >= CONFIRMATIONS_NEEDED * (len(earlier) + 1):
         return False
     if lesson.automatic:
         ledger.move(ctx.db, lesson, at, "retired", reason)

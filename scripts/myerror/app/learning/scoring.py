@@ -17,7 +17,7 @@ from myerror.store import evidence, lessons
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.keys import Clue
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
 
 def score(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:

@@ -36,10 +36,10 @@ def run_facts(args: argparse.Namespace, here: Workspace) -> Output:
         is_here = fact.audience in (0, here.project_id)
         known = fact_json(ctx, fact)
         known["standing"] = standing = _standing(fact, here.now)
-        known["written_in"] = written_in = (instructions.line_with(fact.mistake) if is_here else "") or None
+        known["named_at"] = named_at = (instructions.line_with(fact.mistake) if is_here else "") or None
         data.append({**known, "project": paths.get(fact.project_id)})
         scope = "machine" if fact.scope == GLOBAL else one_line(os.path.basename(paths.get(fact.project_id, "")), 30)
-        says = one_line(sanitize(fact.rule), 200) + (f" ({written_in} names it.)" if written_in else "")
+        says = one_line(sanitize(fact.rule), 200) + (f" ({named_at} names it.)" if named_at else "")
         rows.append((bold(fact.label), standing, scope, known["sessions"], known["hits"], known["false_alarms"], says))
     listing = table(rows, ("id", "state", "where", "sessions", "hits", "false alarms", "fact")) if rows else _NONE
     closing = _OFF if ctx.settings.values["facts"] == "off" else _CLOSING if rows else ""

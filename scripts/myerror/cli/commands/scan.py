@@ -49,7 +49,7 @@ class _Recurring(NamedTuple):
     hits: int
     false_alarms: int
     fact: Lesson | None
-    written_in: str  # the line of an instruction file that holds the mistake
+    named_at: str  # the line of an instruction file that holds the mistake
 
 
 def add_scan_arguments(parser: argparse.ArgumentParser) -> None:
@@ -161,7 +161,7 @@ def _recurring_json(each: _Recurring) -> dict[str, object]:
         **{name: getattr(each.pattern, name) for name in ("name", "project", "count", "sessions")},
         "lesson": each.lesson.label if each.lesson else None,
         "fact": each.fact.label if each.fact else None,
-        "written_in": each.written_in or None,
+        "named_at": each.named_at or None,
         "hits": each.hits,
         "false_alarms": each.false_alarms,
     }
@@ -260,8 +260,8 @@ def _top(recurring: list[_Recurring]) -> str:
         pattern = each.pattern
         where = f"{pattern.count} times in {count_of(pattern.sessions, 'session')}, {os.path.basename(pattern.project)}"
         lines.append(f"{rank}. {bold(one_line(sanitize(pattern.name), 60))}  {dim(f'({where})')}")
-        if each.written_in:
-            lines.append(doubtful(f"   {one_line(sanitize(each.written_in))} names it. Mend that line."))
+        if each.named_at:
+            lines.append(doubtful(f"   {one_line(sanitize(each.named_at))} names it. Mend that line."))
         if each.lesson is None:
             lines.append(dim("   No fix was seen to work yet."))
             continue

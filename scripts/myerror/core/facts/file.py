@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.mistakes.cures import Cures
     from myerror.core.mistakes.mistake import Sighting
-    from myerror.core.model import MistakeSpec, World
+    from myerror.core.model import World
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         path: str  # a place

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.mistakes.cures import Cures
     from myerror.core.mistakes.mistake import Sighting
-    from myerror.core.model import Lesson, MistakeSpec, World
+    from myerror.core.model import Lesson, World
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         needs: str  # It is empty once its error was seen on a machine that seemed not to be of this kind.

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.mistakes.mistake import Sighting
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         tool: str

@@ -14,7 +14,7 @@ from myerror.core.shell.anatomy import head_words, main_commands, option_name, o
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         lead: list[str]

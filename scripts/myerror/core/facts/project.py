@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec, World
+    from myerror.core.model import World
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         lead: list[str]

@@ -8,7 +8,18 @@ from __future__ import annotations
 
 import re
 
-from myerror.core.shell.anatomy import BUILTINS, head_words, letters, names, option_name, options, pattern_kind
+from myerror.core.shell.anatomy import (
+    BUILTINS,
+    ONLY_IN_BASH,
+    ONLY_IN_CMD,
+    TAKE_SLASHES,
+    head_words,
+    letters,
+    names,
+    option_name,
+    options,
+    pattern_kind,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +40,18 @@ _CMDLET = (
 
 
 class Row:
-    __slots__ = ("errors", "fails", "hint", "is_plain", "needs", "programs", "sample", "says", "signs", "trigger")
+    __slots__ = (
+        "errors",
+        "explains_itself",
+        "fails",
+        "hint",
+        "needs",
+        "programs",
+        "sample",
+        "says",
+        "signs",
+        "trigger",
+    )
 
     def __init__(
         self,
@@ -43,7 +65,7 @@ class Row:
         sample: tuple[str, str],
         programs: str = "",
         hint: str = "",
-        is_plain: bool = False,
+        explains_itself: bool = False,
     ) -> None:
         self.needs = needs
         self.trigger = trigger
@@ -53,7 +75,7 @@ class Row:
         self.signs = signs  # Patterns of sh, of which the hook's input matches one. Without any, it predicts nothing.
         self.sample = sample  # A command, and what it prints.
         self.hint = hint  # The command holds this text. A row with no hint and no programs needs an unquoted pattern.
-        self.is_plain = is_plain  # Its error says it all, so Claude needs no explanation.
+        self.explains_itself = explains_itself  # Its error says it all, so Claude needs no explanation.
         self.programs = names(programs)  # Only these can make the mistake, if any are named.
 
 
@@ -147,7 +169,7 @@ def _never_takes(lead: str, option: str, value: str = "") -> Row:
         signs="*" + "\\ *".join([*lead.split(), value or option]) + "*",
         sample=(f"{lead} 7 {option} {value}", f'Unknown JSON field: "{value}"' if value else f"unknown flag: {option}"),
         programs=lead.split()[0],
-        is_plain=True,
+        explains_itself=True,
     )
 
 
@@ -238,7 +260,7 @@ ROWS = (
         ZSH,
         "a builtin of bash",
         "zsh has no `mapfile`, `readarray` or `shopt`.",
-        "mapfile readarray shopt",
+        ONLY_IN_BASH,
         "shopt -s globstar",
     ),
     _bsd_lacks("cat", "-A", "cat -A notes.txt"),
@@ -284,7 +306,7 @@ ROWS = (
         signs=r"*gh\ pr\ diff\ *--\ *",
         sample=("gh pr diff 7 -- src/a.py", "accepts at most 1 arg(s), received 2"),
         programs="gh",
-        is_plain=True,
+        explains_itself=True,
     ),
     Row(
         ANYWHERE,
@@ -332,7 +354,7 @@ ROWS = (
         WINDOWS,
         "a builtin of cmd",
         "The Bash tool does not run cmd: `del`, `copy`, `move`, `ren` and `cls` are not found.",
-        "del copy move ren cls",
+        ONLY_IN_CMD,
         "del notes.txt",
     ),
     Row(
@@ -343,7 +365,7 @@ ROWS = (
         errors="Invalid argument/option|cannot access '/|FINDSTR: Cannot open",
         signs=r"*taskkill\ /*|*tasklist\ /*|*dir\ /*|*findstr\ /*",
         sample=("taskkill /F /PID 7", "ERROR: Invalid argument/option - 'F:/'."),
-        programs="taskkill tasklist dir findstr",
+        programs=TAKE_SLASHES,
     ),
     Row(
         WINDOWS,

@@ -12,7 +12,7 @@ from myerror.core.shell.places import place
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.finding import Finding
-    from myerror.core.model import FixSpec, MistakeSpec, ReviewedSpec
+    from myerror.core.specs import FixSpec, MistakeSpec, ReviewedSpec
 
 CONFIRMED, REFUTED, UNVERIFIED = "confirmed", "refuted", "unverified"
 HELPED, HARMED = "helped", "harmed"

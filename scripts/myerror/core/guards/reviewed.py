@@ -18,7 +18,7 @@ from myerror.core.triggers.steps import steps_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import ReviewedSpec
+    from myerror.core.specs import ReviewedSpec
     from myerror.core.triggers import Conditions, Trigger
 
 TOOLS = ("Bash", "Write", "Edit")  # The values of `--guard-tool`.

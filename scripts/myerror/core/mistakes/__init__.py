@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.finding import Finding
     from myerror.core.mistakes.mistake import Mistake, Side
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
 # The stored name of each kind, its class, and the causes that it may describe. The first that fits a failure is taken.
 KINDS = {

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
 PATH = "$PATH"  # At the start of a path, it stands for each directory in which the shell finds programs.
 # The files in which each tool finds its scripts, targets, aliases and dependencies.

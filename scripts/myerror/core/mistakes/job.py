@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from myerror.core.diagnose.finding import Finding
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         lead: list[str]

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
     from myerror.core.diagnose.finding import Finding
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec, World
+    from myerror.core.model import World
+    from myerror.core.specs import MistakeSpec
 
     Sighting = tuple[Command, int]  # a simple command, and the index of its wrong word
 

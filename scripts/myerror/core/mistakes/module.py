@@ -19,7 +19,7 @@ from myerror.core.shell.places import is_absolute, is_within
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         lead: list[str]  # the interpreter, after whatever launches it

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import NotRequired
 
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         lead: list[str]  # the program and subcommands before it

@@ -18,7 +18,7 @@ from myerror.core.shell.places import is_within, place
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         lead: list[str]

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from typing import NotRequired
 
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec, World
+    from myerror.core.model import World
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         word: str

@@ -13,7 +13,7 @@ from myerror.core.shell.anatomy import base_name, pattern_kind
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class PatternSpec(MistakeSpec):
         shape: str  # from `pattern_kind`

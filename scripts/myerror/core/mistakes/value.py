@@ -16,7 +16,7 @@ from myerror.core.shell.anatomy import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.cures import Cures
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
         lead: list[str]  # the program and subcommands before the option

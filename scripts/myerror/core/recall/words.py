@@ -84,13 +84,11 @@ for _ending in sorted(_ENDINGS, key=len, reverse=True):
 _VOWELS = "aeiouy"
 
 
-def stems(text: str) -> list[str]:
-    """The stems of a text in order. `get_user` and `getUser` both give their parts and the whole."""
-    return [word for token in _tokens(text) for word in _stems_of(token)]
-
-
 def word_numbers(text: str) -> list[int]:
-    """The same, with each stem as a 47-bit number. Stored indexes hold these, so a change here needs a rebuild."""
+    """The stems of a text in order, as 47-bit numbers. `get_user` and `getUser` both give their parts and the whole.
+
+    Stored indexes hold these, so a change here needs a rebuild.
+    """
     numbers: list[int] = []
     known: dict[str, list[int]] = {}
     for token in _tokens(text):

@@ -7,7 +7,7 @@ from myerror.core.diagnose.finding import Finding
 from myerror.core.mistakes.job import Job, lead_of
 from myerror.core.model import SEMANTIC
 from myerror.core.repairs import hints, protections
-from myerror.core.repairs.attempt import NO_LESSON, SHOWN, Attempt, Repair, Site, inserted
+from myerror.core.repairs.attempt import FULL_LESSON, NO_LESSON, Attempt, Repair, Site, inserted
 from myerror.core.repairs.launching import relaunch, split_or_join
 from myerror.core.shell.anatomy import base_name, head, is_option, is_verb, names, operands, option_name
 from myerror.core.shell.script import is_assignment
@@ -15,8 +15,8 @@ from myerror.core.shell.script import is_assignment
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.mistake import Side
-    from myerror.core.model import FixSpec, RepairSpec
     from myerror.core.repairs.attempt import Edit
+    from myerror.core.specs import FixSpec, RepairSpec
 
 SENTENCES = (
     ("Add _ to _", "{1}", "{1} {0}"),
@@ -43,13 +43,13 @@ def renamed(attempt: Attempt) -> Repair | None:
         return None
     if finding.cause == SEMANTIC:  # `git pull` cures `git push` every time, and does not stand for it.
         is_named = hints.announces(bad.call.output, " ".join(new)) and old[0] in bad.call.output
-        return _other_verb(attempt, at, new, SHOWN) if is_named and at == head(bad.command)[-1] else None
+        return _other_verb(attempt, at, new, FULL_LESSON) if is_named and at == head(bad.command)[-1] else None
     is_named = hints.suggests(bad.call.output, " ".join(new))
     signer = source_of(finding.line)[0]  # A script may have handed the word on to another program.
     is_its_own = signer in UNNAMED or signer in map(base_name, bad.words)
     if at != finding.at or not is_its_own or (new[-1] in _ONLY_LOOK and not is_named):
         return None
-    return _other_verb(attempt, at, new, SHOWN if is_named else NO_LESSON)
+    return _other_verb(attempt, at, new, FULL_LESSON if is_named else NO_LESSON)
 
 
 def _other_verb(attempt: Attempt, at: int, new: list[str], at_first: str) -> Repair:
@@ -61,7 +61,7 @@ def _other_verb(attempt: Attempt, at: int, new: list[str], at_first: str) -> Rep
         edit = {"how": "launch", "old": old, "new": " ".join(starts)}
     rule = f"Run `{' '.join(starts)}` instead of `{' '.join(old)}`."
     repair = Repair(rule, edit, {"starts": starts}, at_first=at_first)
-    repair.is_daring = protections.goes_further(bad.words[at], new[-1])
+    repair.skips_a_check = protections.goes_further(bad.words[at], new[-1])
     return repair
 
 
@@ -76,11 +76,11 @@ def added_option(attempt: Attempt) -> Repair | None:
     edit: RepairSpec = {"how": "with_option", "new": typed}
     if typed != option and not hints.asks_for(output, typed):  # The value may suit only that call.
         rule, edit = f"Add `{option}` and its value to `{' '.join(lead)}`.", {"how": "advice", "new": option}
-    at_first = SHOWN if hints.asks_for(output, option) else NO_LESSON
+    at_first = FULL_LESSON if hints.asks_for(output, option) else NO_LESSON
     repair = Repair(rule, edit, {"starts": lead, "has": [option]}, at_first=at_first)
     repair.mistake = Job.of(attempt.finding, bad, needs=option)
     value = typed.removeprefix(option).lstrip("= ")
-    repair.is_daring = not protections.is_known_to_choose(option, good.command) and (
+    repair.skips_a_check = not protections.is_known_to_choose(option, good.command) and (
         value in protections.UNBOUNDED
         or hints.offers_as_a_way_past(output, option)
         or not protections.only_chooses(option, good.command)
@@ -102,11 +102,11 @@ def added_variable(attempt: Attempt) -> Repair | None:
         f"Set the variable `{name}` for `{job.name}`.",
         edit,
         {"starts": lead, "after": f"{name}="},
-        at_first=SHOWN if hints.misses(output, name) else NO_LESSON,
+        at_first=FULL_LESSON if hints.misses(output, name) else NO_LESSON,
     )
     repair.mistake = job
     is_a_switch = value.strip("'\"").lower() in _SWITCHED or protections.may_switch_a_check(name)
-    repair.is_daring = is_a_switch or hints.offers_as_a_way_past(output, name)
+    repair.skips_a_check = is_a_switch or hints.offers_as_a_way_past(output, name)
     return repair
 
 
@@ -123,10 +123,12 @@ def changed_option(attempt: Attempt) -> Repair | None:
     rule = f"Use `{now}` instead of `{was}` with `{name}`." if new else f"Run `{name}` without `{was}`."
     fix: FixSpec = {"starts": lead, "has": new, "lacks": [word for word in old if word not in new]}
     is_named = bool(new) and hints.suggests(bad.call.output, new[-1])
-    repair = Repair(rule, {"how": "for_option", "old": old, "new": now}, fix, at_first=SHOWN if is_named else NO_LESSON)
+    repair = Repair(
+        rule, {"how": "for_option", "old": old, "new": now}, fix, at_first=FULL_LESSON if is_named else NO_LESSON
+    )
     repair.mistake = Job.of(attempt.finding, bad, given=old)
     # A protection that makes a job fail is doing its work.
-    repair.is_daring = bool(protections.protections(old[0], bad.command)) or protections.is_negated(old[0])
+    repair.skips_a_check = bool(protections.protections(old[0], bad.command)) or protections.is_negated(old[0])
     return repair
 
 
@@ -141,7 +143,7 @@ def other_manager(attempt: Attempt) -> Repair | None:
     if new[1:] == ["add"] and old[1:] != ["add"]:  # It cannot stand in where no package is named.
         edit = {"how": "advice", "new": f"{new[0]} install"}
     # The others print npm's name in any error.
-    at_first = SHOWN if new[0] != "npm" and hints.mentions(bad.call.output, new[0]) else NO_LESSON
+    at_first = FULL_LESSON if new[0] != "npm" and hints.mentions(bad.call.output, new[0]) else NO_LESSON
     return Repair(f"Run `{' '.join(new)}` instead of `{' '.join(old)}`.", edit, {"starts": new}, at_first=at_first)
 
 
@@ -158,7 +160,7 @@ def other_launcher(attempt: Attempt) -> Repair | None:
     rest = old[len(replaced) :]
     typed = " ".join([launch.edit["new"], *rest])
     edit: RepairSpec = {"how": "launch", "old": old, "new": typed, "place": good.place}
-    at_first = SHOWN if hints.suggests(bad.call.output, launch.edit["new"]) else NO_LESSON
+    at_first = FULL_LESSON if hints.suggests(bad.call.output, launch.edit["new"]) else NO_LESSON
     fix: FixSpec = {"starts": [*launch.fix["starts"], *rest]}
     return Repair(f"Run `{typed}` instead of `{' '.join(old)}`.", edit, fix, at_first=at_first)
 

@@ -18,7 +18,7 @@ from myerror.core.shell.script import is_assignment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import MistakeSpec
+    from myerror.core.specs import MistakeSpec
 
 VERIFIED = "The fix succeeded after the failure, in the same session."
 NOT_ADVISED = "Another command then worked. It is not advised: it may lack a protection, or hold a variable's value."
@@ -155,9 +155,9 @@ def private_names(text: str, root: str = "", place: str = ".") -> list[str]:
     return list(dict.fromkeys(name for name, _, value in found if not _is_project_path(name, value, root, place)))
 
 
-def without_values(command: str, root: str = "", place: str = ".") -> str:
+def without_values(command: str, root: str = "") -> str:
     """The command with `…` for each value that may not be kept."""
-    private = private_names(command, root, place)
+    private = private_names(command, root)
     pattern = rf"""\b({"|".join(map(re.escape, private))})=(?:"[^"]*"|'[^']*'|\$\([^)]*\)|\\.|[^\s;&|])*"""
     return re.sub(pattern, r"\1=…", command) if private else command
 

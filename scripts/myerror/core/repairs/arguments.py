@@ -9,8 +9,8 @@ from myerror.core.shell.anatomy import base_name, head_words, is_option, operand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import RepairSpec
     from myerror.core.repairs.attempt import Edit
+    from myerror.core.specs import RepairSpec
 
 SENTENCES = (
     ("Leave _ out of _", "{1} {0}", "{1}"),

@@ -14,12 +14,12 @@ from myerror.core.shell.places import is_absolute, joined, place, route
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.mistakes.mistake import Sighting
-    from myerror.core.model import FixSpec, RepairSpec
+    from myerror.core.specs import FixSpec, RepairSpec
 
     Edit = tuple[int, int, str]  # (start, end, new text)
 
 # What the first session that sees a repair may make of it. A second one shows any.
-SHOWN = "shown"
+FULL_LESSON = "shown"
 NO_ADVICE = "no advice"  # The mistake is proven, but not that the replacement means the same.
 NO_LESSON = "no lesson"
 
@@ -36,7 +36,7 @@ class Attempt:
 
 
 class Repair:
-    __slots__ = ("at_first", "edit", "fix", "is_daring", "local", "mistake", "portable", "rule", "typo")
+    __slots__ = ("at_first", "edit", "fix", "local", "mistake", "portable", "rule", "skips_a_check", "typo")
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class Repair:
         portable: bool = False,
         local: bool = False,
         typo: bool = False,
-        at_first: str = SHOWN,
+        at_first: str = FULL_LESSON,
     ) -> None:
         self.rule = rule  # one sentence for Claude
         self.edit = edit  # how to apply it to another command
@@ -57,7 +57,7 @@ class Repair:
         self.typo = typo  # it mends one mistyped word
         self.at_first = at_first
         self.mistake: Mistake | None = None  # It is set where only the repair shows what was wrong.
-        self.is_daring = False  # It gets past a check, so even the failure is no mistake.
+        self.skips_a_check = False  # It gets past a check, so even the failure is no mistake.
 
 
 class Site:

@@ -12,8 +12,8 @@ from myerror.core.shell.places import is_absolute, joined, route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import FixSpec, RepairSpec
     from myerror.core.repairs.attempt import Edit
+    from myerror.core.specs import FixSpec, RepairSpec
 
 SENTENCES = (
     ("In _, run _", "{mistake}", "{1}"),

@@ -17,7 +17,7 @@ from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.model import CONVENTION, NO_REPAIR, ONE_TOKEN, SEMANTIC, SHELL, Call, Guard
 from myerror.core.repairs import advice, answers_to, hints, refusals
 from myerror.core.repairs.advice import private_names
-from myerror.core.repairs.attempt import NO_ADVICE, NO_LESSON, SHOWN, Attempt, Repair
+from myerror.core.repairs.attempt import FULL_LESSON, NO_ADVICE, NO_LESSON, Attempt, Repair
 from myerror.core.repairs.between import EDITED, effects_of, may_cure
 from myerror.core.repairs.directories import has_drifted
 from myerror.core.repairs.safety import destroys_more, mends_dry_run
@@ -30,8 +30,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from myerror.core.model import RepairSpec, World
+    from myerror.core.model import World
     from myerror.core.shell import Command
+    from myerror.core.specs import RepairSpec
 
 _ONLY_LOOK = READERS | BUILTINS | PROBES | {"ls", "find"}
 _MOST_COMMANDS = 40
@@ -42,7 +43,7 @@ _LONGEST_COMMAND = 50  # in a title
 _LONGEST_PART = 70
 
 
-class Past:
+class Precedents:
     """What the project has seen before. This one has seen nothing."""
 
     def has_worked(self, key: str) -> bool:
@@ -92,7 +93,7 @@ class Verdict:
         self.mark = mark  # If it is set, a second session that sees the same will show the repair.
 
 
-def judge(failure: Call, success: Call, *, effects: int = 0, past: Past, world: World | None = None) -> Verdict:
+def judge(failure: Call, success: Call, *, effects: int = 0, past: Precedents, world: World | None = None) -> Verdict:
     """`effects` is what the calls between the two did, from `between.effects_of`."""
     if failure.kind != SHELL or success.kind != SHELL:
         return Verdict(refusals.NOT_COMMANDS)
@@ -148,7 +149,7 @@ def _doubt_about(attempt: Attempt, repair: Repair, effects: int) -> str:
         return refusals.DID_NO_WORK
     if destroys_more(bad.script, good.command):
         return refusals.DESTROYS_MORE
-    if repair.is_daring:
+    if repair.skips_a_check:
         return refusals.PROTECTION
     known = [(command.words, command.redirects) for command in bad.earlier()]
     effects |= effects_of(step for step in good.earlier() if (step.words, step.redirects) not in known)
@@ -164,7 +165,7 @@ def _doubt_about(attempt: Attempt, repair: Repair, effects: int) -> str:
     return refusals.DRIFT if has_drifted(attempt) else ""
 
 
-def _lesson_from(attempt: Attempt, repair: Repair, past: Past, world: World | None) -> Verdict:
+def _lesson_from(attempt: Attempt, repair: Repair, past: Precedents, world: World | None) -> Verdict:
     mistake = _mistake(attempt, repair, past)
     if mistake is None:
         return Verdict(refusals.HAS_WORKED)
@@ -174,7 +175,7 @@ def _lesson_from(attempt: Attempt, repair: Repair, past: Past, world: World | No
         return Verdict(refusals.CANNOT_BE_KEPT)
     if not _tells_them_apart(attempt, mistake):
         return Verdict(refusals.STOPS_ITS_FIX)
-    is_shown, mark, disproofs = repair.at_first == SHOWN, 0, _disproofs(attempt, mistake)
+    is_shown, mark, disproofs = repair.at_first == FULL_LESSON, 0, _disproofs(attempt, mistake)
     if is_shown and isinstance(mistake, Job):
         # If the job has worked here as it is, one error may be about that moment alone. Most of git's are.
         is_shown = attempt.bad.command.program != "git" and not past.has_shown(disproofs)
@@ -222,7 +223,7 @@ def _is_comparable(command: Command) -> bool:
     return 0 < len(command.words) <= _MOST_WORDS
 
 
-def _mistake(attempt: Attempt, repair: Repair, past: Past) -> Mistake | None:
+def _mistake(attempt: Attempt, repair: Repair, past: Precedents) -> Mistake | None:
     if attempt.finding.cause == SEMANTIC:
         return repair.mistake or Job.describe(attempt.finding, attempt.bad, attempt.good)
     mistake = general_mistake(attempt.finding, attempt.bad, attempt.good)

@@ -26,8 +26,8 @@ from myerror.core.shell.places import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import FixSpec, RepairSpec
     from myerror.core.repairs.attempt import Edit
+    from myerror.core.specs import FixSpec, RepairSpec
 
 SENTENCES = (
     ("Run _ instead of ", "{1}", "{0}"),

@@ -7,15 +7,15 @@ from myerror.core.mistakes.bystanders import is_carried, tool_words
 from myerror.core.mistakes.mistake import Side
 from myerror.core.mistakes.option import lacks_empty_value
 from myerror.core.mistakes.value import option_of_value
-from myerror.core.repairs.attempt import NO_ADVICE, SHOWN, Attempt, Repair, Site
+from myerror.core.repairs.attempt import FULL_LESSON, NO_ADVICE, Attempt, Repair, Site
 from myerror.core.repairs.hints import suggests
 from myerror.core.repairs.typos import is_typo
 from myerror.core.shell.anatomy import head, head_words, is_option, letters, names, operands, option_name, options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import FixSpec, RepairSpec
     from myerror.core.repairs.attempt import Edit
+    from myerror.core.specs import FixSpec, RepairSpec
 
 SENTENCES = (
     ("Use _ instead of _ with _", "{2} {1}", "{2} {0}"),
@@ -99,7 +99,7 @@ def _worded(attempt: Attempt, name: list[str], edit: RepairSpec, *, is_adapted: 
 
 def _proof(attempt: Attempt, old: str, new: str) -> str:
     """Claude may well have given up on `old`, and asked for something else."""
-    return SHOWN if not new or is_typo(old, new) or suggests(attempt.bad.call.output, new) else NO_ADVICE
+    return FULL_LESSON if not new or is_typo(old, new) or suggests(attempt.bad.call.output, new) else NO_ADVICE
 
 
 def apply_without_option(site: Site) -> list[Edit]:

@@ -7,7 +7,7 @@ from myerror.core.shell.places import is_absolute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import MistakeSpec, RepairSpec
+    from myerror.core.specs import MistakeSpec, RepairSpec
 
 _MOST_RIVALS = 5
 

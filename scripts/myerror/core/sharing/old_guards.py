@@ -18,7 +18,7 @@ from myerror.core.triggers.form import notation_complaint, trigger_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.model import ReviewedSpec
+    from myerror.core.specs import ReviewedSpec
     from myerror.core.triggers import Conditions
 
 # The kinds of guard that hold a regular expression, which `learn` has no flags for, and what each one searches.

@@ -21,6 +21,11 @@ BUILTINS = names(
     "local declare wait sleep pwd trap alias break continue shift"
 )
 PROBES = names("which type command hash whereis test [ [[ grep egrep fgrep rg ag diff cmp pgrep pidof lsof")
+# The rows of `core/facts/table.py` are about these. They are named here because most hooks must not load the table.
+ONLY_IN_BASH = "mapfile readarray shopt"
+ONLY_IN_CMD = "del copy move ren cls"
+TAKE_SLASHES = "taskkill tasklist dir findstr"
+HABITUAL = names(f"date stat du tac {ONLY_IN_BASH} {ONLY_IN_CMD} {TAKE_SLASHES}")
 # A host reports their exit status 1 as a success, and a transcript may not show that it did.
 FORGIVEN = names("find grep rg diff test [")
 # Their operands are never subcommands.

@@ -20,7 +20,7 @@ _IGNORED = r"ignored by one of your \.gitignore files:\n((?:\S+(?:\n|$))+)"
 _WORKTREE_UNDER_THE_TOP = r"(?:\.claude/worktrees|\.worktrees)/[^/]+/(.+)"
 
 
-class Past:
+class Replay:
     """It follows one session, whose calls it is given in order."""
 
     ignores_case = False
@@ -99,4 +99,4 @@ class Past:
 
 def scene_of(call: Call) -> Scene:
     """For a guard, which asks about nothing but the call itself."""
-    return Scene(BEFORE, call, Past(call.root), SessionState)
+    return Scene(BEFORE, call, Replay(call.root), SessionState)
