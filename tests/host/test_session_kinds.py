@@ -34,6 +34,17 @@ def test_in_vs_code_it_comes_with_the_first_prompt(plugin, project):
     assert editor.prompt("go on").message == plugin.session(project).start().message == ""
 
 
+def test_prompts_stop_looking_for_notices_only_once_no_project_holds_any(plugin, project):
+    editors = [session_in(VS_CODE, plugin, each) for each in (project, new_project(plugin.home / "other"))]
+    for editor in editors:
+        editor.start()
+    for editor in editors:
+        assert notes.holds_notices(str(plugin.data_dir))
+        editor.prompt("go")
+        editor.prompt("go on")
+    assert not notes.holds_notices(str(plugin.data_dir))
+
+
 def test_an_older_script_that_claude_runs_in_an_editor_keeps_its_result(plugin, project):
     learn(plugin, project, rule({"stop": True}))
     for env, is_told in (({**VS_CODE, "CLAUDE_CODE_EXECPATH": "/bin/claude"}, False), (VS_CODE, True)):

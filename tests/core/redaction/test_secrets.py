@@ -3,10 +3,10 @@ import shlex
 
 import pytest
 
-from myerror.core.inputs import InputError
+from myerror.core.inputs import REDACTED, InputError
 from myerror.core.redaction.by_name import ENDINGS
 from myerror.core.redaction.by_shape import ATTACHED, OPTIONS, PAIR, PREFIXES
-from myerror.core.redaction.secrets import PLACEHOLDER, check_pattern, redact
+from myerror.core.redaction.secrets import check_pattern, redact
 
 RANDOM = "Zq7" + "Lm2Xv9Rt4Bn8Kc3Wd6Yh1Pf5Gs0Ja"
 BEGIN, END = ("-----" + edge + " RSA PRIVATE" + " KEY-----" for edge in ("BEGIN", "END"))
@@ -206,13 +206,13 @@ READABLE = [
 @pytest.mark.parametrize("secret", ["x", "swordfish", "hunter2", RANDOM])
 @pytest.mark.parametrize("sample", COMMANDS + TEXTS)
 def test_only_the_secret_goes(sample, secret):
-    assert redact(sample.replace("§", secret)) == sample.replace("§", PLACEHOLDER)
+    assert redact(sample.replace("§", secret)) == sample.replace("§", REDACTED)
 
 
 @pytest.mark.parametrize("secret", ["swordfish", "hunter2", "p@ss!word", "483920", RANDOM])
 @pytest.mark.parametrize("sample", SENTENCES)
 def test_a_password_given_in_a_sentence_goes(sample, secret):
-    assert redact(sample.replace("§", secret)) == sample.replace("§", PLACEHOLDER)
+    assert redact(sample.replace("§", secret)) == sample.replace("§", REDACTED)
 
 
 def test_a_secret_goes_wherever_its_line_stands_and_ordinary_lines_stay():
@@ -222,12 +222,12 @@ def test_a_secret_goes_wherever_its_line_stands_and_ordinary_lines_stay():
         lines = [*rng.sample(READABLE, 2), rng.choice(COMMANDS + SENTENCES)]
         rng.shuffle(lines)
         text = "\n".join(lines)
-        assert redact(text.replace("§", secret)) == text.replace("§", PLACEHOLDER)
+        assert redact(text.replace("§", secret)) == text.replace("§", REDACTED)
 
 
 @pytest.mark.parametrize("sample", WITH_RANDOM_VALUES)
 def test_a_random_value_goes(sample):
-    assert redact(sample.replace("§", RANDOM)) == sample.replace("§", PLACEHOLDER)
+    assert redact(sample.replace("§", RANDOM)) == sample.replace("§", REDACTED)
 
 
 @pytest.mark.parametrize("text", READABLE)
@@ -238,7 +238,7 @@ def test_ordinary_text_stays(text):
 @pytest.mark.parametrize("prefix", [prefix for row in PREFIXES for prefix in row[0].split()])
 def test_every_key_prefix(prefix):
     kept = prefix if "/" in prefix else ""
-    assert redact(f"bad value '{prefix}{RANDOM}{RANDOM}'.") == f"bad value '{kept}{PLACEHOLDER}'."
+    assert redact(f"bad value '{prefix}{RANDOM}{RANDOM}'.") == f"bad value '{kept}{REDACTED}'."
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -251,7 +251,7 @@ def test_every_option(programs, options, form):
     lead = {ATTACHED: "", PAIR: " me:"}.get(form, " ")
     for program in programs.split():
         for option in options.split():
-            assert redact(f"{program} {option}{lead}swordfish x") == f"{program} {option}{lead}{PLACEHOLDER} x"
+            assert redact(f"{program} {option}{lead}swordfish x") == f"{program} {option}{lead}{REDACTED} x"
             assert redact(f"other {option}{lead}swordfish x") == f"other {option}{lead}swordfish x"
 
 
@@ -277,14 +277,14 @@ def test_every_option(programs, options, form):
     ],
 )
 def test_a_value_goes_whole(text, expected):
-    assert redact(text) == expected.replace("§", PLACEHOLDER)
+    assert redact(text) == expected.replace("§", REDACTED)
 
 
 def test_the_users_settings():
     text = (
         "mail me@example.com at 10.1.2.3 or 2001:db8::7, not git@github.com or 127.0.0.1, about 'ACME-12' at 10:20:30"
     )
-    masked = "mail § at § or §, not git@github.com or 127.0.0.1, about '§' at 10:20:30".replace("§", PLACEHOLDER)
+    masked = "mail § at § or §, not git@github.com or 127.0.0.1, about '§' at 10:20:30".replace("§", REDACTED)
     patterns = [r"ACME-\S+", "[A-Z]{8}"]
     assert redact(text, patterns, emails=True, ips=True) == masked
     assert redact(masked, patterns, emails=True, ips=True) == masked
@@ -306,14 +306,14 @@ def test_joined_commands_keep_their_words_and_lose_their_secrets():
     for _ in range(400):
         secret = "Q" + "".join(rng.choices("abcXYZ0189_-+.%", k=rng.randint(5, 30))) + "z"
         command = rng.choice([" && ", " ; ", "\n"]).join(rng.sample(COMMANDS, 3)).replace("§", secret)
-        expected = [word.replace(secret, PLACEHOLDER) for word in shlex.split(command)]
+        expected = [word.replace(secret, REDACTED) for word in shlex.split(command)]
         assert shlex.split(redact(command)) == expected
 
 
 def test_redacting_twice_changes_nothing():
     rng = random.Random(2)
     pieces = [*" \n\"'=:\\$(){}@,;x7", "TOKEN", "password", " --token ", "mysql -p", "curl -u ", "://", "Cookie: "]
-    pieces += ["Authorization: ", "Bearer ", "sk-", RANDOM, BEGIN, END, PLACEHOLDER, "\ud83d", "\0"]
+    pieces += ["Authorization: ", "Bearer ", "sk-", RANDOM, BEGIN, END, REDACTED, "\ud83d", "\0"]
     for _ in range(4000):
         once = redact("".join(rng.choices(pieces, k=rng.randint(1, 14))))
         assert redact(once) == once
