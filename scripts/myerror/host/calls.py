@@ -1,12 +1,13 @@
-"""A tool call as Claude Code describes it, in hook input and in transcripts alike."""
+"""A tool call as Claude Code describes it, in hook input and in transcripts alike, and who is there."""
 
 from __future__ import annotations
 
 import json
 import os
 
-from myerror.core.event import DENIAL_OPENING, HOOK_DENIAL_OPENING, PAUSE_OPENING
+from myerror.core.event import ATTENDED, DENIAL_OPENING, FRONT_END, HOOK_DENIAL_OPENING, PAUSE_OPENING, UNATTENDED
 from myerror.core.inputs import both_ends, storable
+from myerror.core.keys import fingerprint
 from myerror.core.model import (
     ANSWERED,
     EDIT,
@@ -87,6 +88,26 @@ def is_ours(tool: str, tool_input: object) -> bool:
         tool == "Skill" and isinstance(tool_input, dict) and str(tool_input.get("skill")).startswith("my-error:")
     )
     return is_our_skill or tool.startswith(OWN_TOOLS)
+
+
+def who_is_there(*, in_a_hook: bool) -> str:
+    entry = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
+    if entry.startswith("sdk-"):
+        return UNATTENDED if entry == "sdk-cli" else FRONT_END
+    # An older client does not say. Its `claude -p`, run by Claude under an editor, inherits the editor's entry point,
+    # and also a variable that only commands get.
+    is_nested = in_a_hook and entry not in ("", "cli") and "CLAUDE_CODE_EXECPATH" in os.environ
+    attended = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED", "0" if is_nested else "1")
+    return UNATTENDED if attended == "0" else ATTENDED
+
+
+def is_in_vs_code() -> bool:
+    return "vscode" in os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
+
+
+def id_from_input(tool_input: object) -> str:
+    """Only Claude Code tells our server which call it serves. Elsewhere the call's input must stand for its id."""
+    return f"input{abs(fingerprint(json.dumps(tool_input, sort_keys=True))):x}"
 
 
 def kind_of(tool: str) -> str:

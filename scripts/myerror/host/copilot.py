@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from myerror.core.model import SHELL_TOOL
 from myerror.health.files import text_at
-from myerror.host.hosts import attendance, edits_in, id_from_input, with_our_names
+from myerror.host.calls import id_from_input
+from myerror.host.hosts import attendance, edits_in, with_our_names
 from myerror.host.payload import field
 from myerror.store import notes
 

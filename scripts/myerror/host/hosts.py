@@ -9,14 +9,12 @@ A translated event may carry these keys beside Claude Code's:
 
 from __future__ import annotations
 
-import json
 import os
 import re
 
 from myerror.core.event import ATTENDED, FRONT_END, UNATTENDED
-from myerror.core.keys import fingerprint
 from myerror.core.model import SHELL_TOOL
-from myerror.host.calls import OWN_SERVER, POWERSHELL_TOOL
+from myerror.host.calls import OWN_SERVER, POWERSHELL_TOOL, id_from_input
 from myerror.host.payload import field
 from myerror.store import notes
 
@@ -40,17 +38,6 @@ _ATTENDANCE = "attendance"  # This kind of note is named after a session.
 _ONE_PROMPT = "one prompt"
 _OWN_TOOL = re.compile(r"(?:mcp__my[-_]error__|my-error-)(learn|show|change)")
 _FILE_OF_A_PATCH = re.compile(r"\*\*\* (Add File|Update File|Delete File|Move to): (.+)")
-
-
-def id_from_input(tool_input: object) -> str:
-    """Only Claude Code tells our server which call it serves. Elsewhere the call's input must stand for its id."""
-    return f"input{abs(fingerprint(json.dumps(tool_input, sort_keys=True))):x}"
-
-
-def starts_in_the_plugin() -> bool:
-    """These programs start our server in the plugin's folder, so only a hook can tell it the project."""
-    root = os.environ.get("PLUGIN_ROOT")
-    return bool(root and os.path.realpath(root) == os.getcwd())
 
 
 def attendance(event: Json, directory: str, known: str = "") -> str:

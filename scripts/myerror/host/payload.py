@@ -16,8 +16,10 @@ from myerror.host.calls import (
     end_in_error,
     end_without_error,
     end_without_status,
+    is_in_vs_code,
     is_ours,
     started_call,
+    who_is_there,
 )
 from myerror.store import notes
 
@@ -151,18 +153,7 @@ def audience(payload: dict[str, Any]) -> str:
         return kinds.CONTINUING
     if "_audience" in payload:
         return field(payload, "_audience")
-    entry = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
-    if entry.startswith("sdk-"):
-        return kinds.UNATTENDED if entry == "sdk-cli" else kinds.FRONT_END
-    # An older client does not say. Its `claude -p`, run by Claude under an editor, inherits the editor's entry point,
-    # and also a variable that only commands get.
-    is_nested = bool(payload) and entry not in ("", "cli") and "CLAUDE_CODE_EXECPATH" in os.environ
-    attended = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED", "0" if is_nested else "1")
-    return kinds.UNATTENDED if attended == "0" else kinds.ATTENDED
-
-
-def is_in_vs_code() -> bool:
-    return "vscode" in os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")
+    return who_is_there(in_a_hook=True)
 
 
 def is_watched(payload: dict[str, Any]) -> bool:

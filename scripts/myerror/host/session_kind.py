@@ -7,7 +7,7 @@ import re
 
 from myerror.core.event import FRONT_END, UNATTENDED
 from myerror.core.settings import Settings
-from myerror.host.payload import audience, is_in_vs_code
+from myerror.host.calls import is_in_vs_code, who_is_there
 
 OLDEST_CLIENT = (2, 1, 163)
 _NO_APPROVAL = "Recording a rule needs your approval, because no quote can be checked against a person's words."
@@ -57,7 +57,7 @@ def _in_an_old_client() -> list[str]:
 
 
 def _without_a_person(*, at_stop: bool) -> list[str]:
-    who = audience({})
+    who = who_is_there(in_a_hook=False)
     if who == UNATTENDED:
         lines = ["This session is unattended, so Claude is not asked to record rules, and a rule with `ask` denies."]
         stop = "Reviews and rules at the end of a turn are off, because the answer would replace a script's result."

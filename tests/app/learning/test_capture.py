@@ -181,3 +181,13 @@ def test_a_failure_starts_python_for_the_end_of_its_own_batch_alone(plugin, proj
     assert not starts_python(plugin.session(project), bash_call("ls"))
     assert starts_python(chat, failing)
     assert not starts_python(chat, bash_call("ls"))
+
+
+def test_a_fixs_variable_and_a_secret_that_the_error_repeats_are_not_kept(chat, plugin):
+    chat.bash("./deploy.sh", 1, "./deploy.sh: line 3: STRIPE_SK: unbound variable")
+    chat.bash("STRIPE_SK=mauvetiger77 ./deploy.sh")
+    chat.bash("DB_PASSWORD= Vt7rQw9xLp psql -l", 127, "bash: Vt7rQw9xLp: command not found")
+    chat.bash("app login --token quincejam", 1, "error: quincejam was not accepted")
+    chat.stop()
+    assert files_holding(plugin, "STRIPE_SK")
+    assert [files_holding(plugin, each) for each in ("mauvetiger", "Vt7rQw9xLp", "quincejam")] == [[], [], []]

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from myerror.core.inputs import InputError
 from myerror.core.shell.powershell_parser import PowerShellParser
 from myerror.core.triggers.form import trigger_from
 from myerror.core.triggers.matching import hits
@@ -217,3 +218,8 @@ def test_the_hook_denies_it(plugin, project, chat):
     for script in ("$out = git tag v1 2>&1", "try { remove-item -recurse x } catch { }"):
         assert chat.send("PreToolUse", **tool_call("PowerShell", command=script)).denial
     assert not chat.send("PreToolUse", **tool_call("PowerShell", command="$a = 'x; git tag'")).denial
+
+
+def test_a_script_written_with_backslashes_gets_the_form_that_works():
+    with pytest.raises(InputError, match=r"write `\./tools/deploy\.ps1`"):
+        trigger_from({"command": ".\\tools\\deploy.ps1"}, None, "")

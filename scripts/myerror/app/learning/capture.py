@@ -10,6 +10,7 @@ from myerror.core.inputs import shortened
 from myerror.core.keys import fingerprint
 from myerror.core.model import EDIT, LEARNED, Call, Candidate, Lesson, same_error
 from myerror.core.redaction.inline_code import Elision
+from myerror.core.redaction.secrets import without_echoed_secrets
 from myerror.core.settings import Settings
 from myerror.store import candidates, evidence
 
@@ -85,11 +86,11 @@ def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answe
         command, output = elision.command, elision.without_echoes(settings.redact(output))
     else:
         output = settings.redact(output)
-    command = settings.redact(command)
+    redacted = settings.redact(command)
     return Call(
-        command,
+        redacted,
         call.ending,
-        output,
+        output if redacted == command else without_echoed_secrets(output, command, redacted),
         call.exit_code,
         kind=call.kind,
         tool=call.tool,
@@ -108,10 +109,14 @@ def trimmed(redacted_output: str, error_line: str) -> str:
 
 
 def note_recovery(ctx: Context, event: Event, candidate_id: int, lesson_id: int | None = None) -> None:
+    from myerror.core.repairs.advice import without_values  # A failure is spared this import.
+
     candidate = candidates.get(ctx.db, candidate_id)
     if candidate is None:
         return
-    candidate.fix = shortened(scrubbed(ctx.settings, event.call).command, LONGEST_COMMAND)
+    candidate.fix = shortened(
+        without_values(scrubbed(ctx.settings, event.call).command, event.call.root), LONGEST_COMMAND
+    )
     candidate.session = event.session
     if lesson_id:
         candidate.state, candidate.lesson_id = LEARNED, lesson_id

@@ -14,7 +14,7 @@ from typing import Any
 
 from myerror.cli.mcp import receipts
 from myerror.core.inputs import InputError, storable
-from myerror.host.hosts import id_from_input, starts_in_the_plugin
+from myerror.host.calls import id_from_input
 from myerror.store import notes
 
 _LEARN = """\
@@ -107,7 +107,7 @@ class Tools:
         """Returns the text for Claude. An InputError names the form that would work."""
         call_id = call_id or id_from_input(arguments)
         caller = self._caller(call_id)
-        if not caller and starts_in_the_plugin():
+        if not caller and _starts_in_the_plugin():
             raise InputError("Nothing was done: the project is not known, because my-error's hooks did not run.")
         given = _decoded(arguments)
         if not isinstance(given, dict) or not given:
@@ -166,6 +166,12 @@ class Tools:
         if child.returncode:
             raise InputError((errors or output).decode(errors="replace").strip().removeprefix("my-error: ")[-2000:])
         return output.decode(errors="replace").rstrip()
+
+
+def _starts_in_the_plugin() -> bool:
+    """Codex and Copilot start our server in the plugin's folder, so only a hook can tell it the project."""
+    root = os.environ.get("PLUGIN_ROOT")
+    return bool(root and os.path.realpath(root) == os.getcwd())
 
 
 def _with_keys_for_flags(message: str) -> str:

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+_MOST_WORDS = 500
 _MOST_PASSES = 4
 _recent = Recent(200_000)
 
@@ -37,6 +38,14 @@ def redact(text: str, patterns: Sequence[str] = (), *, emails: bool = False, ips
             break
         text = redacted
     return text
+
+
+def without_echoed_secrets(output: str, command: str, redacted_command: str) -> str:
+    """An error may repeat a command's secret, with nothing beside it that marks it as one."""
+    for word in re.findall(r"""[^\s'"=:@,;&]{6,}""", command)[:_MOST_WORDS]:
+        if word in output and word not in redacted_command:
+            output = output.replace(word, REDACTED)
+    return output
 
 
 def user_patterns(patterns: Sequence[str], *, emails: bool, ips: bool) -> list[str]:

@@ -81,9 +81,10 @@ def added_option(attempt: Attempt) -> Repair | None:
     repair.mistake = Job.of(attempt.finding, bad, needs=option)
     value = typed.removeprefix(option).lstrip("= ")
     repair.skips_a_check = not protections.is_known_to_choose(option, good.command) and (
-        value in protections.UNBOUNDED
+        protections.may_widen(value)
         or hints.offers_as_a_way_past(output, option)
         or not protections.only_chooses(option, good.command)
+        or not (protections.says_what_it_picks(option, good.command) or (value and hints.misses(output, option)))
     )
     return repair
 

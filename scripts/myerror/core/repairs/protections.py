@@ -128,6 +128,15 @@ _ALTERNATIVES = (
 _CHOOSING = names("--python --toolchain --platform --arch --compiler --engine --browser --protocol --encoding --base")
 # These choose what is worked on, although their names sound like an override.
 _CHOOSING_FOR = {"pnpm": names("-w --workspace-root"), "poetry": names("--no-root"), "cargo": names("-p")}
+# An option with one of these in its name picks a place, a part of the project, a tool or a text.
+_PICKED = names(
+    "system project package packages workspace workspaces manifest config configuration settings file dir directory "
+    "cwd prefix bin lib example module modules target features extra extras group profile context region zone repo "
+    "repository remote branch upstream head app service name id subscription cluster database schema title body "
+    "message lang language runtime loader parser driver backend provider framework version experimental venv "
+    "interpreter scheme sdk runner preset source input output"
+)
+_TARGETS = names("dev development local remote staging stage test testing qa sandbox preview dry")
 _NARROWING = {"selection", "owner", "label", "scope"}
 _RELEASING = names("apply push publish deploy release prod production live")
 # An option or a variable with one of these in its name may widen what a job does, or make it real.
@@ -233,13 +242,25 @@ def only_chooses(option: str, command: Command) -> bool:
     return not may_switch_a_check(option) and protections(option, command) <= _NARROWING
 
 
+def says_what_it_picks(option: str, command: Command) -> bool:
+    """No list can hold every override, so an option that is not known by its name may be one."""
+    is_named = not _PICKED.isdisjoint(parts_of(option)) or any(option in row for row in _ALTERNATIVES)
+    return is_named or is_harmless(option, command) or bool(protections(option, command))
+
+
+def may_widen(value: str) -> bool:
+    return value in UNBOUNDED or not _DARING.isdisjoint(parts_of(value))
+
+
 def is_known_to_choose(option: str, command: Command) -> bool:
     return option in _CHOOSING or option in _CHOOSING_FOR.get(command.program, ())
 
 
 def goes_further(verb: str, other: str) -> bool:
-    """`deploy` is no new name for `build`."""
-    return not _RELEASING.isdisjoint(set(parts_of(other)) - set(parts_of(verb)))
+    """`deploy` is no new name for `build`, nor `migrate` for `migrate:dev`."""
+    old, new = set(parts_of(verb)), set(parts_of(other))
+    changes_target = max(len(old), len(new)) > 1 and not _TARGETS.isdisjoint(old ^ new) and bool(old & new)
+    return changes_target or not _RELEASING.isdisjoint(new - old)
 
 
 def may_switch_a_check(name: str) -> bool:

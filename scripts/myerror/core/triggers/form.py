@@ -222,6 +222,8 @@ def notation_complaint(text: str) -> str:
             r"\b(?:run|npm|pnpm|yarn|bun|mise|rake|rails|artisan|task|just|make)\b", words
         ):
             return f"is a permission rule; write just the words: `{words}`"
+    if re.match(r"\.{1,2}\\\w", text):
+        return f"has a backslash; write `{text.replace(chr(92), '/')}`"
     if re.search(_REGEX_SIGNS, text) or _has_regex_star(text):
         return (
             f"is a regular expression; write the words, with globs if need be: `{_as_words(text)}`. "
