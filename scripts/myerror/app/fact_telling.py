@@ -7,9 +7,9 @@ from myerror.app.context import Context
 from myerror.app.instruction_lines import Instructions
 from myerror.app.learning import arming
 from myerror.app.machine import size_of
-from myerror.core.diagnose.finding import PATH_NOT_FOUND
+from myerror.core.diagnose.finding import GIT_PATHSPEC, PATH_NOT_FOUND
 from myerror.core.event import Decision, Event
-from myerror.core.facts.drift import Drift
+from myerror.core.facts.drift import TRIGGER, Drift
 from myerror.core.facts.fact import sentence_of
 from myerror.core.facts.habit import Habit
 from myerror.core.guards.outcomes import CONFIRMED, settle
@@ -47,6 +47,8 @@ def explain(
         ):
             lines[fact.guard_trigger] = sentence
             decision.delivered.append(fact.id)
+    if TRIGGER not in lines and (sentence := _unforeseen_drift(ctx, event, project_id, diagnosis)):
+        lines[TRIGGER] = sentence
     habits = facts.habits_shown_by(call, diagnosis)
     for habit in habits if not decision.context else ():
         known = lessons.with_trigger(ctx.db, project_id, habit.subject)
@@ -65,13 +67,24 @@ def explain(
     decision.context = "\n".join(filter(None, (decision.context, *said)))
 
 
+def _unforeseen_drift(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> str:
+    """An earlier command of the call might have made the path, and the error shows that it did not."""
+    call = event.call
+    blamed = [each.command for each in diagnosis.findings if each.cause in (PATH_NOT_FOUND, GIT_PATHSPEC)]
+    path = known_facts.misplaced(ctx, call, project_id) if blamed else None
+    if not (path and path.may_be_made_first(call) and path.is_named_in(call.output)) or path.is_to_be_removed(call):
+        return ""
+    fact = known_facts.record_for(ctx, Drift.anywhere(), project_id, event.at)
+    return path.sentence if fact and fact.live else ""
+
+
 def _explanation(
     ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis, fact: Lesson, told: set[int]
 ) -> str:
     kind = class_of(fact.guard().kind)
     if kind is Drift:
         path = known_facts.misplaced(ctx, event.call, project_id)
-        return path.sentence if path else ""
+        return path.sentence if path and not path.is_to_be_removed(event.call) else ""
     if kind.is_left_to_a_hook or settle(fact.guard(), event.call, diagnosis) != CONFIRMED:
         return ""
     if kind is Habit:

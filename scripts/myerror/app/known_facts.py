@@ -7,7 +7,7 @@ from myerror.app.machine import Present
 from myerror.core.facts.drift import Drift, Misplaced, misplaced_path
 from myerror.core.facts.fact import record_of
 from myerror.core.facts.habit import Habit
-from myerror.core.model import GLOBAL, Call, Lesson
+from myerror.core.model import ACTIVE, GLOBAL, Call, Lesson
 from myerror.store import lessons, marks
 
 TYPE_CHECKING = False
@@ -59,3 +59,12 @@ def holds_here(ctx: Context, fact: Lesson, call: Call, project_id: int) -> bool:
     habit = Habit.stored(fact)
     fits = habit.holds_where(view_of(ctx, project_id).has_trait(call, habit.spec["needs"]))
     return fits and not has_worked(ctx, habit, project_id)
+
+
+def standing_of(fact: Lesson, now: float) -> str:
+    """Its state in the words that users see."""
+    if not fact.live:
+        return "stopped"
+    if fact.guard_expires_at is not None and now >= fact.guard_expires_at:
+        return "expired"
+    return "maybe cured" if fact.stood_down else "recurred" if fact.state == ACTIVE else "new"

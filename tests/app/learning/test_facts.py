@@ -83,6 +83,46 @@ def test_an_empty_search_after_a_drift_is_explained(plugin, project, chat):
     assert counters(plugin)["fact_hits"] == 1
 
 
+def test_a_drift_is_not_held_against_a_removal_or_a_path_that_the_call_may_make(plugin, project):
+    for folder in ("web", "dist"):
+        (project / folder).mkdir()
+    chat, absent = denying(plugin).session(project), "cannot access 'dist': No such file or directory"
+
+    def told(command, *result):
+        call = {**bash_call(command), "cwd": str(project / "web")}
+        assert chat.send("PreToolUse", **call).denial is None
+        return chat.after(call, *result).context
+
+    for removal in ("rm -rf dist", "git rm -r dist", "find dist -delete", "find dist | xargs rm", "cd dist && rm a"):
+        assert told(removal) == ""
+    assert told("make && ls dist && rm -r dist", 2, f"ls: {absent}") == ""
+    assert told("npm run build && ls dist", 0, "main.js") == ""
+    assert "which has no `dist`" in told("npm run build && ls dist", 2, f"ls: {absent}")
+    assert chat.send("PreToolUse", **{**bash_call("git status; ls dist"), "cwd": str(project / "web")}).denial
+
+
+def test_explain_knows_reads_and_mcp_calls_and_uses_the_states_that_facts_shows(plugin, project):
+    def said(*arguments):
+        return " ".join(plugin.cli("explain", *arguments, cwd=project).stdout.split())
+
+    missing = "'id' is a required property"
+    assert "`docs/x.md` does not exist" in said("docs/x.md", "--output", "File does not exist.", "--json")
+    assert "needs the parameter `id`" in said("mcp__a__b", "--output", missing, "--json")
+    for of_read, of_tool in (("failed in one session", "in a second session"), ("1 (recurred)", "2 (recurred)")):
+        chat = plugin.session(project)
+        fail(chat, tool_call("Read", file_path=str(project / "docs/x.md")), "File does not exist.")
+        fail(chat, tool_call("mcp__a__b", q=1), missing)
+        assert of_read in said("docs/x.md") and of_tool in said("mcp__a__b")
+    assert "No failure" in said("docs/y.md")
+    plugin.json("forget", "1")
+    assert "ERR-0001 (stopped)" in said("docs/x.md")
+    chat.bash(*MONGO)
+    assert "ERR-0003 (new)" in said()
+    chat.bash("brew install mongosh")
+    chat.before("mongosh x")
+    assert facts(plugin, project, "id", "standing").count(("ERR-0003", "maybe cured")) and "(maybe cured)" in said()
+
+
 def test_a_missing_file_needs_two_sessions_and_names_the_line_that_sent_claude_there(plugin, project, chat):
     (project / "CLAUDE.md").write_text("Never read guide.md twice.\nSee docs/guide.md.\nRead `guide.md` first.\n")
     chat.start()

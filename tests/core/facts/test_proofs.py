@@ -1,6 +1,7 @@
 """What an error, or the disk, proves with no fix to compare."""
 
 import json
+import os
 import random
 import subprocess
 
@@ -8,6 +9,7 @@ import pytest
 
 from myerror.app.machine import Present
 from myerror.core.diagnose.diagnosis import diagnose
+from myerror.core.diagnose.finding import Finding
 from myerror.core.facts import observed
 from myerror.core.facts.drift import misplaced_path
 from myerror.core.facts.fact import sentence_of
@@ -16,8 +18,13 @@ from myerror.core.facts.parameter import Parameter
 from myerror.core.facts.past import Past
 from myerror.core.facts.policy import Policy
 from myerror.core.facts.table import MACOS, ROWS, WINDOWS, ZSH
+from myerror.core.mistakes.job import Job
+from myerror.core.mistakes.mistake import Side
 from myerror.core.model import ERROR, OK, OTHER, READ, Call
+from myerror.core.shell import parse
 from support.driver import ROOT
+
+NO_PERL_MODULE = "Can't locate YAML/Nope.pm in @INC (you may need to install the YAML::Nope module) (@INC contains: /e)"
 
 
 def failed(command, output, cwd="/p"):
@@ -40,6 +47,14 @@ def failed(command, output, cwd="/p"):
         ("python3 a.py", "ModuleNotFoundError: No module named 'toml'", "`python3 a.py` needs `toml`"),
         ("cargo test", "error: could not find `Cargo.toml` in `/p` or any parent directory", "finds no `Cargo.toml`"),
         ("cd a && cargo test", "error: could not find `Cargo.toml` in `/p` or any parent", observed.UNKNOWN_PLACE),
+        ("cd /tmp && lint run --fast", "Error: unknown flag: --fast", observed.OUTSIDE),
+        ('cd "$D" && lint run --fast', "Error: unknown flag: --fast", observed.OUTSIDE),
+        ("git -C ../other lg", "git: 'lg' is not a git command.", observed.OUTSIDE),
+        ("npm run gen --prefix=/tmp", 'npm error Missing script: "gen"', observed.OUTSIDE),
+        ("git -C web lg", "git: 'lg' is not a git command.", "has no subcommand `lg`"),
+        ("cd /tmp && psql", "bash: psql: command not found", "`psql` cannot be run here"),
+        ("rg a", "fish: Unknown command: rg\nfish: \nrg a\n^^", "`rg` cannot be run here"),
+        ("perl -MYAML::Nope -e1", NO_PERL_MODULE, "`perl` has no module `YAML::Nope`"),
         ("PATH=/x; wc a", "bash: wc: command not found", observed.OWN_ENVIRONMENT),
         ("./run.sh", "./run.sh: line 2: jq: command not found", observed.NOT_ITS_OWN),
         ('echo "`fooBar`"', "bash: fooBar: command not found", observed.NOT_A_NAME),
@@ -118,6 +133,90 @@ def test_paths_that_exist_only_from_the_top(tmp_path, command, path):
         (tmp_path / name).touch()
     found = misplaced_path(Call(command, cwd=str(tmp_path / "site"), root=str(tmp_path)), Present())
     assert (found and found.path) == path
+
+
+@pytest.mark.parametrize("command", ["git diff --cached", "git -C . diff --staged 2>&1 | head"])
+def test_git_diff_outside_a_repository_blames_no_option(tmp_path, command):
+    env = {"PATH": os.environ["PATH"], "GIT_CEILING_DIRECTORIES": str(tmp_path.parent)}
+    done = subprocess.run(["sh", "-c", command], cwd=tmp_path, env=env, capture_output=True, text=True)
+    call = Call(command, ERROR if done.returncode else OK, done.stdout + done.stderr, cwd="/p", root="/p")
+    (finding,) = diagnose(call).findings
+    assert (finding.cause, observed.proved_by(finding, call, None)) == ("wrong_directory", observed.TOO_NARROW)
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "repeats", "spared"),
+    [
+        (
+            "npm run gen",
+            'npm error Missing script: "gen"',
+            ["npm run gen -- --if-present"],
+            ["npm run gen --if-present"],
+        ),
+        (
+            "python3 -c 'import polars'",
+            "ModuleNotFoundError: No module named 'polars'",
+            [
+                "python3 -c 'try:\n import a\nexcept ImportError: pass\nimport polars'",
+                "python3 -c 'try:\n import polars\nexcept KeyError: pass'",
+            ],
+            [
+                "python3 -c 'try:\n import polars\nexcept ImportError: pass'",
+                "python3 - <<E\ntry:\n  import a\nexcept Exception:\n  import polars\nE",
+                "python3 -c 'with suppress(ImportError):\n import polars'",
+            ],
+        ),
+        (
+            "node -e 'require(\"yaml\")'",
+            "Error: Cannot find module 'yaml'",
+            ["node -e 'try { a() } catch {}; require(\"yaml\")'"],
+            ["node -e 'try { require(\"yaml\") } catch {}'"],
+        ),
+        (
+            "perl -MYAML::Nope -e1",
+            NO_PERL_MODULE,
+            ["perl -e 'use YAML::Nope; print 1'", "perl -MYAML::Nope=Load a.pl"],
+            [
+                "perl -Ilib -MYAML::Nope -e1",
+                "perl -e 'eval { 1; require YAML::Nope }'",
+                "perl -MYAML -e1",
+                "cpanm YAML::Nope && perl -MYAML::Nope -e1",
+            ],
+        ),
+        (
+            "grep -P a f",
+            "grep: invalid option -- P",
+            ["grep -e a -P f", "grep -Pe a f", "grep -e -P -P f", "grep -eel -P f"],
+            ["grep -e -P f", "grep -ie -P f", "grep -eP f", "grep --regexp -P f"],
+        ),
+        (
+            "gh pr merge 4 --squash",
+            "GraphQL: Squash merges are not allowed on this repository.",
+            ["gh pr merge --squash"],
+            [
+                "gh pr merge --squash -R other/repo",
+                "gh pr merge --squash --repo=other/repo",
+                "GH_REPO=other/repo gh pr merge --squash",
+                "gh pr merge https://example.com/other/repo/pull/1 --squash",
+                "cd ../other && gh pr merge --squash",
+            ],
+        ),
+    ],
+)
+def test_a_fact_spares_the_calls_that_it_does_not_doom(command, output, repeats, spared):
+    call = failed(command, output)
+    diagnosis = diagnose(call)
+    fact = Policy.of_failure(call, diagnosis) or observed.proved_by(diagnosis.findings[0], call, None)
+    for mistake in (fact, *habits_in(call)):
+        assert [each for each in (*repeats, *spared) if mistake.predictions(failed(each, ""))] == repeats
+
+
+def test_a_refusal_holds_only_for_the_repository_that_made_it():
+    here, there = (failed(f"gh pr merge --squash {more}", "Squash merges are not allowed") for more in ("", "-R a/b"))
+    assert Policy.of_failure(there, diagnose(there)) is None
+    side = Side(here, parse(here.command).commands[0])
+    job = Job.of(Finding("semantic", here.output), side, ["--squash"])
+    assert job.predictions(here) and not job.predictions(there)
 
 
 def test_a_scan_knows_only_the_paths_that_it_has_seen():

@@ -47,7 +47,8 @@ def shipped(ctx: Context, event: Event, project_id: int) -> list[tuple[Lesson, s
         is_on = fact and fact.live and fact.guard().kind == habit.kind and fact.created_at <= event.at
         if fact and is_on and holds_here(ctx, fact, call, project_id) and _expects_failure(ctx, fact, call):
             found.append((fact, habit.reason))
-    if path := misplaced(ctx, call, project_id):
+    path = misplaced(ctx, call, project_id)
+    if path and not (path.is_to_be_removed(call) or path.may_be_made_first(call)):
         fact = record_for(ctx, Drift.anywhere(), project_id, event.at)
         found += [(fact, path.sentence)] if fact and fact.live else []
     return found

@@ -12,12 +12,16 @@ from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis
 from myerror.core.event import BEFORE_CALL, Decision, Event
 from myerror.core.facts import observed
 from myerror.core.facts.fact import sentence_of
+from myerror.core.facts.file import File
 from myerror.core.inputs import shortened
 from myerror.core.model import (
     CORRECTION,
     DISMISSED,
+    EDIT,
     ERROR,
     NO_REPAIR,
+    OK,
+    READ,
     REFUSED,
     RUNNING,
     SEMANTIC,
@@ -28,7 +32,7 @@ from myerror.core.model import (
     Lesson,
 )
 from myerror.core.repairs import gates
-from myerror.store import evidence, lessons, reports
+from myerror.store import evidence, lessons, marks, reports
 
 _NO_FAILURE = {
     SUCCESS: "It succeeded, and its output shows no error.",
@@ -44,6 +48,14 @@ _NO_FIX = "No call that answers this error was seen to work soon after it."
 _NO_REPAIR = "A later call worked, but nothing in it answers the error."
 _A_CORRECTION = "These are your own words. They become a rule when you or Claude record one with `my-error learn`."
 _NEEDS_TWO = "It takes the same failure in two sessions, with no success between and the shell where it belongs."
+_FACTS_OFF = "Facts are off."
+_ONLY_FACTS = "A read or an MCP call makes no lesson, only a fact."
+_FAILED_ONCE = "It has failed in one session. It becomes a fact when it fails in a second, with no success between."
+_NOT_KEPT = (
+    "A parameter that the tool rejects or misses becomes a fact when the same failure comes in a second session, with "
+    "no success between. Until then only a fingerprint is kept. Add --output to see how an error is read."
+)
+_PROVES_NOTHING = "Only a file of the project that is missing or too large, or a parameter that is blamed, makes one."
 _DISMISSED = "It was dismissed with `my-error ignore`."
 
 
@@ -78,6 +90,8 @@ def of_candidate(ctx: Context, candidate: Candidate, root: str) -> Explanation:
 def of_call(ctx: Context, call: Call, project: str, project_id: int, now: float) -> Explanation:
     """A call that has not run is taken for the stored failure with the same command, if there is one."""
     safe = capture.scrubbed(ctx.settings, call, with_output=True)
+    if call.kind not in (SHELL, EDIT):
+        return _of_another_tool(ctx, call, safe, project_id, now)
     stored = reports.latest_failure(ctx.db, project_id, shortened(safe.command, capture.LONGEST_COMMAND))
     if call.ending == RUNNING:
         found = of_candidate(ctx, stored, call.root) if stored else Explanation(safe.command)
@@ -94,6 +108,43 @@ def of_call(ctx: Context, call: Call, project: str, project_id: int, now: float)
             _add_fact(ctx, found, safe, diagnosis, project_id)
     found.expected_by = _expected_by(ctx, Event(BEFORE_CALL, now, project, call=call), project_id)
     return found
+
+
+def _of_another_tool(ctx: Context, call: Call, safe: Call, project_id: int, now: float) -> Explanation:
+    """For a read or an MCP call, of which no candidate is kept."""
+    found = Explanation(safe.command if call.kind == READ else call.tool)
+    if call.ending == OK:
+        found.result, found.refused = SUCCESS, _NO_FAILURE[SUCCESS]
+    elif call.ending != RUNNING:
+        found.result, found.refused, found.error = FAILURE, _ONLY_FACTS, safe.output.strip().partition("\n")[0]
+        safe.command, safe.is_partial = call.command, call.is_partial  # Redaction could break its JSON.
+        _add_fact(ctx, found, safe, Diagnosis(IGNORED), project_id)
+        found.no_fact = found.no_fact or ("" if found.proves else _PROVES_NOTHING)
+    else:
+        _add_known(ctx, found, call, project_id, now)
+    return found
+
+
+def _add_known(ctx: Context, found: Explanation, call: Call, project_id: int, now: float) -> None:
+    """What earlier failures of this file or tool have left. The result stays empty if they left nothing."""
+    files = File.possible_for(call) if call.kind == READ else []
+    triggers = [each.subject for each in files]
+    known = [
+        fact
+        for fact in lessons.facts(ctx.db, project_id)
+        if fact.guard_trigger in triggers or fact.guard_trigger.startswith((f"{call.tool} ", f"{call.tool},"))
+    ]
+    failed = [each for each in files if marks.was_seen(ctx.db, *facts.failure_mark(ctx, project_id, each, now))]
+    if known:
+        found.fact = max(known, key=lambda fact: (fact.live, fact.matched_at))
+    elif ctx.settings.values["facts"] == "off":
+        found.no_fact = _FACTS_OFF
+    elif failed:
+        found.proves, found.no_fact = sentence_of(failed[0]), _FAILED_ONCE
+    elif call.kind != READ:
+        found.no_fact = _NOT_KEPT
+    if known or failed:
+        found.result, found.refused = FAILURE, _ONLY_FACTS
 
 
 def add_fix(ctx: Context, found: Explanation, failure: Call, success: Call) -> None:
@@ -127,7 +178,7 @@ def _add_fact(ctx: Context, found: Explanation, call: Call, diagnosis: Diagnosis
     habits = facts.habits_shown_by(call, diagnosis)
     proved = [*habits, *(mistake for mistake, _ in facts.proved_by(ctx, call, project_id))]
     if ctx.settings.values["facts"] == "off":
-        found.no_fact = "Facts are off."
+        found.no_fact = _FACTS_OFF
     elif proved:
         found.proves = sentence_of(proved[0])
         known = lessons.with_trigger(ctx.db, project_id, proved[0].spec["trigger"])

@@ -6,10 +6,11 @@ import argparse
 import os
 
 from myerror.app.instruction_lines import Instructions
+from myerror.app.known_facts import standing_of
 from myerror.cli.terminal import bold, dim, one_line, table
 from myerror.cli.views import fact_json, sessions_of
 from myerror.cli.workspace import Output, Workspace
-from myerror.core.model import ACTIVE, GLOBAL, Lesson
+from myerror.core.model import GLOBAL
 from myerror.core.sanitize import sanitize
 from myerror.store import lessons, projects
 
@@ -35,7 +36,7 @@ def run_facts(args: argparse.Namespace, here: Workspace) -> Output:
     for fact in found:
         is_here = fact.audience in (0, here.project_id)
         known = fact_json(ctx, fact)
-        known["standing"] = standing = _standing(fact, here.now)
+        known["standing"] = standing = standing_of(fact, here.now)
         known["named_at"] = named_at = (instructions.line_with(fact.mistake) if is_here else "") or None
         data.append({**known, "project": paths.get(fact.project_id)})
         scope = "machine" if fact.scope == GLOBAL else one_line(os.path.basename(paths.get(fact.project_id, "")), 30)
@@ -44,11 +45,3 @@ def run_facts(args: argparse.Namespace, here: Workspace) -> Output:
     listing = table(rows, ("id", "state", "where", "sessions", "hits", "false alarms", "fact")) if rows else _NONE
     closing = _OFF if ctx.settings.values["facts"] == "off" else _CLOSING if rows else ""
     return Output(data, f"{listing}\n{dim(closing)}" if closing else listing)
-
-
-def _standing(fact: Lesson, now: float) -> str:
-    if not fact.live:
-        return "stopped"
-    if fact.guard_expires_at is not None and now >= fact.guard_expires_at:
-        return "expired"
-    return "maybe cured" if fact.stood_down else "recurred" if fact.state == ACTIVE else "new"

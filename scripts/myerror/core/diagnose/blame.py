@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from myerror.core.diagnose import error_lines, naming, phrases
 from myerror.core.diagnose.error_lines import NOBODY, QUOTE, SHELL, SOME_TOOL, UNNAMED, own_marker
-from myerror.core.diagnose.finding import GIT_PATHSPEC, Finding
+from myerror.core.diagnose.finding import GIT_PATHSPEC, UNKNOWN_OPTION, WRONG_DIRECTORY, Finding
 from myerror.core.diagnose.implied import IMPLIED, unnamed
 from myerror.core.diagnose.naming import Complaint
 from myerror.core.diagnose.phrases import SHAPES, Shape
@@ -52,6 +52,8 @@ def findings(script: Script, output: str, lines: list[str], *, masked: bool) -> 
     found: dict[tuple[str, str], Finding] = {}
     for complaint, shapes in _complaints(script, commands, output, lines, masked=masked):
         finding = _read(complaint, shapes)
+        if finding and _lacks_a_repository(finding, output):
+            finding = Finding(WRONG_DIRECTORY, finding.line, finding.command)
         if finding:
             found.setdefault((finding.cause, finding.culprit), finding)
     return sorted(found.values(), key=lambda finding: (finding.command is None, not finding.culprit))
@@ -70,6 +72,14 @@ def _complaints(
             complaints += [(complaint, shapes)] if shapes else []
     del complaints[_MOST_COMPLAINTS:-_MOST_COMPLAINTS]
     return complaints
+
+
+def _lacks_a_repository(finding: Finding, output: str) -> bool:
+    """Outside a repository, `git diff` falls back on `--no-index`, which rejects options that it otherwise takes."""
+    command = finding.command
+    if finding.cause != UNKNOWN_OPTION or command is None or command.program != "git":
+        return False
+    return ": git diff --no-index " in output and "--no-index" not in command.words
 
 
 def _is_forgiven(command: Command) -> bool:
@@ -177,7 +187,7 @@ def _is_missing_program(shape: Shape, complaint: Complaint, command: Command, in
     clauses = [clause.strip(naming.QUOTES + " ") for clause in complaint.said.split(":")]
     if "interpreter" in complaint.lowered or "required file" in complaint.lowered:
         return who == SHELL and base_name(clauses[0]) == base_name(word)
-    if not _stands_beside_phrase(shape, clauses, word, who):
+    if not _stands_beside_phrase(shape, clauses, word, complaint):
         return False
     return (
         _may_miss_launched(complaint, command, index)
@@ -186,12 +196,14 @@ def _is_missing_program(shape: Shape, complaint: Complaint, command: Command, in
     )
 
 
-def _stands_beside_phrase(shape: Shape, clauses: list[str], word: str, who: str) -> bool:
+def _stands_beside_phrase(shape: Shape, clauses: list[str], word: str, complaint: Complaint) -> bool:
     """A missing program is named beside the phrase. In `npm test`, whose script lacks a tool, `test` is not."""
+    who = complaint.who
+    shell = complaint.lowered.partition(":")[0] if who == SHELL else ""  # A phrase may open with the shell's name.
     return any(
         word in clauses[max(at - 1, 0) : at + 2] or (word in clause.split() and who != SHELL) or f'"{word}"' in clause
         for at, clause in enumerate(clauses)
-        if shape.fits(f": {clause.lower()}")
+        if shape.fits(f"{shell}: {clause.lower()}")
     )
 
 

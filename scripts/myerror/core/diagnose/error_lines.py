@@ -42,7 +42,7 @@ _OWN_MARKERS = (ZIP_WARNING, OS_ERROR, LINTER_ERROR, CARET, GIT_DIFF_WARNING)
 _TERMINAL_CODE = r"\x1b(?:\[[0-9;?]*[^\x1b]?|[^\x1b]{0,2})"
 _LINE_NUMBER = r"^(?:\s*(?:(?:-c|eval|(?:[^\s:]+\s+)?\d+)\s*)?:)*"  # `line 1:`, `-c: Zeile 2:`, `eval: line 3:`
 
-_SHELLS = names("bash zsh sh dash ksh ash (eval) eval bash.exe")
+_SHELLS = names("bash zsh sh dash ksh ash fish (eval) eval bash.exe")
 _SEVERITIES = names("error fatal erro erreur errore fehler schwerwiegend err err! panic e")
 _ASIDES = names("warning warn hint note info tip help debug ignoring")
 _QUOTE_MARKS = '\t+->#*|"{@✓✔√●○↓→❯'

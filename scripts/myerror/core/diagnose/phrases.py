@@ -112,7 +112,7 @@ SHAPES = (
         finding.COMMAND_NOT_FOUND,
         PROGRAM,
         "command not found|: not found|bad interpreter|required file not found|failed to spawn|"
-        "executable file not found|no version is set for|"
+        "executable file not found|no version is set for|fish: unknown command|"
         "comando não encontrado|orden no encontrada|no se encontró la orden|"
         "comando no encontrado|commande introuvable|kommando nicht gefunden|befehl nicht gefunden|"
         "comando non trovato",

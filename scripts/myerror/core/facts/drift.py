@@ -7,8 +7,8 @@ from myerror.core.facts.fact import FactKind
 from myerror.core.facts.operands import paths_read_by
 from myerror.core.guards.outcomes import CONFIRMED, REFUTED, UNVERIFIED
 from myerror.core.model import ANSWERED, OK, Call
-from myerror.core.shell import Command, parse
-from myerror.core.shell.anatomy import main_commands
+from myerror.core.shell import Command, Script, parse
+from myerror.core.shell.anatomy import BUILTINS, PROBES, READERS, base_name, head_words, main_commands, names
 from myerror.core.shell.effects import changes_files
 from myerror.core.shell.places import absolute, is_absolute, joined, place
 
@@ -32,6 +32,8 @@ _SAYS = (
     "or silently found nothing."
 )
 _MOST_COMMANDS = 40
+_REMOVERS = names("rm rmdir unlink shred trash rimraf")
+_MAKE_NO_PATH = READERS | BUILTINS | PROBES | names("git gh ls find fd tree du df stat file date ps kill pkill")
 
 
 class Drift(FactKind):
@@ -58,8 +60,28 @@ class Misplaced:
         else:
             self.sentence = f"The shell is in `{here}`, which has no `{path}`. That path exists from the project's top."
 
+    def is_to_be_removed(self, call: Call) -> bool:
+        """To say that such a path exists elsewhere would invite Claude to delete that one."""
+        script = parse(call.command)
+        return any(
+            _removes(each) and (self.command.program == "cd" or self._is_handed_to(each, script))
+            for each in script.commands[self.command.number : _MOST_COMMANDS]
+        )
+
+    def _is_handed_to(self, remover: Command, script: Script) -> bool:
+        is_fed = remover is self.command or remover in script.stages_after(self.command)
+        return is_fed or any(self.path in word for word in remover.words)
+
+    def may_be_made_first(self, call: Call) -> bool:
+        """A build or a script earlier in the call may create it, so the disk cannot say that it will be missing."""
+        earlier = parse(call.command).commands[: self.command.number]
+        return any(each.program and each.program not in _MAKE_NO_PATH for each in earlier)
+
+    def is_named_in(self, output: str) -> bool:
+        return any(self.path in line for line in suspect_lines(output))
+
     def outcome(self, call: Call, diagnosis: Diagnosis) -> str:
-        is_named = any(self.path in line for line in suspect_lines(call.output))
+        is_named = self.is_named_in(call.output)
         if is_named or (call.ending in (OK, ANSWERED) and _is_empty(call.output) and self._prints_what_it_finds()):
             return CONFIRMED
         is_alone = main_commands(parse(call.command)) == [self.command] or not self._prints_what_it_finds()
@@ -95,6 +117,13 @@ def _misplaced_in(call: Call, command: Command, here: str, disk: Disk) -> Mispla
         ):
             return Misplaced(command, folder if here == "." else here, path, is_doubled=True)
     return None
+
+
+def _removes(command: Command) -> bool:
+    if command.program in ("find", "fd", "xargs"):
+        return "-delete" in command.words or not _REMOVERS.isdisjoint(map(base_name, command.words))
+    lead = head_words(command)
+    return lead[:2] == ["git", "clean"] or not _REMOVERS.isdisjoint(map(base_name, lead))
 
 
 def _is_empty(output: str) -> bool:

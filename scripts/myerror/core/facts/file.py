@@ -48,6 +48,11 @@ class File(FactKind):
         return cls._at(call, _place_read(call), cause) if is_about_the_file else None
 
     @classmethod
+    def possible_for(cls, call: Call) -> list[File]:
+        """Each way in which this read could fail and make a fact."""
+        return [found for cause in _ERRORS if (found := cls._at(call, _place_read(call), cause))]
+
+    @classmethod
     def of_finding(cls, finding: Finding, call: Call) -> File | None:
         command = finding.command
         if (

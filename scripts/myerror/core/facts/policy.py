@@ -6,6 +6,7 @@ import re
 
 from myerror.core.facts.fact import FactKind
 from myerror.core.keys import program_key, worked_key
+from myerror.core.mistakes.bystanders import leaves_the_project, names_a_target
 from myerror.core.mistakes.option import find_option
 from myerror.core.model import Call
 from myerror.core.shell import Command, parse
@@ -40,7 +41,7 @@ class Policy(FactKind):
         for command in main_commands(parse(call.command)):
             for at in options(command):
                 option, lead = option_name(command.words[at]), head_words(command, at)
-                if option.startswith("--") and option[2:] in said:
+                if option.startswith("--") and option[2:] in said and _is_about_this_project(call, command):
                     trigger = worked_key(*lead, option)
                     spec: Spec = {
                         "cause": cls.kind,
@@ -54,7 +55,8 @@ class Policy(FactKind):
         return None
 
     def find(self, command: Command, call: Call) -> list[int]:
-        return find_option(command, self.spec["lead"], self.spec["option"])
+        found = find_option(command, self.spec["lead"], self.spec["option"])
+        return found if found and _is_about_this_project(call, command) else []
 
     def is_shown_by(self, call: Call, diagnosis: Diagnosis) -> bool:
         found = self.of_failure(call, diagnosis)
@@ -62,3 +64,7 @@ class Policy(FactKind):
 
     def disproofs(self) -> list[str]:
         return [self.clue("option", *self.spec["lead"], self.spec["option"])]
+
+
+def _is_about_this_project(call: Call, command: Command) -> bool:
+    return not (names_a_target(call, command) or leaves_the_project(call, command))

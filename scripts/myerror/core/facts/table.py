@@ -14,10 +14,7 @@ from myerror.core.shell.anatomy import (
     ONLY_IN_CMD,
     TAKE_SLASHES,
     head_words,
-    letters,
     names,
-    option_name,
-    options,
     pattern_kind,
 )
 
@@ -131,9 +128,11 @@ def _pattern(needs: str, shape: str, says: str, signs: str, sample: tuple[str, s
 
 def _bsd_lacks(program: str, option: str, sample: str) -> Row:
     def fails(command: Command, script: Script) -> bool:
-        given = [command.words[at] for at in options(command)]
-        is_plain = command.words[command.first] == program
-        return is_plain and any(option_name(word) == option or option[1:] in tuple(letters(word)) for word in given)
+        if option[1:] not in script.source:
+            return False
+        from myerror.core.mistakes.option import find_option  # Most calls that load the table need not load it.
+
+        return bool(find_option(command, [program], option))
 
     name = option.lstrip("-")
     return Row(

@@ -52,6 +52,7 @@ _FAMILIES = {
     "rustup corepack make just",
 }
 FAMILY_OF = {tool: family for family, tools in _FAMILIES.items() for tool in tools.split()}
+PERL_INSTALLERS = names("cpan cpanm cpm carton")
 _INSTALL_LOCALLY = names("npm pnpm yarn bun deno uv poetry pdm pipenv hatch pixi bundle composer")
 _INSTALLING = names("install reinstall upgrade update add i get require use link")
 _INSTALLING_ALL = names("sync ci venv develop enable tidy download restore create")
@@ -233,7 +234,7 @@ def _definitions(command: Command, lead: list[str]) -> Iterator[Clue]:
 
 
 def _installations(call: Call, command: Command) -> Iterator[Clue]:
-    if _is_an_installer(command):
+    if command.program in PERL_INSTALLERS or _is_an_installer(command):
         yield clue_name(DEPENDENCIES, ANYTHING), ""
     if _upgrades_everything(command):
         yield clue_name(UPGRADE), _installed_where(command.program, command.argv)

@@ -123,6 +123,9 @@ class Cures:
     def add_module(self, lead: list[str], module: str) -> None:
         top, path = module.partition(".")[0], module.replace(".", "/")
         self._add_packages(top)
+        if unversioned(lead[-1]) == "perl":  # These are its names in Debian and in Fedora.
+            self._add_packages(*(form.format(module.replace("::", "-")) for form in ("lib{}-perl", "perl-{}")))
+            self.arrivals.append(_at(self.here, module.replace("::", "/") + ".pm"))
         self._add_dependencies(*(FAMILY_OF.get(unversioned(word), ANYTHING) for word in lead[:3]))
         self._add_definitions(lead)
         self._add_scripts(lead)

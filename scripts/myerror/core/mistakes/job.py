@@ -7,6 +7,7 @@ import re
 from myerror.core.diagnose.diagnosis import FAILURE, Diagnosis
 from myerror.core.diagnose.error_lines import plain
 from myerror.core.keys import WORKED, clue_name, fingerprint, worked_key
+from myerror.core.mistakes.bystanders import names_a_target
 from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.model import SEMANTIC, Call
 from myerror.core.shell import Command, parse
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
         error: int  # from `error_mark`
         operands: NotRequired[list[str]]  # A program without subcommands is another job on other operands.
         given: NotRequired[list[str]]  # It fails with this option, or with this option and value.
+        targeted: NotRequired[bool]  # It failed with that option while it named a repository or a host.
         needs: NotRequired[str]  # It fails without this option or variable.
 
 
@@ -51,6 +53,8 @@ class Job(Mistake):
             spec["operands"] = operands(bad.command.argv[1:])
         if given:
             spec["given"] = list(given)
+            if names_a_target(bad.call, bad.command):
+                spec["targeted"] = True
         if needs:
             spec["needs"] = needs
         is_local = "operands" in spec or lead[0] in TASK_RUNNERS or is_interpreter(lead[0]) or "/" in "".join(lead)
@@ -72,6 +76,8 @@ class Job(Mistake):
             return []
         if "given" not in spec:
             return [command.first]
+        if "targeted" not in spec and names_a_target(call, command):
+            return []
         given, words = spec["given"], command.words
         return [at for at, word in enumerate(words) if words[at : at + len(given)] == given or word == "=".join(given)]
 

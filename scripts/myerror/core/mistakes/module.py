@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from myerror.core.diagnose.finding import Finding
 from myerror.core.keys import module_key
+from myerror.core.mistakes.clues import PERL_INSTALLERS
+from myerror.core.mistakes.imports import needed_modules
 from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.model import Call
 from myerror.core.shell import Command
@@ -11,7 +13,6 @@ from myerror.core.shell.anatomy import (
     head,
     head_words,
     is_interpreter,
-    modules,
     unversioned,
 )
 from myerror.core.shell.places import is_absolute, is_within
@@ -37,6 +38,8 @@ class Module(Mistake):
         lead = next((name[: at + 1] for at, word in enumerate(name) if is_interpreter(word)), None)
         if lead is None:
             return None
+        if module.endswith(".pm"):  # Perl names the file, and its code the package.
+            module = module.removesuffix(".pm").replace("/", "::")
         subject = f"{' '.join(lead)} with {module}"
         spec: Spec = {"cause": finding.cause, "trigger": subject, "lead": lead, "module": module}
         spec["worked_key"] = module_key(lead, module)
@@ -52,12 +55,15 @@ class Module(Mistake):
         lead, wanted = self.spec["lead"], self.wrong.replace(".", "/")
         if command.words[command.first] != lead[0] or head_words(command)[: len(lead)] != lead:
             return []
-        named = any(is_within(name.replace(".", "/"), wanted) for name in modules(command))
+        named = any(is_within(name.replace(".", "/"), wanted) for name in needed_modules(command))
         return [head(command)[len(lead) - 1]] if named else []
 
     def respelled(self, command: Command, at: int, typed: str, new: str) -> tuple[int, str] | None:
         at = command.words.index(self.wrong) if self.wrong in command.words else 0
         return (at, new) if at else None
+
+    def _may_cure(self, earlier: Command) -> bool:
+        return earlier.program in PERL_INSTALLERS or super()._may_cure(earlier)
 
     def disproofs(self) -> list[str]:
         return [self.clue(self.kind, *self.spec["lead"], self.wrong)]

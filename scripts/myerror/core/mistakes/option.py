@@ -28,6 +28,20 @@ if TYPE_CHECKING:
         bare: NotRequired[bool]  # it is wrong only without a value
 
 
+# By program, the options whose value is free text, and so may itself start with a dash.
+_TAKE_TEXT = {
+    **dict.fromkeys(("grep", "egrep", "fgrep", "zgrep", "ugrep", "sed"), "-e -f"),
+    "rg": "-e -f -g -r --replace",
+    "git": "-e -m -S -G",
+    "gh": "-b -t -S",
+    "cut": "-d",
+    "curl": "-d -H",
+    "find": "-name -iname -path -regex -mtime -mmin -size -perm -printf",
+}
+_ALWAYS_TAKE_TEXT = "--regexp --expression --grep --glob --pattern --message --title --body --search --data"
+_CLUSTER_WITH_TEXT = ("grep", "egrep", "fgrep", "zgrep", "ugrep", "rg")
+
+
 class Option(Mistake):
     kind = "option"
     spec: Spec
@@ -69,9 +83,21 @@ def find_option(command: Command, lead: list[str], option: str) -> list[int]:
     """Its first use, alone or in a cluster, if that follows `lead`."""
     for at in options(command):
         word = command.words[at]
-        if option_name(word) == option or (len(option) == 2 and option[1] in letters(word)):
+        is_held = option_name(word) == option or (len(option) == 2 and option[1] in letters(word))
+        if is_held and not _is_a_value(command, at, option):
             return [at] if head_words(command, at) == lead else []
     return []
+
+
+def _is_a_value(command: Command, at: int, option: str) -> bool:
+    """Whether what looks like this option is another's value, as `-P` is in `grep -e -P` and in `grep -ieP`."""
+    valued = f"{_TAKE_TEXT.get(command.program, '')} {_ALWAYS_TAKE_TEXT}".split()
+    before, word = command.words[at - 1 : at + 1]
+    if command.program in _CLUSTER_WITH_TEXT:
+        if len(option) == 2 and any(f"-{each}" in valued for each in letters(word).partition(option[1])[0]):
+            return True
+        before = next((f"-{before[1:][n:]}" for n, each in enumerate(letters(before)) if f"-{each}" in valued), before)
+    return before in valued
 
 
 def lacks_empty_value(option: str, bad: Side, good: Side) -> bool:

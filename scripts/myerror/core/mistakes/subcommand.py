@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from myerror.core.diagnose import finding as causes
 from myerror.core.diagnose.finding import Finding
 from myerror.core.keys import worked_key
@@ -53,6 +55,8 @@ class Subcommand(Mistake):
     def find(self, command: Command, call: Call) -> list[int]:
         spec = self.spec
         if spec["word"] not in command.words:
+            return []
+        if "--if-present" in takewhile("--".__ne__, command.words):  # A missing script is then no error.
             return []
         at = command.words.index(spec["word"])
         if head_words(command, at) != spec["lead"] or (spec["in_head"] and at not in head(command)):
