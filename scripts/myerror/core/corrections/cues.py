@@ -45,7 +45,11 @@ _ASKS_TO_REMEMBER = (
 
 
 def asks_to_remember(prompt: str) -> bool:
-    return _first_with(_ASKS_TO_REMEMBER, sentences(re.sub(r"[`@](\w+\.md)`?", r"\1", prompt))) is not None
+    lowered = prompt.lower()
+    if not any(word in lowered for word, _ in _ASKS_TO_REMEMBER):
+        return False
+    said = [re.sub(r"[`@](\w+\.md)`?", r"\1", each) if ".md" in each else each for each in sentences(prompt)]
+    return _first_with(_ASKS_TO_REMEMBER, said) is not None
 
 
 def is_correction(prompt: str) -> bool:

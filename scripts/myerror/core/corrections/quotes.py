@@ -7,7 +7,7 @@ from binascii import crc32
 
 FEWEST_WORDS = 3
 # Chinese, Japanese and Thai put no space between words, so a quote may start or end at any of their characters.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
 
 
 def marks_of(text: str) -> str:
@@ -32,11 +32,18 @@ def words_of(text: str) -> list[str]:
     if not plain.isascii():
         from unicodedata import normalize
 
-        plain = re.sub(f"[{_UNSPACED}]", r" \g<0> ", normalize("NFC", plain))
+        plain = normalize("NFC", plain)
+        if apart := {ord(letter): f" {letter} " for letter in set(plain) if _is_unspaced(letter)}:
+            plain = plain.translate(apart)
     return re.findall(r"[^\W_]+", plain)
 
 
 def _length(quote: str) -> int:
     """A path or a hyphenated name is one word, and so are two unspaced characters."""
     spaced = sum(any(map(str.isalnum, word)) for word in quote.split())
-    return spaced if quote.isascii() else max(spaced, len(re.findall(f"[{_UNSPACED}]", quote)) // 2)
+    return max(spaced, sum(map(_is_unspaced, quote)) // 2)
+
+
+def _is_unspaced(letter: str) -> bool:
+    """A regular expression over these ranges would take a hook 4 ms to compile."""
+    return any(first <= letter <= last for first, last in _UNSPACED)
