@@ -12,7 +12,6 @@ from myerror.core.inputs import InputError
 from myerror.core.lesson_request import LessonRequest, changes_from, request_from
 from myerror.core.model import PAUSE, PROJECT, REMIND
 
-LONGEST_RULE = 400  # The user is shown this much of it.
 _HARMLESS_KEYS = frozenset(
     (
         "rule",
@@ -53,5 +52,5 @@ def _is_mild(request: LessonRequest) -> bool:
         {key for key, value in vars(request).items() if value} <= _HARMLESS_KEYS
         and request.scope in ("", PROJECT)
         and request.action.lower() in ("", REMIND, PAUSE)
-        and len(request.rule) <= LONGEST_RULE
+        and len(request.rule) <= quotes.LONGEST_RULE
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from myerror.app.learning.approval import LONGEST_RULE
+from myerror.core.corrections.quotes import LONGEST_RULE
 from myerror.core.inputs import shortened
 from myerror.core.sanitize import sanitize
 

@@ -6,6 +6,7 @@ import re
 from binascii import crc32
 
 FEWEST_WORDS = 3
+LONGEST_RULE = 400  # The user is shown this much of a rule, beside their quote.
 # Chinese, Japanese and Thai put no space between words, so a quote may start or end at any of their characters.
 _UNSPACED = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
 
