@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
 from myerror.core.keys import MACHINE, fingerprint
-from myerror.core.model import Lesson
+from myerror.core.model import Call, Lesson
 from myerror.core.times import DAY
 from myerror.store import lessons, projects
 
@@ -23,25 +23,28 @@ if TYPE_CHECKING:
 _NO_LESSON, _ERASED = 0, "erased"
 
 _EVERY_PROJECT = 0
+ADD_CALL = "INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?)"
 
 
 def add_call(db: Connection, call_id: str, project_id: int, at: float, model: str, task: str) -> bool:
     """Records a call, and returns whether it is new."""
     if _was_pruned(db, call_id, at):
         return False
-    row = (fingerprint(call_id), project_id, at, model, task)
-    return db.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?)", row).rowcount == 1
+    return db.execute(ADD_CALL, (fingerprint(call_id), project_id, at, model, task)).rowcount == 1
 
 
 def has_call(db: Connection, call_id: str, at: float) -> bool:
-    query = "SELECT EXISTS (SELECT 1 FROM calls WHERE id = ?), EXISTS (SELECT 1 FROM pruned_calls)"
-    is_stored, any_is_pruned = db.execute(query, (fingerprint(call_id),)).fetchone()
-    return bool(is_stored or (any_is_pruned and _was_pruned(db, call_id, at)))
+    stored = db.execute("SELECT 1 FROM calls WHERE id = ?", (fingerprint(call_id),)).fetchone()
+    return stored is not None or _was_pruned(db, call_id, at)
+
+
+def any_was_pruned(db: Connection) -> bool:
+    return db.execute("SELECT 1 FROM pruned_calls LIMIT 1").fetchone() is not None
 
 
 def _was_pruned(db: Connection, call_id: str, at: float) -> bool:
     # Only old calls are pruned, so a hook need not look.
-    if at > time.time() - 28 * DAY or not db.execute("SELECT 1 FROM pruned_calls LIMIT 1").fetchone():
+    if at > time.time() - 28 * DAY or not any_was_pruned(db):
         return False
     from myerror.store.pruning import was_counted
 
@@ -77,6 +80,12 @@ def erased_after(db: Connection, moment: float) -> set[str]:
     return {trace for (trace,) in db.execute(query, (_NO_LESSON, _ERASED, moment))}
 
 
+def last_erased_at(db: Connection) -> float:
+    """It is before any moment if nothing was ever erased."""
+    query = "SELECT coalesce(max(at), ?) FROM evidence WHERE lesson_id = ? AND kind = ?"
+    return float(db.execute(query, (float("-inf"), _NO_LESSON, _ERASED)).fetchone()[0])
+
+
 def erased_at(db: Connection) -> dict[str, float]:
     return dict(db.execute("SELECT ref, at FROM evidence WHERE lesson_id = ? AND kind = ?", (_NO_LESSON, _ERASED)))
 
@@ -84,8 +93,11 @@ def erased_at(db: Connection) -> dict[str, float]:
 def add_clues(db: Connection, project_id: int, found: list[tuple[float, Collection[Clue]]]) -> None:
     """Stores the first and the last time of each clue. `found` holds times, each with the clues of that time."""
     in_order = sorted(found, key=lambda each: each[0])
-    last = {clue: at for at, clues in in_order for clue in clues}
-    first = {clue: at for at, clues in reversed(in_order) for clue in clues}
+    first: dict[Clue, float] = {}
+    last: dict[Clue, float] = {}
+    for (at, clues), (earlier_at, earlier) in zip(in_order, reversed(in_order)):
+        last.update(dict.fromkeys(clues, at))
+        first.update(dict.fromkeys(earlier, earlier_at))
     places = {where: _clue_mark(where) for where in {where for _, where in last}}
     query = """INSERT INTO clues VALUES (?, ?, ?, ?, ?) ON CONFLICT (mark, project_id, place)
         DO UPDATE SET first_at = min(first_at, excluded.first_at), last_at = max(last_at, excluded.last_at)"""
@@ -150,14 +162,32 @@ class Routine:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
+    def add_call(self, call_id: str, project_id: int, at: float, model: str, task: str) -> bool:
+        return add_call(self._db, call_id, project_id, at, model, task)
+
+    def note_firing(self, call_id: str) -> None:
+        """Call it when a guard's firing is stored."""
+
+    def may_have_fired(self, call_id: str) -> bool:
+        return True
+
+    def note_open_failure(self, session: str) -> None:
+        """Call it when a failure is stored to wait for its fix."""
+
+    def may_await_a_fix(self, session: str) -> bool:
+        return True
+
+    def has_erased_after(self, moment: float) -> bool:
+        return last_erased_at(self._db) > moment
+
     def project_id(self, path: str, stamp: str) -> int:
         return projects.with_checkout(self._db, path, stamp)
 
     def forget_projects(self) -> None:
         """Call it when projects may be merged."""
 
-    def guarding(self, project_id: int, keys: list[str], command: str = "") -> list[Lesson]:
-        """Guards that cannot match `command`, if it is given, may be left out."""
+    def guarding(self, project_id: int, keys: list[str], call: Call | None = None) -> list[Lesson]:
+        """Guards that cannot match `call`, if it is given, may be left out."""
         return lessons.guarding(self._db, project_id, keys)
 
     def note_turn(self, session: str, project_id: int, at: float) -> None:

@@ -2,92 +2,127 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from myerror.core.mistakes import needed_word, words_in
-from myerror.core.model import EVERYWHERE, Lesson
-from myerror.core.shell import parse
-from myerror.store import db as database
-from myerror.store import lessons, projects
-from myerror.store.marks import Routine, add_clues
+from myerror.core.keys import fingerprint
+from myerror.core.model import Call, Lesson
+from myerror.store import marks, projects
+from myerror.store.db import placeholders
+from myerror.store.guard_index import GuardIndex
+from myerror.store.marks import Routine
 
 if TYPE_CHECKING:
     from myerror.core.keys import Clue
+
+_Value = TypeVar("_Value")
+_MOST_REMEMBERED = 50_000
+_IDS_PER_QUERY = 900  # SQLite 3.31 allows 999 parameters.
 
 
 class RememberingRoutine(Routine):
     """Gives a scan the same answers from memory.
 
-    Call `catch_up` before each event, with the write lock held, and `flush` before storing a watermark.
+    No other process can write while the scan holds the lock, so what `begin` reads stays true until `end`, but for what
+    the scan itself adds. Call `catch_up` before each event, and `flush` before storing a watermark.
     """
-
-    _MOST_REMEMBERED = 50_000
-    _MOST_TRIED = 8  # Of more guards on one program, only those whose word is in the command are returned.
 
     def __init__(self, db: Connection) -> None:
         super().__init__(db)
-        self._last_change: tuple[int, float] | None = (0, 0.0)  # No ledger holds this one.
+        self._guards = GuardIndex(db)
+        self._rows_changed = -1  # This is the connection's count when the guards were last checked.
         self._project_ids: dict[tuple[str, str], int] = {}
-        self._checks: dict[tuple[int, str], dict[int, Lesson]] = {}  # Those that are on, by audience, key and id.
-        self._by_word: dict[tuple[int, str, str], dict[int, Lesson]] = {}  # The same, by the word that they need too.
-        self._filed_under: dict[int, tuple[int, str, str]] = {}
-        self._automatic: dict[int | None, list[Lesson]] = {}
-        self._clues: dict[int, list[tuple[float, Collection[Clue]]]] = {}
         self._sessions: set[str] = set()
         self._worked: set[tuple[int, str]] = set()
-        with database.reading(db):  # The first time reads the most, and can do without the write lock.
-            self.catch_up()
+        self._clues: dict[int, list[tuple[float, Collection[Clue]]]] = {}
+        self._marks: dict[str, int] = {}  # The fingerprints of the calls that are to come, by their ids.
+        self._counted: set[int] = set()
+        self._new_calls: list[tuple[int, int, float, str, str]] = []
+        self._fired_on: set[str] = set()
+        self._awaiting: set[str] = set()
+        self._erased_at = 0.0
+        self._is_pruned = False
+        self._version = -1
+
+    def expect(self, call_ids: Iterable[str]) -> None:
+        """Names every call that will be asked about, until it is called again."""
+        self._marks, self._version = {call_id: fingerprint(call_id) for call_id in call_ids}, -1
+
+    def begin(self) -> None:
+        """Call it whenever the write lock has been taken."""
+        db = self._db
+        self._awaiting = {session for (session,) in db.execute("SELECT DISTINCT session FROM open_failures")}
+        known, (self._version,) = self._version, db.execute("PRAGMA data_version").fetchone()
+        if known == self._version:  # Only another connection's writing changes it.
+            return
+        self._rows_changed = -1
+        self._counted = self._among("calls", "id", list(self._marks.values()))
+        self._fired_on = self._among("firings", "call_id", list(self._marks))
+        self._erased_at = marks.last_erased_at(db)
+        self._is_pruned = marks.any_was_pruned(db)
+
+    def end(self) -> None:
+        """Call it before the write lock is given up."""
+        self._db.executemany(marks.ADD_CALL, sorted(self._new_calls))
+        self._new_calls = []
+
+    def _among(self, table: str, column: str, values: list[_Value]) -> set[_Value]:
+        found: set[_Value] = set()
+        for start in range(0, len(values), _IDS_PER_QUERY):
+            some = values[start : start + _IDS_PER_QUERY]
+            query = f"SELECT {column} FROM {table} WHERE {column} IN ({placeholders(len(some))})"
+            found |= {value for (value,) in self._db.execute(query, some)}
+        return found
 
     def catch_up(self) -> None:
         """Reads again the lessons that any process has changed."""
-        known, self._last_change = self._last_change, lessons.last_change(self._db)
-        if known == self._last_change:
-            return
-        self._project_ids, self._automatic = {}, {}
-        # A lesson that is taken back takes its change out of the ledger, and then all must be read.
-        if known and self._db.execute("SELECT 1 FROM ledger WHERE id = ? AND at = ?", known).fetchone():
-            changed = f"SELECT lesson_id FROM ledger WHERE id > {known[0]:d}"
-            for (lesson_id,) in self._db.execute(changed):
-                if lesson_id in self._filed_under:
-                    where = self._filed_under.pop(lesson_id)
-                    del self._checks[where[:2]][lesson_id], self._by_word[where][lesson_id]
-            self._read(f"WHERE id IN ({changed}) AND +guard_key IS NOT NULL")
-        else:
-            self._checks, self._by_word, self._filed_under = {}, {}, {}
-            self._read("WHERE guard_key IS NOT NULL")
+        if self._rows_changed != self._db.total_changes:
+            self._rows_changed = self._db.total_changes
+            if self._guards.catch_up():
+                self._project_ids = {}
 
-    def _read(self, clause: str) -> None:
-        keys = dict(self._db.execute(f"SELECT id, guard_key FROM lessons {clause}"))
-        for lesson in lessons.as_stored(self._db, clause):
-            word = needed_word(lesson.mistake) if lesson.mistake else ""
-            self._filed_under[lesson.id] = where = lesson.audience, keys[lesson.id], word
-            self._checks.setdefault(where[:2], {})[lesson.id] = lesson
-            self._by_word.setdefault(where, {})[lesson.id] = lesson
+    def has_call(self, call_id: str, at: float) -> bool:
+        return self._marks[call_id] in self._counted or (self._is_pruned and marks.has_call(self._db, call_id, at))
+
+    def add_call(self, call_id: str, project_id: int, at: float, model: str, task: str) -> bool:
+        if self.has_call(call_id, at):
+            return False
+        self._counted.add(self._marks[call_id])
+        self._new_calls.append((self._marks[call_id], project_id, at, model, task))
+        return True
+
+    def note_firing(self, call_id: str) -> None:
+        self._fired_on.add(call_id)
+
+    def may_have_fired(self, call_id: str) -> bool:
+        return call_id in self._fired_on
+
+    def note_open_failure(self, session: str) -> None:
+        self._awaiting.add(session)
+
+    def may_await_a_fix(self, session: str) -> bool:
+        return session in self._awaiting
+
+    def has_erased_after(self, moment: float) -> bool:
+        return self._erased_at > moment
 
     def project_id(self, path: str, stamp: str) -> int:
-        if self._project_ids.get((path, stamp), projects.UNKNOWN) == projects.UNKNOWN:
-            self._project_ids[path, stamp] = super().project_id(path, stamp)
-        return self._project_ids[path, stamp]
+        found = self._project_ids.get((path, stamp), projects.UNKNOWN)
+        if found == projects.UNKNOWN:
+            found = self._project_ids[path, stamp] = super().project_id(path, stamp)
+        return found
 
     def forget_projects(self) -> None:
+        self.end()
         self.flush()
         self._project_ids = {}
 
-    def guarding(self, project_id: int, keys: list[str], command: str = "") -> list[Lesson]:
-        found: list[Lesson] = []
-        for key in keys:
-            for where in ((project_id, key), (EVERYWHERE, key)):
-                if where not in self._checks:
-                    continue
-                if len(self._checks[where]) <= self._MOST_TRIED or not command:
-                    found += self._checks[where].values()
-                    continue
-                text = " ".join(word for each in parse(command).commands for word in (*each.words, each.heredoc))
-                for word in dict.fromkeys(["", *words_in(text)]):
-                    found += self._by_word.get((*where, word), {}).values()
-        return found
+    def guarding(self, project_id: int, keys: list[str], call: Call | None = None) -> list[Lesson]:
+        return self._guards.matching(project_id, keys, call)
+
+    def automatic_guards(self, project_id: int | None) -> list[Lesson]:
+        return self._guards.automatic(project_id)
 
     def note_turn(self, session: str, project_id: int, at: float) -> None:
         if session not in self._sessions:
@@ -97,25 +132,14 @@ class RememberingRoutine(Routine):
     def add_worked(self, project_id: int, keys: list[str]) -> None:
         new = [key for key in keys if (project_id, key) not in self._worked]
         if new:
-            if len(self._worked) > self._MOST_REMEMBERED:
+            if len(self._worked) > _MOST_REMEMBERED:
                 self._worked.clear()
             self._worked.update([(project_id, key) for key in new])
             super().add_worked(project_id, new)
-
-    def automatic_guards(self, project_id: int | None) -> list[Lesson]:
-        if project_id not in self._automatic:
-            self._automatic[project_id] = [
-                lesson
-                for (audience, _), some in self._checks.items()
-                if project_id is None or audience in (project_id, EVERYWHERE)
-                for lesson in some.values()
-                if lesson.guard().automatic
-            ]
-        return self._automatic[project_id]
 
     def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
         self._clues.setdefault(project_id, []).append((at, found))
 
     def flush(self) -> None:
         while self._clues:
-            add_clues(self._db, *self._clues.popitem())
+            marks.add_clues(self._db, *self._clues.popitem())

@@ -10,7 +10,7 @@ from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis, diagnos
 from myerror.core.diagnose.known_good import worked_keys
 from myerror.core.event import HOOK_DENIAL_OPENING, Decision, Event
 from myerror.core.model import CONFIDENCE, REFUSED, SHELL, Call
-from myerror.store import candidates, evidence, lessons, marks
+from myerror.store import candidates, evidence, lessons
 
 _BUDGET = 4000
 
@@ -51,11 +51,11 @@ def _brief_on_entering(ctx: Context, event: Event, project_id: int, decision: De
 
 def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     call = event.call
-    if not marks.add_call(ctx.db, call.id, project_id, event.at, event.model, call.tool):
+    if not ctx.routine.add_call(call.id, project_id, event.at, event.model, call.tool):
         return
     ctx.routine.note_turn(event.session, project_id, event.at)
     diagnosis = decision.diagnosis or diagnose(call)
-    if fired := evidence.facts_fired_on(ctx.db, call.id):
+    if ctx.routine.may_have_fired(call.id) and (fired := evidence.facts_fired_on(ctx.db, call.id)):
         from myerror.app.learning.facts import settle_drift
 
         settle_drift(ctx, event, project_id, diagnosis, fired)
@@ -88,7 +88,7 @@ def _learn_facts(ctx: Context, event: Event, project_id: int, diagnosis: Diagnos
 
 def _was_erased(ctx: Context, event: Event, diagnosis: Diagnosis) -> bool:
     """Whether a later purge erased this failure, or text that this call would leave behind as a fix."""
-    if not marks.erased_after(ctx.db, event.at):
+    if not ctx.routine.has_erased_after(event.at):
         return False
     from myerror.app.lifecycle import erased
 

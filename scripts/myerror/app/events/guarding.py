@@ -40,14 +40,13 @@ _SIGNS_OF_A_HABIT = (
 def guards_for(ctx: Context, event: Event, project_id: int, more_keys: Iterable[str] = ()) -> list[Lesson]:
     """Lessons and facts whose guard is on and might match this call, the one that takes precedence first."""
     call = event.call
-    own_keys = (
-        [READ_KEY, ANY_KEY]
-        if call.kind == READ
-        else [program_key(call.tool)]
-        if call.tool.startswith(MCP_PREFIX)
-        else []
-    )
-    keyed = ctx.routine.guarding(project_id, list({*lookup_keys(call), *own_keys, *more_keys}), call.command)
+    if call.kind == READ:
+        keys = [READ_KEY, ANY_KEY]
+    else:
+        keys = lookup_keys(call) or ([program_key(call.tool)] if call.tool.startswith(MCP_PREFIX) else [])
+    keyed = ctx.routine.guarding(project_id, list({*keys, *more_keys}) if more_keys else keys, call)
+    if not keyed:
+        return []
     # A fact about a missing file concerns any program, but only a call that holds the file's name.
     keyed = [
         each for each in keyed if not (each.is_fact and each.guard().key == ANY_KEY) or _name_in(each) in call.command
@@ -210,6 +209,7 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         predicting.record_new(ctx, event, project_id, decision)
     if decision.fired and event.call.kind != SHELL:  # A success must reach Python to be scored.
         ctx.wake(notes.EDITS, notes.RESULTS, notes.BATCH)
+    ctx.routine.note_firing(event.call.id)
     told = evidence.in_context(ctx.db, event.session, event.agent)
     for lesson_id, action in decision.fired:
         lesson = lessons.get(ctx.db, lesson_id)

@@ -54,12 +54,15 @@ class Replay:
         """Events that were stored before their watermark are recognised when they are read again."""
         _think_ahead(batch)
         db, remaining = self._ctx.db, batch.events[::-1]
+        self._routine.expect(event.call.id for _, event in remaining)
         while True:
             part = Tally()
             with database.writing(db):
                 deadline = time.monotonic() + _LONGEST_HOLD
+                self._routine.begin()
                 while remaining and time.monotonic() < deadline:
                     self._replay(*remaining.pop(), part)
+                self._routine.end()
                 if not remaining:
                     self._close(batch)
             self.tally.add(part)
@@ -83,13 +86,32 @@ class Replay:
         self._routine.catch_up()
         try:
             if event.kind == AFTER_CALL:
-                _replay_call(self._ctx, started_at, event, tally)
+                self._replay_call(started_at, event, tally)
             else:
                 pipeline.handle(self._ctx, event)
         except (database.Error, OSError):
             raise
         except Exception:  # as in a hook, one strange event must not cost all the others
             tally.skipped += 1
+
+    def _replay_call(self, started_at: float, event: Event, tally: Tally) -> None:
+        ctx, call = self._ctx, event.call
+        is_counted = call.kind in _COUNTED
+        if is_counted and self._routine.has_call(call.id, event.at):
+            # It counts only once, but it also bears on what has been learned since from the history before it.
+            if (project_id := identity.find(ctx, event.project, event.stamp)) != projects.UNKNOWN:
+                scoring.weigh(ctx, event, project_id, diagnose(call))
+            return
+        before = Event(BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call)
+        before.stamp = event.stamp
+        fired = pipeline.handle(ctx, before).fired
+        diagnosis = pipeline.handle(ctx, event).diagnosis
+        if is_counted:
+            tally.calls += 1
+            tally.failures += diagnosis is not None and diagnosis.result == FAILURE
+        if fired:
+            outcomes = evidence.outcomes_of_call(ctx.db, call.id)
+            tally.firings += [(call.id, lesson_id, outcomes.get(lesson_id, evidence.PENDING)) for lesson_id, _ in fired]
 
 
 def _think_ahead(batch: Batch) -> None:
@@ -99,23 +121,3 @@ def _think_ahead(batch: Batch) -> None:
         for rule in (lookup_keys, diagnose, worked_keys):
             for call in calls:
                 rule(call)
-
-
-def _replay_call(ctx: Context, started_at: float, event: Event, tally: Tally) -> None:
-    call = event.call
-    is_counted = call.kind in _COUNTED
-    if is_counted and marks.has_call(ctx.db, call.id, event.at):
-        # It counts only once, but it also bears on what has been learned since from the history before it.
-        if (project_id := identity.find(ctx, event.project, event.stamp)) != projects.UNKNOWN:
-            scoring.weigh(ctx, event, project_id, diagnose(call))
-        return
-    before = Event(BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call)
-    before.stamp = event.stamp
-    fired = pipeline.handle(ctx, before).fired
-    diagnosis = pipeline.handle(ctx, event).diagnosis
-    if is_counted:
-        tally.calls += 1
-        tally.failures += diagnosis is not None and diagnosis.result == FAILURE
-    if fired:
-        outcomes = evidence.outcomes_of_call(ctx.db, call.id)
-        tally.firings += [(call.id, lesson_id, outcomes.get(lesson_id, evidence.PENDING)) for lesson_id, _ in fired]

@@ -30,6 +30,7 @@ def wait_for_fix(ctx: Context, event: Event, candidate: Candidate, call: Call, d
         call.output = worth_keeping(call.output, candidate.excerpt) if call.kind == SHELL else ""
     may_teach = diagnosis.deterministic or bool(call.output)
     candidates.add_open_failure(ctx.db, event, candidate.project_id, candidate.id, call, may_teach=may_teach)
+    ctx.routine.note_open_failure(event.session)
     if may_teach or call.kind != SHELL:
         ctx.wake(notes.EDITS)
     if may_teach and ctx.directory and event.origin != SCAN:  # The end of the batch shows what Claude typed.
@@ -37,6 +38,8 @@ def wait_for_fix(ctx: Context, event: Event, candidate: Candidate, call: Call, d
 
 
 def advance(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
+    if not ctx.routine.may_await_a_fix(event.session):
+        return
     call = event.call
     waiting = candidates.open_failures(ctx.db, event.session, event.agent)
     for rank, failure in enumerate(waiting):
@@ -44,7 +47,7 @@ def advance(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
             candidates.close_failure(ctx.db, failure.id)
         elif diagnosis.result in (SUCCESS, UNCLEAR) and not failure.fixed_by and failure.at <= event.at:
             _pair(ctx, event, failure, succeeded=diagnosis.result == SUCCESS)
-    if waiting and call.kind != EDIT:
+    if call.kind != EDIT and any(failure.calls_since < WINDOW_CALLS for failure in waiting):
         candidates.count_call(ctx.db, event.session, event.agent)
     if candidates.any_may_teach(ctx.db, event.session, event.at - WINDOW_SECONDS, WINDOW_CALLS):
         _note_step(ctx, event, diagnosis)

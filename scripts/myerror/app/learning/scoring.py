@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def score(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> list[Lesson]:
     """Returns the lessons whose prediction came true."""
-    confirmed = _settle_firings(ctx, event, project_id, diagnosis)
+    confirmed = _settle_firings(ctx, event, project_id, diagnosis) if ctx.routine.may_have_fired(event.call.id) else []
     if diagnosis.result != IGNORED and event.origin != SCAN:  # nothing was delivered to the past
         _credit_fixes(ctx, event, project_id, diagnosis)
     return confirmed

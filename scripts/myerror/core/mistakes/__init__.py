@@ -36,6 +36,8 @@ FACT_KINDS = {
 }
 # For some kinds, the key of the spec whose text the wrong command must hold.
 _NEEDED = {"option": "option", "policy": "option", "verb": "word", "field": "value", "module": "module"}
+# For others, the key of the words or the path that it must hold.
+_HELD = {"exact": "words", "file": "path", **dict.fromkeys(("option", "policy", "ignored", "job"), "lead")}
 
 
 def stored_mistake(spec: MistakeSpec, reason: str = "") -> Mistake:
@@ -63,9 +65,11 @@ def needed_text(spec: MistakeSpec) -> str:
 
 def needed_word(spec: MistakeSpec) -> str:
     """One of `words_in` that every command with this mistake holds, or "". A scan finds guards by it."""
-    words = spec.get("words") if spec["kind"] == "exact" else None
-    text = " ".join(words) if isinstance(words, list) else needed_text(spec)
-    return max(words_in(text), key=len, default="") if len(text) > 1 else ""
+    text = needed_text(spec)
+    if len(text) <= 1:
+        held = spec.get(_HELD.get(spec["kind"], ""), "")
+        text = " ".join(held[-1:] if spec["kind"] != "exact" else held) if isinstance(held, list) else str(held)
+    return max(words_in(text.rpartition("/")[2] if spec["kind"] == "file" else text), key=len, default="")
 
 
 def words_in(text: str) -> list[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 # Name: (its options that take a value, how many operands of its own it has).
 WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {
     "builtin": ((), 0),
@@ -55,8 +57,6 @@ class Command:
 
 
 class Script:
-    __slots__ = ("broken", "commands", "comments", "functions", "group_redirects", "lookup_keys", "source")
-
     def __init__(self, source: str) -> None:
         self.source = source
         self.commands: list[Command] = []  # in the order they run: a substitution before its user
@@ -65,6 +65,11 @@ class Script:
         self.group_redirects: list[Command] = []  # They have no words, as in `{ a; b; } > file`.
         self.broken = False  # something was left open, or nested too deeply to follow
         self.lookup_keys: list[str] | None = None  # remembered for `keys.lookup_keys`
+
+    @cached_property
+    def unquoted(self) -> str:
+        """Its words as their programs get them, and its heredocs."""
+        return " ".join([" ".join([*command.words, command.heredoc]) for command in self.commands])
 
     def typed(self, command: Command, start: int, stop: int | None = None) -> str:
         """The source text of words[start:stop]."""
