@@ -72,7 +72,15 @@ class Context:
         self.can_reply = can_reply  # whether Claude can still be told or denied anything
         self.session_notes = session_notes  # The data directory, if what rules do in a session may be noted there.
         self.conversation = conversation
-        self.past: dict[int, Past] = {}  # What a replay has shown of each project's disk and machines.
+        self.past: dict[int, Past] = {}
+
+    def past_of(self, project_id: int) -> Past:
+        """What a replay has shown of a project's disk and machines."""
+        if project_id not in self.past:
+            from myerror.core.facts.past import Past
+
+            self.past[project_id] = Past(next((each.machines for each in self.past.values()), {}))
+        return self.past[project_id]
 
     def wake(self, *markers: str) -> None:
         if self.directory:

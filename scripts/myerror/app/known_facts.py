@@ -17,15 +17,7 @@ if TYPE_CHECKING:
 
 
 def view_of(ctx: Context, project_id: int) -> Present | Past:
-    return Present() if ctx.world else past_of(ctx, project_id)
-
-
-def past_of(ctx: Context, project_id: int) -> Past:
-    if project_id not in ctx.past:
-        from myerror.core.facts.past import Past
-
-        ctx.past[project_id] = Past(next((each.machines for each in ctx.past.values()), {}))
-    return ctx.past[project_id]
+    return Present() if ctx.world else ctx.past_of(project_id)
 
 
 def misplaced(ctx: Context, call: Call, project_id: int) -> Misplaced | None:

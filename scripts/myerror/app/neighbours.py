@@ -83,11 +83,10 @@ def reach_of(call: Call) -> list[str]:
     if call.kind in (EDIT, READ):
         return [call.command]
     if call.kind == SHELL:
-        from myerror.core.shell import parse
         from myerror.core.shell.anatomy import may_reach_beyond
         from myerror.core.shell.places import absolute
 
-        script = parse(call.command)
+        script = call.script
         if not (script.group_redirects or any(map(may_reach_beyond, script.commands))):
             return [path for command in script.commands if (path := absolute(call, command))]
     from myerror.core.triggers.steps import steps_of

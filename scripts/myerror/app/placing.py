@@ -6,7 +6,7 @@ It only reads, so whatever replays history can use it.
 from __future__ import annotations
 
 import os
-from functools import cache
+from functools import cache, partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -38,13 +38,13 @@ def purge_trace(name: str) -> str:
 
 class Placing:
     def __init__(self, db: Connection) -> None:
-        self._db = db
         self._checkouts = projects.checkouts(db)
         self._purges = marks.erased_at(db)
         self._folders: dict[str, str] = {}
         self._places: dict[tuple[str, Start], Place] = {}
         # Many sessions share a directory, and the disk is asked about each only once.
         self._repository_of, self._stamp_of = cache(repository_of), cache(stamp_of)
+        self._project_of_session = cache(partial(projects.of_session, db))
 
     def note_folder(self, folder: str, project: str) -> None:
         """Transcripts in one folder that nothing else places go to the project of the first."""
@@ -96,7 +96,7 @@ class Placing:
         return max(gone, key=len) if gone else (self._repository_above(launch) or ("", ""))[0]
 
     def _seen_in(self, session: str) -> list[projects.Checkout]:
-        project_id = projects.of_session(self._db, session)
+        project_id = self._project_of_session(session) if self._checkouts else projects.UNKNOWN
         return [each for each in self._checkouts if each.project_id == project_id]
 
     def _stamp(self, project: str, session: str) -> str:

@@ -6,7 +6,6 @@ from myerror.core.event import AFTER_CALL, ALLOW_COMMENT, DENIED, HEEDED, OVERRI
 from myerror.core.keys import fingerprint
 from myerror.core.model import IMPORTED, PAUSE, READ, REMIND, SHELL, Call, Lesson
 from myerror.core.settings import Settings
-from myerror.core.shell import parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,4 +76,4 @@ def _pause_or_pass(lesson: Lesson, event: Event, state: SessionState, hit: Hit) 
 
 
 def _asks_to_run(call: Call) -> bool:
-    return call.kind == SHELL and any(text.split()[:1] == [ALLOW_COMMENT] for text in parse(call.command).comments)
+    return call.kind == SHELL and any(text.split()[:1] == [ALLOW_COMMENT] for text in call.script.comments)

@@ -70,9 +70,7 @@ def lookup_keys(call: Call) -> list[str]:
     """The index keys of the guards that might match. This runs before every call."""
     if call.kind != SHELL:
         return [FILE_KEY] if call.kind == EDIT else []
-    from myerror.core.shell import parse  # An event without a command is spared the parser.
-
-    script = parse(call.command)
+    script = call.script
     if script.lookup_keys is None:
         script.lookup_keys = _keys_of(script)
     return script.lookup_keys

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from dataclasses import dataclass as record
     from typing import Protocol
 
+    from myerror.core.shell import Script
     from myerror.core.specs import Armed, MistakeSpec, RepairSpec, ReviewedSpec
     from myerror.core.triggers import Trigger
 
@@ -52,7 +53,7 @@ MCP_PREFIX = "mcp__"
 
 
 class Call:
-    __slots__ = (
+    FIELDS = (
         "command",
         "cwd",
         "ending",
@@ -66,6 +67,7 @@ class Call:
         "root",
         "tool",
     )
+    __slots__ = (*FIELDS, "_script")
 
     def __init__(
         self,
@@ -95,6 +97,16 @@ class Call:
         self.new_text = new_text  # what an edit would put in the file; never stored
         self.old_text = old_text  # What that replaces, or None for the whole file. It is never stored either.
         self.is_partial = is_partial  # It reads only a part of its file.
+        self._script: Script | None = None
+
+    @property
+    def script(self) -> Script:
+        """Its command as the shell reads it. Other calls share it, so do not change it."""
+        if self._script is None or self._script.source != self.command:
+            from myerror.core.shell import parse  # An event without a command is spared the parser.
+
+            self._script = parse(self.command)
+        return self._script
 
 
 FAILURE = "failure"

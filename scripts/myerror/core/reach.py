@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from myerror.core.model import EDIT, SHELL, Call
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command
 from myerror.core.shell.places import absolute, is_absolute, joined
+from myerror.core.shell.script import by_words
 
 _MOST_COMMANDS = 200
 _MAY_LEAVE = re.compile(r"""[\s='">](?:[/~]|\.\.|\$\{?HOME|[A-Za-z]:|-C\b)|\b(?:cd|pushd)\b""")  # It saves parsing.
@@ -18,14 +19,23 @@ def paths_of(call: Call) -> set[str]:
     if call.kind == EDIT:
         found.add(joined(call.cwd.replace("\\", "/"), call.command.replace("\\", "/")))
     elif call.kind == SHELL and _MAY_LEAVE.search(call.command):
-        for command in parse(call.command).commands[:_MOST_COMMANDS]:
-            found.update(absolute(call, command, path) for path in ("", *_named(command)))
+        for command in call.script.commands[:_MOST_COMMANDS]:
+            found.add(absolute(call, command))
+            for path in _named(command):
+                found.add(absolute(call, command, path))
+            for path in _far([target for _, target in command.redirects]) if command.redirects else ():
+                found.add(absolute(call, command, path))
     return {path for path in found if path and "\0" not in path}
 
 
+@by_words
 def _named(command: Command) -> list[str]:
+    return _far(command.words)
+
+
+def _far(words: list[str]) -> list[str]:
     found, before = [], ""
-    for word in command.words + [target for _, target in command.redirects]:
+    for word in words:
         path = word.partition("=")[2] or word
         if "$" in path:
             path = path.replace("${HOME}", "~").replace("$HOME", "~")

@@ -12,22 +12,22 @@ if TYPE_CHECKING:
 _OVERHEAD = 100
 
 
-class Recent:
-    """Two generations, so that filling up never drops the answers that were just given."""
+class Recent(dict[object, "Any"]):
+    """`recent[question]` is the answer, or None. It has two generations, so that filling up never drops the answers
+    that were just given."""
 
-    __slots__ = ("_budget", "_new", "_old", "_used")
+    __slots__ = ("_budget", "_old", "_used")
 
     def __init__(self, characters: int) -> None:
         self._budget, self._used = characters, 0
-        self._new: dict[object, Any] = {}
         self._old: dict[object, Any] = {}
 
-    def get(self, question: object) -> Any:
-        answer = self._new.get(question)
-        return self._old.get(question) if answer is None else answer
+    def __missing__(self, question: object) -> Any:
+        return self._old.get(question)
 
     def keep(self, question: object, answer: object, characters: int) -> None:
         self._used += characters + _OVERHEAD
         if self._used > self._budget:
-            self._old, self._new, self._used = self._new, {}, characters
-        self._new[question] = answer
+            self._old, self._used = dict(self), characters
+            self.clear()
+        self[question] = answer

@@ -18,7 +18,6 @@ from myerror.core.event import (
 )
 from myerror.core.inputs import storable
 from myerror.core.model import MCP_PREFIX, OTHER, READ, SHELL, Call
-from myerror.core.shell import parse
 from myerror.core.shell.places import is_within
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, is_ours, kind_of, started_call
@@ -202,7 +201,7 @@ class Reader:
                 call.cwd = last.cwd or call.cwd
         elif batch and batch == last_batch and call.cwd == last.cwd and not entry.event.agent:
             # Commands that were sent together run in turn, though their records were all written before.
-            ended_in = "".join(each.directory or "" for each in parse(last.command).commands[-1:])
+            ended_in = "".join(each.directory or "" for each in last.script.commands[-1:])
             if is_within(ended_in, last.cwd) and last.command.startswith("cd /"):  # A relative `cd` often fails.
                 call.cwd = ended_in
         entry.cwd, self._last_command = call.cwd, (Call(call.command, cwd=call.cwd), batch)

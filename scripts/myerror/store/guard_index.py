@@ -7,7 +7,6 @@ from sqlite3 import Connection
 
 from myerror.core.mistakes import needed_word, words_in
 from myerror.core.model import EVERYWHERE, SHELL, Call, Lesson
-from myerror.core.shell import parse
 from myerror.store import db as database
 from myerror.store import lessons
 
@@ -70,5 +69,7 @@ class GuardIndex:
 
 
 def _held(call: Call, words: dict[str, dict[int, Lesson]]) -> Iterable[str]:
-    text = parse(call.command).unquoted if call.kind == SHELL else call.command
+    if len(words) == 1 and "" in words:
+        return words
+    text = call.script.unquoted if call.kind == SHELL else call.command
     return words.keys() & {"", *words_in(text)} if len(words) > _MOST_TRIED else filter(text.__contains__, words)

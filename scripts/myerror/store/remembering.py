@@ -34,7 +34,7 @@ class RememberingRoutine(Routine):
         self._rows_changed = -1  # This is the connection's count when the guards were last checked.
         self._project_ids: dict[tuple[str, str], int] = {}
         self._sessions: set[str] = set()
-        self._worked: set[tuple[int, str]] = set()
+        self._worked: dict[int, set[str]] = {}
         self._clues: dict[int, list[tuple[float, Collection[Clue]]]] = {}
         self._marks: dict[str, int] = {}  # The fingerprints of the calls that are to come, by their ids.
         self._counted: set[int] = set()
@@ -130,11 +130,12 @@ class RememberingRoutine(Routine):
             super().note_turn(session, project_id, at)
 
     def add_worked(self, project_id: int, keys: list[str]) -> None:
-        new = [key for key in keys if (project_id, key) not in self._worked]
-        if new:
-            if len(self._worked) > _MOST_REMEMBERED:
-                self._worked.clear()
-            self._worked.update([(project_id, key) for key in new])
+        known = self._worked.get(project_id) or self._worked.setdefault(project_id, set())
+        if not known.issuperset(keys):
+            new = [key for key in keys if key not in known]
+            if len(known) > _MOST_REMEMBERED:
+                known.clear()
+            known.update(new)
             super().add_worked(project_id, new)
 
     def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:

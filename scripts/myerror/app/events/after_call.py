@@ -65,7 +65,7 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
         pairing.advance(ctx, event, diagnosis)
     scoring.weigh(ctx, event, project_id, diagnosis)
     if diagnosis.result == SUCCESS:
-        ctx.routine.add_worked(project_id, worked_keys(call))
+        ctx.routine.add_worked(project_id, worked_keys(call, diagnosis))
     elif diagnosis.result == FAILURE and not was_erased:
         from myerror.app.learning import capture
 
@@ -77,9 +77,7 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
 
 def _learn_facts(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> None:
     if ctx.world is None:
-        from myerror.app.known_facts import past_of
-
-        past_of(ctx, project_id).take(event.call, diagnosis.proven if diagnosis.result == SUCCESS else (), event.at)
+        ctx.past_of(project_id).take(event.call, diagnosis.proven if diagnosis.result == SUCCESS else (), event.at)
     if _may_prove_a_fact(event.call, diagnosis):
         from myerror.app.learning import facts
 

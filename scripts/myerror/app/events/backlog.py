@@ -32,7 +32,7 @@ def defer(directory: str, settings: Settings, event: Event, decision: Decision |
         fields["text"], decision.correction = "", correction_in(settings, event)
     call = _storable_call(settings, event)
     record["event"] = fields
-    record["call"] = {name: getattr(call, name) for name in Call.__slots__}
+    record["call"] = {name: getattr(call, name) for name in Call.FIELDS}
     record["decision"] = {name: getattr(decision, name) for name in _DECISION_FIELDS}
     notes.spool(directory, event.at, json.dumps(record))
     notes.wake(directory, notes.EDITS, notes.BATCH)

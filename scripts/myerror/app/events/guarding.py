@@ -13,28 +13,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from myerror.core.shell import Command
     from myerror.core.triggers.matching import Scene
 
 
-# Every row of `core/facts/table.py` needs one of these signs, a program in `HABITUAL`, or an unquoted pattern.
-_SIGNS_OF_A_HABIT = (
-    *("status=", " status in ", " status;", "path=", " path ", " path;", " path\n", "$env:", "$null", " /d ", " /D "),
-    *(
-        ">nul",
-        "> nul",
-        "NUL",
-        "timeout ",
-        "gh pr ",
-        "--no-stat",
-        "--time-style",
-        "P ",
-        "Po ",
-        "cat -",
-        "sed -i ",
-        "sed -E -i ",
-    ),
-    *("head -n -", "head -c -"),
-)
+# Every row of `core/facts/table.py` needs an unquoted pattern, a backslash, a name or a redirect of Windows, or one of
+# these programs with one of its signs. Most hooks must not load the table to find that out.
+_HABITUAL = "date stat du tac timeout mapfile readarray shopt del copy move ren cls taskkill tasklist dir findstr"
+_ASSIGNED = ("status", "path")
+_SIGNS_OF_A_HABIT = {
+    **dict.fromkeys(("for", "read", "export", "local", "declare", "typeset", "readonly"), _ASSIGNED),
+    **dict.fromkeys(_HABITUAL.split(), ("",)),
+    "cat": ("cat -",),
+    "cd": (" /d ", " /D "),
+    "gh": (" pr ",),
+    "git": ("--no-stat",),
+    "grep": ("P",),
+    "head": ("-n -", "-c -", "-n-", "-c-"),
+    "ls": ("--time-style",),
+    "sed": (" -i ",),
+}
 
 
 def guards_for(ctx: Context, event: Event, project_id: int, more_keys: Iterable[str] = ()) -> list[Lesson]:
@@ -75,7 +73,7 @@ def _is_on(ctx: Context, event: Event, lesson: Lesson) -> bool:
 def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> None:
     more_keys = _keys_behind_runners(event.call) if ctx.can_reply else set()
     guarded = guards_for(ctx, event, project_id, more_keys)
-    hits = _hits(ctx, event, [lesson for lesson in guarded if not lesson.is_fact], more_keys)
+    hits = _hits(ctx, event, guarded, more_keys) if guarded or ctx.world else []
     if not hits:
         facts = [fact for fact in guarded if fact.is_fact]
         if (may_be_shipped := _concerns_shipped_facts(ctx, event.call)) or facts:
@@ -107,29 +105,36 @@ def _concerns_shipped_facts(ctx: Context, call: Call) -> bool:
 
 
 def may_be_a_habit(call: Call) -> bool:
-    from myerror.core.shell import parse
-    from myerror.core.shell.anatomy import HABITUAL
-
     text = call.command
-    if any(map(text.__contains__, _SIGNS_OF_A_HABIT)):
-        return True
-    if "\\" in text and any(part[:1].isalnum() for part in text.split("\\")[1:]):
-        return True
+    for command in call.script.commands:
+        program = command.program
+        if command.globs or program[:1].isupper() or program[:1] == "$" or (command.wrappers and "timeout" in text):
+            return True
+        signs = _SIGNS_OF_A_HABIT.get(program, ()) + (_ASSIGNED if command.assignments else ())
+        if signs and any(map(text.__contains__, signs)):
+            return True
+        if command.redirects and any(to.lower() in ("$null", "nul") for _, to in command.redirects):
+            return True
+        if text.find("\\", command.start, command.end) >= 0 and _has_lost_a_backslash(text, command):
+            return True
+    return False
+
+
+def _has_lost_a_backslash(text: str, command: Command) -> bool:
     return any(
-        command.globs or command.program in HABITUAL or command.program[:1].isupper()
-        for command in parse(text).commands
+        "\\" in text[start:stop] and "\\" not in word for word, (start, stop) in zip(command.words, command.spans)
     )
 
 
 def _may_have_drifted(ctx: Context, call: Call) -> bool:
-    from myerror.core.shell import parse
-
-    commands = parse(call.command).commands
+    commands = call.script.commands
     away = [command for command in commands if (command.directory or call.cwd) != call.root]
+    if away and ctx.world is None:
+        return True
     if any(command.program == "cd" and call.cwd.endswith(command.words[-1].rstrip("/")) for command in commands):
         return True
     if ctx.world is None:
-        return bool(away)
+        return False
     starts = {word.removeprefix("./").partition("/")[0] for command in away for word in command.words[:60]}
     return any(
         f"/{start}/" in f"{call.cwd}/" or ctx.world.exists(f"{call.root}/{start}") for start in starts - {"", ".", ".."}
@@ -140,7 +145,7 @@ def _hits(ctx: Context, event: Event, guarded: list[Lesson], more_keys: set[str]
     """One for each trigger, or conflicting lessons would score one prediction twice."""
     hits: dict[str, tuple[Lesson, str]] = {}
     for lesson in guarded:
-        instead = None if lesson.guard_trigger in hits else _instead(ctx, event.call, lesson)
+        instead = None if lesson.is_fact or lesson.guard_trigger in hits else _instead(ctx, event.call, lesson)
         if instead is not None:
             hits[lesson.guard_trigger] = lesson, instead
     for top, theirs in neighbours.checks(ctx, event, list({*lookup_keys(event.call), *more_keys})).items():

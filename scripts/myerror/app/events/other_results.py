@@ -13,9 +13,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
     if ctx.settings.values["facts"] == "off" or not call.command:
         return
     if ctx.world is None:
-        from myerror.app.known_facts import past_of
-
-        past_of(ctx, project_id).take(call, (), event.at)
+        ctx.past_of(project_id).take(call, (), event.at)
     fired = evidence.facts_fired_on(ctx.db, call.id) if ctx.routine.may_have_fired(call.id) else []
     if call.ending == OK and not fired and (ctx.world or call.kind == READ):
         return

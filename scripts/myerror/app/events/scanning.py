@@ -102,7 +102,9 @@ class Replay:
             if (project_id := identity.find(ctx, event.project, event.stamp)) != projects.UNKNOWN:
                 scoring.weigh(ctx, event, project_id, diagnose(call))
             return
-        before = Event(BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call)
+        before = Event(
+            BEFORE_CALL, started_at, event.project, event.session, event.agent, origin=event.origin, call=call
+        )
         before.stamp = event.stamp
         fired = pipeline.handle(ctx, before).fired
         diagnosis = pipeline.handle(ctx, event).diagnosis

@@ -22,7 +22,6 @@ from myerror.core.mistakes import stored_mistake
 from myerror.core.mistakes.clues import changes_by_commands, may_rewrite_any_file
 from myerror.core.mistakes.cures import PATH, Cures, included_by
 from myerror.core.model import EVERYWHERE, Call, Guard, Lesson
-from myerror.core.shell import parse
 from myerror.core.shell.places import place
 from myerror.store import evidence, ledger, lessons, marks
 
@@ -45,7 +44,7 @@ def is_armed(ctx: Context, lesson: Lesson, call: Call) -> bool:
     if lesson.stood_down:
         return False
     number, cures = _sighted(lesson, call)
-    earlier = parse(call.command).commands[:number]
+    earlier = call.script.commands[:number]
     if _is_among(changes_by_commands(call, earlier), cures.changes):
         return False
     if cures.files and any(map(may_rewrite_any_file, earlier)):
@@ -77,7 +76,7 @@ def note_failure(ctx: Context, event: Event, guarded: Lesson, diagnosis: Diagnos
     if lesson is None:
         return
     number, cures = _sighted(lesson, call)
-    if _is_among(changes_by_commands(call, parse(call.command).commands[number + 1 :]), cures.changes):
+    if _is_among(changes_by_commands(call, call.script.commands[number + 1 :]), cures.changes):
         stand_down(ctx, lesson, event.at)
         return
     # Without a view of the disk, only the time can tell a later hook that an edit came before this mistake.

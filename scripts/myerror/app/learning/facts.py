@@ -33,7 +33,7 @@ def settle_drift(ctx: Context, event: Event, project_id: int, diagnosis: Diagnos
             outcome = path.outcome(event.call, diagnosis) if path else UNVERIFIED
             evidence.settle_firing(ctx.db, event.call.id, fact.id, outcome, event.at)
             if path and outcome == REFUTED and ctx.world is None and path.command.program != "cd":
-                known_facts.past_of(ctx, project_id).see(f"{path.here}/{path.path}", event.at)
+                ctx.past_of(project_id).see(f"{path.here}/{path.path}", event.at)
             elif outcome == CONFIRMED:
                 _note_shown(ctx, event, fact, project_id)
 

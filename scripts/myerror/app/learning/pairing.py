@@ -6,7 +6,6 @@ from myerror.app.context import Context
 from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, UNCLEAR, Diagnosis, diagnose
 from myerror.core.event import SCAN, Event
 from myerror.core.model import EDIT, OK, SHELL, Call, Candidate
-from myerror.core.shell import parse
 from myerror.core.times import HOUR, MINUTE
 from myerror.store import candidates, notes
 from myerror.store.candidates import OpenFailure
@@ -113,7 +112,7 @@ def _note_step(ctx: Context, event: Event, diagnosis: Diagnosis) -> None:
 
     call = event.call
     if call.kind == SHELL:
-        effects = effects_of(parse(call.command).commands)
+        effects = effects_of(call.script.commands)
         if diagnosis.result == FAILURE:  # Another try that fails has cured nothing, but its earlier steps may have.
             effects &= EDITED
     else:

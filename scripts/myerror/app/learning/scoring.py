@@ -10,7 +10,7 @@ from myerror.core.event import SCAN, Event
 from myerror.core.keys import MACHINE, WORKED, clue_name
 from myerror.core.mistakes.clues import FILE, changes_by_commands, changes_by_edit, proofs
 from myerror.core.model import EDIT, ERROR, OK, REFUSED, SHELL, Call, Lesson
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command
 from myerror.core.shell.places import place
 from myerror.store import evidence, lessons
 
@@ -32,14 +32,14 @@ def weigh(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
     """Retire, stand down or arm automatic guards by what the call showed. Doing it twice for one call is harmless."""
     call = event.call
     found = _changes_by(call, diagnosis)
-    is_machine_wide = any(where == MACHINE for _, where in found)
+    is_machine_wide = found and any(where == MACHINE for _, where in found)
     if found and (guarded := ctx.routine.automatic_guards(None if is_machine_wide else project_id)):
         from myerror.app.learning import arming
 
         arming.note_changes(ctx, event, project_id, found, guarded)
     if diagnosis.result == SUCCESS:
         _retire_disproved(ctx, event, project_id, diagnosis)
-        found |= {(clue_name(WORKED, key), "") for key in worked_keys(call)}
+        found |= {(clue_name(WORKED, key), "") for key in worked_keys(call, diagnosis)}
         found |= proofs(call, diagnosis.proven) if diagnosis.proven else set()
     elif diagnosis.result == FAILURE:
         _arm_confirmed(ctx, event, project_id, diagnosis)
@@ -52,15 +52,15 @@ def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:
     failed = call.ending in (ERROR, REFUSED)
     if call.kind != SHELL or (failed and call.exit_code is None):  # The client did not run it.
         return set()
-    commands = parse(call.command).commands
+    commands = call.script.commands
     if failed:  # What came before the step that failed may well have worked.
         last = max((command.number for command in commands if command.joint != "|"), default=0)
         commands = commands[:last]
-    blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
-    commands = [command for command in commands if command.number not in blamed]
-    return changes_by_commands(call, commands) | (
-        _staged_ignore_rules(call, commands) if "ignore" in call.command else set()
-    )
+    if diagnosis.findings:
+        blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
+        commands = [command for command in commands if command.number not in blamed]
+    found = changes_by_commands(call, commands)
+    return found | _staged_ignore_rules(call, commands) if "ignore" in call.command else found
 
 
 def _staged_ignore_rules(call: Call, commands: list[Command]) -> set[Clue]:

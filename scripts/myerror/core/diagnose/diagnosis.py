@@ -5,7 +5,7 @@ from __future__ import annotations
 from myerror.core.diagnose.error_lines import accusing_lines, is_error_shaped, plain, suspect_lines
 from myerror.core.model import ANSWERED, ERROR, OK, SHELL, Call
 from myerror.core.recent import Recent
-from myerror.core.shell import Command, Script, parse
+from myerror.core.shell import Command, Script
 from myerror.core.shell.anatomy import BUILTINS, FORGIVEN, runs_own_cli
 from myerror.core.shell.effects import is_probe
 
@@ -62,8 +62,8 @@ class Diagnosis:
 
 def diagnose(call: Call) -> Diagnosis:
     """Judge a finished call. Recent answers are remembered, because several rules ask about one call."""
-    question = (call.command, call.ending, call.output, call.exit_code, call.tool)
-    answer: Diagnosis | None = _recent.get(question)
+    question = (call.command, call.ending, call.output, call.exit_code, call.kind == SHELL or call.tool)
+    answer: Diagnosis | None = _recent[question]
     if answer is None:
         answer = _diagnose(call)
         _recent.keep(question, answer, len(call.command) + len(call.output))
@@ -75,7 +75,7 @@ def _diagnose(call: Call) -> Diagnosis:
         return Diagnosis(IGNORED)
     if call.kind != SHELL:
         return Diagnosis(SUCCESS) if call.ending == OK else _failed_edit(call)
-    script = parse(call.command)
+    script = call.script
     if ("my-error" in call.command or "my_error" in call.command) and any(map(runs_own_cli, script.commands)):
         return Diagnosis(IGNORED)
     return _open_failure(call, script) if call.ending == ERROR else _claimed_success(call, script)

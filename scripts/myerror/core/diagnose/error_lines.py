@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from myerror.core.shell import Script
 from myerror.core.shell.anatomy import base_name, names
@@ -94,6 +95,7 @@ def suspect_lines(output: str) -> list[str]:
     return lines if len(lines) <= 2 * _MOST_LINES else lines[:_MOST_LINES] + lines[-_MOST_LINES:]
 
 
+@lru_cache(maxsize=256)  # Several rules ask about each line.
 def source_of(line: str) -> tuple[str, str]:
     """Who printed the line, and its message. Who is one of the constants above, or the name that opens the line."""
     text = line.lstrip(" ×✖✘").removeprefix("│ ").removeprefix("** ").rstrip(" │")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from myerror.core.diagnose.diagnosis import SUCCESS, diagnose
+from myerror.core.diagnose.diagnosis import SUCCESS, Diagnosis, diagnose
 from myerror.core.inputs import lost_text
 from myerror.core.keys import module_key, worked_key
 from myerror.core.model import SHELL, Call
@@ -20,7 +20,8 @@ from myerror.core.shell.anatomy import (
     option_name,
     options,
 )
-from myerror.core.shell.effects import is_dry_run, search_paths, sets_up
+from myerror.core.shell.effects import is_dry_run, search_paths, set_ups
+from myerror.core.shell.script import by_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,12 +32,12 @@ _LONGEST_OPTION = 40
 
 
 _LAUNCHING_WORDS = ("-m", "run", "exec", "npx", "bunx", "uvx")
-_recent = Recent(400_000)
+_recent = Recent(100_000)
 
 
-def worked_keys(call: Call) -> list[str]:
+def worked_keys(call: Call, diagnosis: Diagnosis | None = None) -> list[str]:
     """Names only: programs, subcommands, options and modules, never a value."""
-    diagnosis = diagnose(call)
+    diagnosis = diagnosis or diagnose(call)
     if diagnosis.worked_keys is None:
         diagnosis.worked_keys = _keys(call, diagnosis.proven) if diagnosis.proven else []
     return diagnosis.worked_keys
@@ -44,42 +45,31 @@ def worked_keys(call: Call) -> list[str]:
 
 def recovers(failed_command: str, success: Call) -> bool:
     """Whether `success` did the job that the failed command was for."""
-    diagnosis = diagnose(success)
-    if diagnosis.result != SUCCESS:
-        return False
     if success.kind != SHELL or failed_command == success.command:
-        return failed_command == success.command
+        return failed_command == success.command and diagnose(success).result == SUCCESS
     failed = _failed_job(failed_command)
     if not failed[0] or failed[0][-1] not in success.command:
         return False
-    return any(
+    diagnosis = diagnose(success)
+    return diagnosis.result == SUCCESS and any(
         command.words and _covers(_job(command), failed) and not is_dry_run(command) for command in diagnosis.proven
     )
 
 
 def _keys(call: Call, worked: Sequence[Command]) -> list[str]:
     # What works only after a set-up says nothing about the bare command.
-    bare_until = next(
-        (command.start for command in parse(call.command).commands if sets_up(command)), len(call.command)
-    )
+    steps = set_ups(call.script)
+    bare_until = steps[0].start if steps else len(call.command)
     keys: list[str] = []
     for command in worked:
         if command.start > bare_until or len(keys) > _MOST_KEYS:
             break
         if command.program and command.program not in BUILTINS and not search_paths(command):
-            keys += _remembered_keys(command)
+            keys += _keys_of(command)
     return list(dict.fromkeys(keys))[:_MOST_KEYS]
 
 
-def _remembered_keys(command: Command) -> list[str]:
-    question = (command.heredoc, *command.words)
-    keys: list[str] | None = _recent.get(question)
-    if keys is None:
-        keys = _keys_of(command)
-        _recent.keep(question, keys, command.end - command.start + len(command.heredoc))
-    return keys
-
-
+@by_words
 def _keys_of(command: Command) -> list[str]:
     words = command.words
     keys = [words[at] for at in command.wrappers]
@@ -106,7 +96,7 @@ def _keys_of(command: Command) -> list[str]:
 
 def _failed_job(source: str) -> tuple[list[str], list[str]]:
     """Had an earlier link of the chain failed, the last one would not have run."""
-    job: tuple[list[str], list[str]] | None = _recent.get(source)
+    job: tuple[list[str], list[str]] | None = _recent[source]
     if job is None:
         commands = [command for command in main_commands(parse(source)) if command.words]
         job = _job(commands[-1]) if commands else ([], [])
@@ -114,6 +104,7 @@ def _failed_job(source: str) -> tuple[list[str], list[str]]:
     return job
 
 
+@by_words
 def _job(command: Command) -> tuple[list[str], list[str]]:
     """(what is run, however it is launched; on what)."""
     indexes = head(command)

@@ -10,7 +10,7 @@ from myerror.core.inputs import shortened
 from myerror.core.keys import FILE_KEY, WORKED, clue_name, program_key
 from myerror.core.mistakes.clues import FILE
 from myerror.core.model import EDIT, READ, READ_KEY, REFUSED, SHELL, Call
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command
 from myerror.core.shell.anatomy import head_words, main_commands, option_name, options
 from myerror.core.shell.places import from_root
 
@@ -82,7 +82,7 @@ class Denial(FactKind):
 
 def _command_named(call: Call, reason: str) -> tuple[list[str], list[str]]:
     """The head of the command that the hook speaks of, or of the only one, and its options that the hook names."""
-    script, said = parse(call.command), set(re.findall(r"[\w-]+", reason.lower()))
+    script, said = call.script, set(re.findall(r"[\w-]+", reason.lower()))
     commands = [command for command in script.commands if command.words]
     named = [command for command in commands if not said.isdisjoint(head_words(command))]
     candidates = sorted(named, key=lambda each: -len(said.intersection(head_words(each))))[:1] or main_commands(script)

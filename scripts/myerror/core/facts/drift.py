@@ -7,7 +7,7 @@ from myerror.core.facts.fact import FactKind
 from myerror.core.facts.operands import paths_read_by
 from myerror.core.guards.outcomes import CONFIRMED, REFUTED, UNVERIFIED
 from myerror.core.model import ANSWERED, OK, Call
-from myerror.core.shell import Command, Script, parse
+from myerror.core.shell import Command, Script
 from myerror.core.shell.anatomy import BUILTINS, PROBES, READERS, base_name, head_words, main_commands, names
 from myerror.core.shell.effects import changes_files
 from myerror.core.shell.places import absolute, is_absolute, joined, place
@@ -62,7 +62,7 @@ class Misplaced:
 
     def is_to_be_removed(self, call: Call) -> bool:
         """To say that such a path exists elsewhere would invite Claude to delete that one."""
-        script = parse(call.command)
+        script = call.script
         return any(
             _removes(each) and (self.command.program == "cd" or self._is_handed_to(each, script))
             for each in script.commands[self.command.number : _MOST_COMMANDS]
@@ -74,7 +74,7 @@ class Misplaced:
 
     def may_be_made_first(self, call: Call) -> bool:
         """A build or a script earlier in the call may create it, so the disk cannot say that it will be missing."""
-        earlier = parse(call.command).commands[: self.command.number]
+        earlier = call.script.commands[: self.command.number]
         return any(each.program and each.program not in _MAKE_NO_PATH for each in earlier)
 
     def is_named_in(self, output: str) -> bool:
@@ -84,7 +84,7 @@ class Misplaced:
         is_named = self.is_named_in(call.output)
         if is_named or (call.ending in (OK, ANSWERED) and _is_empty(call.output) and self._prints_what_it_finds()):
             return CONFIRMED
-        is_alone = main_commands(parse(call.command)) == [self.command] or not self._prints_what_it_finds()
+        is_alone = main_commands(call.script) == [self.command] or not self._prints_what_it_finds()
         return REFUTED if is_alone and self.command in diagnosis.proven else UNVERIFIED
 
     def _prints_what_it_finds(self) -> bool:
@@ -93,14 +93,14 @@ class Misplaced:
 
 def misplaced_path(call: Call, disk: Disk) -> Misplaced | None:
     """The first path that is absent where its command runs, and present from the top or from just above."""
-    for command in parse(call.command).commands[:_MOST_COMMANDS]:
+    commands = call.script.commands
+    for command in commands[:_MOST_COMMANDS]:
         is_ready = command.fallback or command.optional or (command.silenced and command.program == "cd")
         if not is_ready and ((command.directory or call.cwd) != call.root or command.program == "cd"):
             here = place(call, command)
             if here and not is_absolute(here) and (found := _misplaced_in(call, command, here, disk)):
-                return found
-        if changes_files(command):  # What follows may find other files.
-            break
+                # After a change to files, a command may find others.
+                return None if any(map(changes_files, commands[: command.number])) else found
     return None
 
 

@@ -11,7 +11,7 @@ from myerror.core.facts.table import BY_PROGRAM, BY_TRIGGER, HINTED, ON_PATTERNS
 from myerror.core.guards.outcomes import CONFIRMED, UNVERIFIED
 from myerror.core.keys import WORKED, clue_name
 from myerror.core.model import REFUSED, SHELL, Call
-from myerror.core.shell import Command, Script, parse
+from myerror.core.shell import Command, Script
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Habit(FactKind):
         return not self.spec["needs"] or bool(self.spec.get("proven") if has_trait is None else has_trait)
 
     def sightings(self, call: Call) -> list[Sighting]:
-        found = _failing(parse(call.command)).get(self.row, []) if call.kind == SHELL else []
+        found = _failing(call.script).get(self.row, []) if call.kind == SHELL else []
         return [(command, command.first) for command in found]
 
     def predictions(self, call: Call) -> list[Sighting]:
@@ -105,7 +105,7 @@ class Habit(FactKind):
 
 def habits_in(call: Call) -> list[Habit]:
     """Those that a shell command has, on whatever machine it runs."""
-    return [Habit.of(row) for row in _failing(parse(call.command))]
+    return [Habit.of(row) for row in _failing(call.script)]
 
 
 def _failing(script: Script) -> dict[Row, list[Command]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import aim, base_name, head, is_interpreter, is_option, names
+from myerror.core.shell.script import by_words
 
 _ALL_OPERANDS = names(
     "cd pushd cat bat head tail less wc ls stat file du tree diff cmp nl rm rmdir xxd od chmod shellcheck gofmt "
@@ -23,6 +24,7 @@ _PLAIN_IN_A_SEARCH = names("-o -b -F -I -S -G")
 _MOST_WORDS = 60
 
 
+@by_words
 def paths_read_by(command: Command) -> list[str]:
     """As typed, up to any part that the shell or the program expands."""
     if not command.words:

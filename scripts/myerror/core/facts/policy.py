@@ -9,7 +9,7 @@ from myerror.core.keys import program_key, worked_key
 from myerror.core.mistakes.bystanders import leaves_the_project, names_a_target
 from myerror.core.mistakes.option import find_option
 from myerror.core.model import Call
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command
 from myerror.core.shell.anatomy import head_words, main_commands, option_name, options
 
 TYPE_CHECKING = False
@@ -38,7 +38,7 @@ class Policy(FactKind):
         if not diagnosis.forbids or re.search(rf"\b(?:{_COMBINED})\b", line):
             return None
         said = re.findall(r"\w[\w-]*", line)
-        for command in main_commands(parse(call.command)):
+        for command in main_commands(call.script):
             for at in options(command):
                 option, lead = option_name(command.words[at]), head_words(command, at)
                 if option.startswith("--") and option[2:] in said and _is_about_this_project(call, command):

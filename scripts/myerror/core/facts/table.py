@@ -10,9 +10,6 @@ import re
 
 from myerror.core.shell.anatomy import (
     BUILTINS,
-    ONLY_IN_BASH,
-    ONLY_IN_CMD,
-    TAKE_SLASHES,
     head_words,
     names,
     pattern_kind,
@@ -259,7 +256,7 @@ ROWS = (
         ZSH,
         "a builtin of bash",
         "zsh has no `mapfile`, `readarray` or `shopt`.",
-        ONLY_IN_BASH,
+        "mapfile readarray shopt",
         "shopt -s globstar",
     ),
     _bsd_lacks("cat", "-A", "cat -A notes.txt"),
@@ -353,7 +350,7 @@ ROWS = (
         WINDOWS,
         "a builtin of cmd",
         "The Bash tool does not run cmd: `del`, `copy`, `move`, `ren` and `cls` are not found.",
-        ONLY_IN_CMD,
+        "del copy move ren cls",
         "del notes.txt",
     ),
     Row(
@@ -364,7 +361,7 @@ ROWS = (
         errors="Invalid argument/option|cannot access '/|FINDSTR: Cannot open",
         signs=r"*taskkill\ /*|*tasklist\ /*|*dir\ /*|*findstr\ /*",
         sample=("taskkill /F /PID 7", "ERROR: Invalid argument/option - 'F:/'."),
-        programs=TAKE_SLASHES,
+        programs="taskkill tasklist dir findstr",
     ),
     Row(
         WINDOWS,

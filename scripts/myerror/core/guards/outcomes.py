@@ -6,7 +6,7 @@ from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis
 from myerror.core.guards import sightings
 from myerror.core.mistakes import KINDS, stored_mistake
 from myerror.core.model import EXECUTION_ERROR, SHELL, Call, Guard
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command
 from myerror.core.shell.places import place
 
 TYPE_CHECKING = False
@@ -50,7 +50,7 @@ def fix_outcome(guard: Guard, call: Call, diagnosis: Diagnosis) -> str:
     fix = guard.spec.get("fix")
     if not fix or call.kind != SHELL or fix["starts"][0] not in call.command:
         return ""
-    script = parse(call.command)
+    script = call.script
     for command in script.commands[:_MOST_COMMANDS]:
         if not _uses(fix, call, command):
             continue
@@ -77,7 +77,7 @@ def _settle_reviewed(spec: ReviewedSpec, call: Call, diagnosis: Diagnosis) -> st
     from myerror.core.triggers.past import scene_of
 
     steps = [hit.step for hit in matches_in(spec, scene_of(call)) if hit.step][:_MOST_COMMANDS]
-    found = parse(call.command).commands if spec["kind"] == "whole_command" else [step.outer for step in steps]
+    found = call.script.commands if spec["kind"] == "whole_command" else [step.outer for step in steps]
     if diagnosis.result == FAILURE:
         blamed = [finding.command.number for finding in diagnosis.findings if finding.command]
         at_fault = any(command.number in blamed if blamed else not command.hidden for command in found)

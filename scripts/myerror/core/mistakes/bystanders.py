@@ -107,7 +107,7 @@ def leaves_the_project(call: Call, command: Command) -> bool:
 
 def names_a_target(call: Call, command: Command) -> bool:
     """It tells a service where to act, so what was refused for this project may be allowed."""
-    exported = [word for each in parse(call.command).commands if each.program == "export" for word in each.words]
+    exported = [word for each in call.script.commands if each.program == "export" for word in each.words]
     return any(re.match(_NAMES_A_TARGET, word) for word in (*exported, *command.assignments, *command.words))
 
 

@@ -5,10 +5,11 @@ This runs after every call, so it loads no kind's file. Each kind's `disproofs` 
 
 from __future__ import annotations
 
+from itertools import repeat
+
 from myerror.core.keys import MACHINE, clue_name
 from myerror.core.model import EDIT, Call
-from myerror.core.recent import Recent
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command
 from myerror.core.shell.anatomy import (
     BUILTINS,
     TASK_RUNNERS,
@@ -27,8 +28,9 @@ from myerror.core.shell.anatomy import (
     pattern_kind,
     unversioned,
 )
-from myerror.core.shell.effects import changes_files, installs, is_dry_run, search_paths, sets_up
+from myerror.core.shell.effects import changes_files, environment_of, installs, is_dry_run
 from myerror.core.shell.places import from_root, joined, place
+from myerror.core.shell.script import by_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,41 +72,35 @@ _CHECKING_OUT = names("pull merge rebase checkout switch restore reset revert st
 _CHANGE_NOTHING = names("cd ls cat head tail grep rg echo wc tr cut pwd which sleep jq sort uniq")
 _GIT_CHANGES_NOTHING = names("status diff log show add commit push branch fetch rev-parse")
 _SETTING_UP = names("install setup bootstrap")
+_PIPED_INSTALLERS = names("sh bash zsh")  # They install as in `curl … | sh`.
 _MOST_COMMANDS = 20
 _MOST_WORDS = 40
 # Not even a fingerprint is kept of a whole command that may hold a secret.
 _HINTS_OF_A_SECRET = ("pass", "pwd", "token", "secret", "key", "auth", "login", " -p", " -u ", "://")
-_recent = Recent(400_000)
 
 
 def proofs(call: Call, worked: Sequence[Command]) -> set[Clue]:
     """The mistakes that these commands would have made, had they not worked."""
-    script = parse(call.command)
-    numbers = {command.number for command in worked}
+    script = call.script
     found: set[Clue] = set()
-    set_up: list[str] = []
-    places: dict[str | None, str] = {}
-    for command in script.commands[:_MOST_COMMANDS]:
-        if command.number in numbers and 0 < len(command.words) <= _MOST_WORDS:
-            here = places[command.directory] = places.get(command.directory) or place(call, command) or ""
-            found.update(_by_its_words(command, " && ".join(set_up + search_paths(command)), here))
+    for command in worked:
+        if command.number < _MOST_COMMANDS and 0 < len(command.words) <= _MOST_WORDS:
+            steps = environment_of(command, script)
+            shown = _shown(command, " && ".join(steps)) if steps else _shown_without_set_up(command)
             if command.program == "git":
-                found.update((each, here) for each in _not_ignored(call, command))
-        if sets_up(command):
-            set_up.append(script.source[command.start : command.end])
+                shown = [*shown, *_not_ignored(call, command)]
+            found.update(zip(shown, repeat(place(call, command) or "")))
     return found
 
 
-def _by_its_words(command: Command, environment: str, here: str) -> list[Clue]:
-    """They are remembered, because most commands of a scan have been seen before."""
-    question = (environment, here, command.globs, command.heredoc, *command.words)
-    found: list[Clue] | None = _recent.get(question)
-    if found is None:
-        found = [(each, here) for each in _in_any_environment(command)]
-        if command.program not in BUILTINS or command.program == "cd":
-            found += [(clue_name(environment, *each), here) for each in _in_this_environment(command)]
-        _recent.keep(question, found, len(environment) + command.end - command.start + len(command.heredoc))
+def _shown(command: Command, environment: str = "") -> list[str]:
+    found = list(_in_any_environment(command))
+    if command.program not in BUILTINS or command.program == "cd":
+        found += [clue_name(environment, *each) for each in _in_this_environment(command)]
     return found
+
+
+_shown_without_set_up = by_words(_shown)
 
 
 def _in_any_environment(command: Command) -> Iterator[str]:
@@ -123,13 +119,13 @@ def _not_ignored(call: Call, command: Command) -> Iterator[str]:
 
 
 def _in_this_environment(command: Command) -> Iterator[tuple[str, ...]]:
-    words, lead = command.words, head_words(command)
+    words, lead, last = command.words, head_words(command), head(command)[-1]
     for at in (*command.wrappers, command.first):
         yield "program", words[at]
     for at in _verbs(command):
         yield ("verb", *head_words(command, at), words[at], *aim(command))
     for at in options(command):
-        yield from _of_option(command, at)
+        yield from _of_option(command, at, lead if at > last else head_words(command, at))
     for end, word in enumerate(lead, 1):
         if is_interpreter(word):
             for parts in (module.split(".") for module in modules(command)):
@@ -149,8 +145,8 @@ def _verbs(command: Command) -> list[int]:
     return [at for at in range(command.first + 1, len(words)) if operands([words[at]]) and "=" not in words[at]]
 
 
-def _of_option(command: Command, at: int) -> Iterator[tuple[str, ...]]:
-    word, lead = command.words[at], head_words(command, at)
+def _of_option(command: Command, at: int, lead: list[str]) -> Iterator[tuple[str, ...]]:
+    word = command.words[at]
     option = option_name(word)
     if not option.startswith("--") and "p" in option[:-1]:  # What follows `-p` may be a password.
         option = word = option[: option.index("p") + 1]
@@ -170,9 +166,12 @@ def changes_by_edit(call: Call) -> set[Clue]:
 def changes_by_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
     found: set[Clue] = set()
     for command in commands:
+        may_change = _may_change_something(command)
+        if not (may_change or command.redirects):
+            continue
         made: list[Clue] = []
         edited = [target for how, target in command.redirects if ">" in how and not target.startswith(("/dev/", "&"))]
-        if _may_change_something(command):
+        if may_change:
             lead = head_words(command)
             made += (*_definitions(command, lead), *_installations(call, command))
             edited += _edited(command, lead)
@@ -184,11 +183,18 @@ def changes_by_commands(call: Call, commands: Iterable[Command]) -> set[Clue]:
     return found
 
 
+@by_words
 def _may_change_something(command: Command) -> bool:
-    """This quick look spares most commands the others. Their redirects are no part of it."""
-    if command.program == "git":
+    """It spares most commands a closer look. Their redirects are no part of it."""
+    program = command.program
+    if not command.words or program in _CHANGE_NOTHING:
+        return False
+    if program == "git":
         return _GIT_CHANGES_NOTHING.isdisjoint(command.argv[1:2])
-    return bool(command.words) and command.program not in _CHANGE_NOTHING
+    if program in _PIPED_INSTALLERS or _installs_anything(command) or _upgrades_everything(command):
+        return True
+    lead = head_words(command)
+    return _installs_packages(command) or bool(_edited(command, lead) or list(_definitions(command, lead)))
 
 
 def may_rewrite_any_file(command: Command) -> bool:
@@ -234,11 +240,11 @@ def _definitions(command: Command, lead: list[str]) -> Iterator[Clue]:
 
 
 def _installations(call: Call, command: Command) -> Iterator[Clue]:
-    if command.program in PERL_INSTALLERS or _is_an_installer(command):
+    if _installs_anything(command) or (command.program in _PIPED_INSTALLERS and command.joint == "|"):
         yield clue_name(DEPENDENCIES, ANYTHING), ""
     if _upgrades_everything(command):
         yield clue_name(UPGRADE), _installed_where(command.program, command.argv)
-    if not (installs(command) or command.argv[:2] in (["pacman", "-S"], ["brew", "bundle"])):
+    if not _installs_packages(command):
         return
     argv = command.argv
     verb = next((at for at, word in enumerate(argv) if word in _INSTALLING | _INSTALLING_ALL | {"-S"}), 0)
@@ -271,9 +277,13 @@ def _installed_where(tool: str, argv: list[str]) -> str:
     return "" if is_local and {"-g", "--global", "global", "tool", "--system"}.isdisjoint(argv) else MACHINE
 
 
-def _is_an_installer(command: Command) -> bool:
-    """`curl … | sh`, `./install.sh` or `make setup`."""
-    if command.program in ("sh", "bash", "zsh") and command.joint == "|":
+def _installs_packages(command: Command) -> bool:
+    return installs(command) or command.argv[:2] in (["pacman", "-S"], ["brew", "bundle"])
+
+
+def _installs_anything(command: Command) -> bool:
+    """`cpanm`, `./install.sh` or `make setup`."""
+    if command.program in PERL_INSTALLERS:
         return True
     if command.program in ("make", "just", "sh", "bash"):
         name = base_name("".join(_given(command)[:1]))

@@ -10,7 +10,7 @@ from myerror.core.keys import WORKED, clue_name, fingerprint, worked_key
 from myerror.core.mistakes.bystanders import names_a_target
 from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.model import SEMANTIC, Call
-from myerror.core.shell import Command, parse
+from myerror.core.shell import Command
 from myerror.core.shell.anatomy import TASK_RUNNERS, head_words, is_interpreter, is_option, names, operands
 from myerror.core.shell.places import is_absolute
 
@@ -85,7 +85,7 @@ class Job(Mistake):
         needed = self.spec.get("needs", "")
         if is_option(needed):
             return any(word.partition("=")[0] == needed for word in command.words)
-        earlier = parse(call.command).commands[: command.number]
+        earlier = call.script.commands[: command.number]
         loads_some = any(each.program in ("source", ".", "eval") or "$" in "".join(each.words) for each in earlier)
         return bool(needed) and (f"{needed}=" in call.command[: command.end] or loads_some)
 
@@ -113,6 +113,6 @@ def error_mark(call: Call, line: str) -> int:
     """It is equal for the same error, whatever the numbers in it and the operands that it repeats."""
     if line.startswith("Traceback"):
         line = plain(call.output).strip().rpartition("\n")[2]
-    typed = {word for command in parse(call.command).commands for word in command.words}
+    typed = {word for command in call.script.commands for word in command.words}
     words = [word for word in re.findall(r"[^\s'\"`,:()]+", line[:300]) if word not in typed]
     return fingerprint(*re.findall(r"[^\W\d]+", " ".join(words)))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from myerror.core.keys import clue_name, program_key, step_mark, trigger_text
 from myerror.core.model import SHELL, Call
-from myerror.core.shell import Command, Script, parse
+from myerror.core.shell import Command, Script
 from myerror.core.shell.anatomy import PROBES, head, operands
-from myerror.core.shell.effects import changes_files, installs, search_paths, sets_up
+from myerror.core.shell.effects import changes_files, environment_of, installs
 from myerror.core.shell.places import place
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ class Side:
         self.call = call
         self.command = command
         self.words = command.words
-        self.script = parse(call.command)
+        self.script = call.script
         self.place = place(call, command)
 
     def typed(self, start: int, stop: int | None = None) -> str:
@@ -45,9 +45,7 @@ class Side:
         return self.script.commands[: self.command.number]
 
     def set_up(self) -> list[str]:
-        """What the call does, before this command, about where programs and modules are found."""
-        steps = [self.script.source[step.start : step.end] for step in self.earlier() if sets_up(step)]
-        return steps + search_paths(self.command)
+        return environment_of(self.command, self.script)
 
 
 class Mistake:
@@ -129,18 +127,16 @@ class Mistake:
 
     def sightings(self, call: Call) -> list[Sighting]:
         """Each time that the call makes the mistake."""
-        spec, script = self.spec, parse(call.command)
+        spec, script = self.spec, call.script
         found: list[Sighting] = []
-        set_up: list[str] = []
         for command in script.commands:
-            if command.words and ("set_up" not in spec or _is_same(spec["set_up"], set_up + search_paths(command))):
-                indexes = self.find(command, call)
-                if indexes and ("place" not in spec or spec["place"] == place(call, command)):
-                    found += [(command, at) for at in indexes]
-                    if len(found) >= _MOST_SIGHTINGS:
-                        break
-            if sets_up(command) and len(set_up) < _MOST_SIGHTINGS:
-                set_up.append(script.source[command.start : command.end])
+            indexes = self.find(command, call) if command.words else []
+            if not indexes or ("place" in spec and spec["place"] != place(call, command)):
+                continue
+            if "set_up" not in spec or _is_same(spec["set_up"], environment_of(command, script)):
+                found += [(command, at) for at in indexes]
+                if len(found) >= _MOST_SIGHTINGS:
+                    break
         return found
 
     def predictions(self, call: Call) -> list[Sighting]:
@@ -149,7 +145,7 @@ class Mistake:
             (command, at)
             for command, at in (self.sightings(call) if call.kind == SHELL else ())
             if (self.stops_the_call or not _tolerates_failure(command))
-            and not self._is_prepared(parse(call.command), command, at)
+            and not self._is_prepared(call.script, command, at)
         ]
 
     def _is_prepared(self, script: Script, command: Command, at: int) -> bool:

@@ -73,7 +73,7 @@ def check_pattern(pattern: str) -> None:
 
 def _without_secrets(text: str) -> str:
     """Answers are remembered, because a scan meets the same commands and errors again and again."""
-    answer: str | None = _recent.get(text)
+    answer: str | None = _recent[text]
     if answer is None:
         answer = _replacing_secrets(text) if text else ""
         _recent.keep(text, answer, len(text))

@@ -7,7 +7,7 @@ import re
 from myerror.core.diagnose.finding import Finding
 from myerror.core.mistakes.mistake import Mistake, Side
 from myerror.core.model import Call
-from myerror.core.shell import Command, parse, quoted
+from myerror.core.shell import Command, quoted
 from myerror.core.shell.anatomy import is_option
 from myerror.core.shell.places import is_absolute, joined, place, route
 
@@ -65,7 +65,7 @@ class Site:
 
     def __init__(self, mistake: Mistake, call: Call, command: Command, at: int, found: list[Sighting]) -> None:
         self.mistake, self.repair = mistake, mistake.spec["repair"]
-        self.call, self.script, self.command, self.at, self.found = call, parse(call.command), command, at, found
+        self.call, self.script, self.command, self.at, self.found = call, call.script, command, at, found
 
     def replace(self, first: int, last: int, text: str) -> list[Edit]:
         spans = self.command.spans

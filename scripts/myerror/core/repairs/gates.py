@@ -21,7 +21,6 @@ from myerror.core.repairs.attempt import FULL_LESSON, NO_ADVICE, NO_LESSON, Atte
 from myerror.core.repairs.between import EDITED, effects_of, may_cure
 from myerror.core.repairs.directories import has_drifted
 from myerror.core.repairs.safety import destroys_more, mends_dry_run
-from myerror.core.shell import parse
 from myerror.core.shell.anatomy import BUILTINS, PROBES, READERS, head_words, main_commands
 from myerror.core.shell.effects import changes_files, installs, is_dry_run, only_described_itself, search_paths
 from myerror.core.shell.places import absolute, from_root
@@ -137,7 +136,7 @@ def _suspects(failure: Call, success: Call) -> list[Finding]:
     if not hints.worth_keeping(failure.output, diagnosis.line):
         return []
     again = [(command.assignments, command.words) for command in diagnose(success).proven]
-    jobs = [command for command in main_commands(parse(failure.command)) if command.program not in _ONLY_LOOK]
+    jobs = [command for command in main_commands(failure.script) if command.program not in _ONLY_LOOK]
     changed = jobs if len(jobs) == 1 else [each for each in jobs if (each.assignments, each.words) not in again]
     return [Finding(SEMANTIC, diagnosis.line, changed[0])] if len(changed) == 1 and not changed[0].hidden else []
 

@@ -15,7 +15,7 @@ _recent = Recent(250_000)
 
 def parse(command: str) -> Script:
     """Never raises, and takes linear time. The result is shared between callers: do not change it."""
-    script: Script | None = _recent.get(command)
+    script: Script | None = _recent[command]
     if script is None:
         script = Parser(command).script()
         _recent.keep(command, script, len(command))

@@ -21,11 +21,6 @@ BUILTINS = names(
     "local declare wait sleep pwd trap alias break continue shift"
 )
 PROBES = names("which type command hash whereis test [ [[ grep egrep fgrep rg ag diff cmp pgrep pidof lsof")
-# The rows of `core/facts/table.py` are about these. They are named here because most hooks must not load the table.
-ONLY_IN_BASH = "mapfile readarray shopt"
-ONLY_IN_CMD = "del copy move ren cls"
-TAKE_SLASHES = "taskkill tasklist dir findstr"
-HABITUAL = names(f"date stat du tac {ONLY_IN_BASH} {ONLY_IN_CMD} {TAKE_SLASHES}")
 # A host reports their exit status 1 as a success, and a transcript may not show that it did.
 FORGIVEN = names("find grep rg diff test [")
 # Their operands are never subcommands.
@@ -89,7 +84,13 @@ def head(command: Command) -> list[int]:
 
 def head_words(command: Command, before: int | None = None) -> list[str]:
     """The head, or the part of it that comes before one word: `git --no-pager log` is not `git log --no-pager`."""
-    return [command.words[at] for at in head(command) if before is None or at < before] if command.words else []
+    words = command.words
+    if not words:
+        return []
+    indexes = command.head or head(command)
+    if len(indexes) == 1:
+        return [words[command.first]] if before is None or command.first < before else []
+    return [words[at] for at in indexes if before is None or at < before]
 
 
 def options(command: Command) -> list[int]:

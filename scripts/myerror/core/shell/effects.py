@@ -18,7 +18,7 @@ from myerror.core.shell.anatomy import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.shell.script import Command
+    from myerror.core.shell.script import Command, Script
 
 # The endings of the names of variables that decide where programs and modules are found.
 HOLD_PATHS = ("PATH", "_HOME", "VIRTUAL_ENV", "LIB")
@@ -47,7 +47,7 @@ _TREE_CHANGING_GIT = names(
 )
 _ENVIRONMENT_VERBS = names("activate use shell load")
 _SHELL_MANAGERS = names("conda mamba micromamba nvm fnm pyenv rbenv rvm sdk module")
-
+_MOST_SET_UPS = 20
 
 USAGE_WORDS = names("usage uso utilisation aufruf verwendung utilizzo")
 _DRY_OPTIONS = names(
@@ -112,6 +112,21 @@ def sets_up(command: Command) -> bool:
     if program in _SHELL_MANAGERS:
         return not _ENVIRONMENT_VERBS.isdisjoint(command.argv[1:2])
     return not program and bool(search_paths(command))
+
+
+def set_ups(script: Script) -> list[Command]:
+    """The first of its commands that `sets_up` holds for."""
+    if script.set_ups is None:
+        script.set_ups = list(filter(sets_up, script.commands))[:_MOST_SET_UPS]
+    return script.set_ups
+
+
+def environment_of(command: Command, script: Script) -> list[str]:
+    """What the call does, up to this command, about where programs and modules are found."""
+    if not (command.assignments or set_ups(script)):
+        return []
+    steps = [script.source[step.start : step.end] for step in set_ups(script) if step.number < command.number]
+    return steps + search_paths(command)
 
 
 def search_paths(command: Command) -> list[str]:

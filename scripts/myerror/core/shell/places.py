@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
@@ -57,12 +59,23 @@ def joined(base: str | None, path: str) -> str | None:
 
 def absolute(call: Located, command: Command, path: str = "") -> str | None:
     relative = joined(command.directory, path) if path else command.directory
-    return None if relative is None else joined(call.cwd.replace("\\", "/"), relative)
+    return None if relative is None else _located(call.cwd, call.root, relative)[0]
+
+
+@lru_cache(maxsize=512)  # Most commands run where the last one did.
+def _located(cwd: str, root: str, relative: str) -> tuple[str | None, str | None]:
+    """A path from where the call started, as an absolute one and as a place."""
+    found = joined(cwd.replace("\\", "/"), relative)
+    return found, None if found is None else _seen_from(root, found)
 
 
 def from_root(call: Located, path: str) -> str:
     """An absolute path as a place: "." for the top itself, and unchanged outside the worktree."""
-    root = call.root.replace("\\", "/").rstrip("/")
+    return _seen_from(call.root, path)
+
+
+def _seen_from(root: str, path: str) -> str:
+    root = root.replace("\\", "/").rstrip("/")
     if not is_within(path, root) or (path and not root):
         return path
     return spelled(path, root)[len(root) + 1 :] or "."
@@ -70,8 +83,8 @@ def from_root(call: Located, path: str) -> str:
 
 def place(call: Located, command: Command, path: str = "") -> str | None:
     """Where `command` runs, or where its operand `path` lies."""
-    found = absolute(call, command, path)
-    return None if found is None else from_root(call, found)
+    relative = joined(command.directory, path) if path else command.directory
+    return None if relative is None else _located(call.cwd, call.root, relative)[1]
 
 
 def route(call: Located, start: str, goal: str) -> str:

@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from myerror.core.recent import Recent
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
+    Answer = TypeVar("Answer")
 
 # Name: (its options that take a value, how many operands of its own it has).
 WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {
@@ -19,6 +26,7 @@ WRAPPERS: dict[str, tuple[tuple[str, ...], int]] = {
     "timeout": (("-k", "-s", "--kill-after", "--signal"), 1),
 }
 _MOST_WRAPPERS = 8
+_recent = Recent(500_000)
 
 
 class Command:
@@ -45,6 +53,7 @@ class Command:
     head: list[int] | None = None  # remembered for `anatomy.head`
     options: list[int] | None = None  # and for `anatomy.options`
     changes_files: bool | None = None  # and for `effects.changes_files`
+    answers: dict[object, Any] | None = None  # and for `by_words`
 
     def __init__(self, start: int) -> None:
         self.start = start
@@ -56,7 +65,33 @@ class Command:
         return self.words[self.first :]
 
 
+def by_words(rule: Callable[[Command], Answer]) -> Callable[[Command], Answer]:
+    """For a rule that reads only a command's words, patterns and heredoc, and whose answer nobody changes.
+
+    Equal commands then share the answer, because two in three of those that a scan meets are not new to it.
+    """
+
+    def remembered(command: Command) -> Answer:
+        answers = command.answers
+        if answers is None:
+            question = (command.globs, command.heredoc, *command.words)
+            answers = command.answers = _recent[question]
+            if answers is None:
+                answers = command.answers = {}
+                _recent.keep(question, answers, command.end - command.start + len(command.heredoc))
+        if rule not in answers:
+            answers[rule] = rule(command)
+        answer: Answer = answers[rule]
+        return answer
+
+    return remembered
+
+
 class Script:
+    lookup_keys: list[str] | None = None  # remembered for `keys.lookup_keys`
+    set_ups: list[Command] | None = None  # and for `effects.set_ups`
+    _unquoted = ""
+
     def __init__(self, source: str) -> None:
         self.source = source
         self.commands: list[Command] = []  # in the order they run: a substitution before its user
@@ -64,12 +99,13 @@ class Script:
         self.functions: list[str] = []
         self.group_redirects: list[Command] = []  # They have no words, as in `{ a; b; } > file`.
         self.broken = False  # something was left open, or nested too deeply to follow
-        self.lookup_keys: list[str] | None = None  # remembered for `keys.lookup_keys`
 
-    @cached_property
+    @property
     def unquoted(self) -> str:
         """Its words as their programs get them, and its heredocs."""
-        return " ".join([" ".join([*command.words, command.heredoc]) for command in self.commands])
+        if not self._unquoted:
+            self._unquoted = " ".join([word for each in self.commands for word in (*each.words, each.heredoc)])
+        return self._unquoted
 
     def typed(self, command: Command, start: int, stop: int | None = None) -> str:
         """The source text of words[start:stop]."""

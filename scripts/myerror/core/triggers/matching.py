@@ -186,9 +186,7 @@ class _Match:
         return steps[:1]
 
     def _is_exactly(self, commands: list[str]) -> bool:
-        return bool(self.scene.steps) and any(
-            parse(each).tokens() == parse(self.call.command).tokens() for each in commands
-        )
+        return bool(self.scene.steps) and any(parse(each).tokens() == self.call.script.tokens() for each in commands)
 
     def _command(self, patterns: list[str], step: Step) -> Hit | None:
         for text in patterns:
