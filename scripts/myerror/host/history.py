@@ -12,6 +12,7 @@ from myerror.app.context import Context
 from myerror.app.events.scanning import Batch
 from myerror.app.placing import Place, Placing, Start
 from myerror.app.vanished import file_mark
+from myerror.core.diagnose.diagnosis import size_of
 from myerror.core.event import AFTER_CALL
 from myerror.core.inputs import storable
 from myerror.core.model import EDIT
@@ -21,10 +22,10 @@ from myerror.host import transcript_files
 from myerror.host.transcript import Entry, Reader
 from myerror.store import marks, projects
 
-_READ_AHEAD_BYTES = 64 * 1024
+_READ_AHEAD_BYTES = 256 * 1024
 _MOST_BYTES_AHEAD = 12 * 1024 * 1024  # in all files together
 _BATCH_ENTRIES = 800
-_BATCH_CHARACTERS = 600_000  # as much as the rules remember
+_BATCH_CHARACTERS = 1_800_000  # as much as the rules remember
 _MOST_FILE_MARKS = 24
 
 
@@ -173,7 +174,7 @@ class History:
             if transcript.ahead and self._may_take(entry := transcript.ahead.pop(), transcript):
                 batch.events.append((entry.started_at, entry.event))
                 call = entry.event.call
-                characters += len(call.command) + len(call.output) + len(call.new_text) + len(entry.event.text)
+                characters += size_of(call) + len(call.new_text) + len(entry.event.text)
             if not transcript.ahead:
                 self._bytes_ahead -= transcript.bytes_ahead
                 # A file that names no directory may belong to a project that opted out, which its path would name.
@@ -225,7 +226,8 @@ class History:
             folder = storable(transcript_files.project_folder(reader.path))
             start = self._starts[event.session] = Start(event.session, launch, reader.original_cwd, folder)
         event.project, event.stamp, event.root = self._placing.place(entry.cwd, start)
-        transcript.project = self._placing.place(start.launch, start).project
+        is_at_launch = entry.cwd == start.launch
+        transcript.project = event.project if is_at_launch else self._placing.place(start.launch, start).project
         if event.kind == AFTER_CALL:
             event.call.root = event.root
             if event.call.kind == EDIT and len(transcript.files) < _MOST_FILE_MARKS:

@@ -37,11 +37,14 @@ class OptedOut:
         names: list[str] = []
         while path not in self._spellings:
             folder, name = os.path.split(path)
-            if name in ("", ".", "..") or os.path.isdir(path) or os.path.islink(path):
+            if name in ("", ".", "..") or _is_directory_or_link(path):
                 self._spellings[path] = _with_main_worktree(path)
             else:
                 path, names = folder, [name, *names]
-        return {os.path.join(each, *names) for each in self._spellings[path]}
+        for name in names:
+            known, path = self._spellings[path], os.path.join(path, name)
+            self._spellings[path] = {os.path.join(each, name) for each in known}
+        return self._spellings[path]
 
     def _is_switched_off(self, directory: str) -> bool:
         """The nearest settings that name the plugin decide, and the user's own come last."""
@@ -57,6 +60,10 @@ class OptedOut:
                 directory = parent
         self._switched_off.update(dict.fromkeys(unknown, self._switched_off[directory]))
         return self._switched_off[directory]
+
+
+def _is_directory_or_link(path: str) -> bool:
+    return os.path.lexists(path) and (os.path.isdir(path) or os.path.islink(path))
 
 
 def _with_main_worktree(directory: str) -> set[str]:

@@ -11,13 +11,13 @@ from myerror.core.event import (
     IN_REJECTION,
     MAX_COMMAND_LENGTH,
     MID_TURN,
-    NO_CALL,
     PROMPT,
     SCAN,
     Event,
 )
 from myerror.core.inputs import storable
 from myerror.core.model import MCP_PREFIX, OTHER, READ, SHELL, Call
+from myerror.core.shell import parse
 from myerror.core.shell.places import is_within
 from myerror.host import transcript_files
 from myerror.host.calls import end_in_error, end_without_error, is_ours, kind_of, started_call
@@ -32,6 +32,13 @@ _LONGEST_LINE = 32 * 1024 * 1024
 _BUFFER_BYTES = 64 * 1024  # Lines are long, and the usual buffer takes twice the time.
 _MOST_UNPAIRED = 256
 _SIGNS = (b'"user"', b'"tool_use"', b'"worktree-state"', b'"queued_command"')
+# A record's details, the way in which those of a read or an edit open, and the key that follows them.
+_DETAILS, _OF_A_FILE, _AFTER_DETAILS = (
+    b',"toolUseResult":',
+    (b'{"filePath":', b'{"type":'),
+    b'},"sourceToolAssistantUUID":',
+)
+_LONGEST_ENDING = 1000
 _NOT_TYPED = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTranscriptOnly")
 
 
@@ -78,7 +85,7 @@ class Reader:
         self._agent = transcript_files.agent_of(path)
         self._last_time = 0.0
         self._read: set[int] = set()  # Hashes of the files that were read since the last failed call.
-        self._last_command = NO_CALL, ""  # It comes with the id of its batch.
+        self._last_command = "", "", ""  # It comes with its directory and the id of its batch.
 
     @property
     def unpaired_at(self) -> tuple[int, ...]:
@@ -118,7 +125,7 @@ class Reader:
         if not any(map(line.__contains__, _SIGNS)):
             return False
         try:
-            record = json.loads(line.decode("utf-8", "replace").removeprefix("\ufeff"))
+            record = json.loads(_without_file_copy(line).decode("utf-8", "replace").removeprefix("\ufeff"))
         except (ValueError, RecursionError):
             return False
         if not isinstance(record, dict):
@@ -158,7 +165,8 @@ class Reader:
             if result.get("is_error"):
                 self._take_words(record, comment_in(_text_of(result.get("content"))), IN_REJECTION, start, entries)
         # Text beside a result is a comment that the user typed as they approved the call.
-        self._take_words(record, _text_of(content), MID_TURN if results else AT_PROMPT, start, entries)
+        if len(results) < len(blocks) or not blocks:
+            self._take_words(record, _text_of(content), MID_TURN if results else AT_PROMPT, start, entries)
 
     def _take_words(self, record: dict[str, Any], text: str, channel: str, start: int, entries: list[Entry]) -> None:
         """A subagent's prompt is written by Claude, but only the user refuses its calls."""
@@ -177,34 +185,35 @@ class Reader:
 
     def _start_call(self, record: dict[str, Any], message: dict[str, Any], block: dict[str, Any], start: int) -> None:
         tool = storable(block.get("name"))
-        is_source = kind_of(tool) != OTHER or (tool.startswith(MCP_PREFIX) and not is_ours(tool, None))
-        if not (is_source if self._kinds is None else kind_of(tool) in self._kinds):
+        kind = kind_of(tool)
+        is_source = kind != OTHER or (tool.startswith(MCP_PREFIX) and not is_ours(tool, None))
+        if not (is_source if self._kinds is None else kind in self._kinds):
             return
         entry = self._entry(AFTER_CALL, record, start)
         call = started_call(tool, block.get("input"), storable(block.get("id")), entry.cwd)
         if call is None or not call.id or len(call.command) > MAX_COMMAND_LENGTH:
             return
-        if call.kind == SHELL:
-            self._place_command(entry, call, storable(message.get("id")))
         event, entry.branch = entry.event, storable(record.get("gitBranch"))
         event.call, event.batch, event.model = call, storable(message.get("id")), storable(message.get("model"))
+        if call.kind == SHELL:
+            self._place_command(entry, call, event.batch)
         self._unpaired[call.id] = entry
         if len(self._unpaired) > _MOST_UNPAIRED:
             del self._unpaired[next(iter(self._unpaired))]
 
     def _place_command(self, entry: Entry, call: Call, batch: str) -> None:
         """A record's directory is not always the one in which its command started."""
-        last, last_batch = self._last_command
-        if "cd " not in last.command:
+        last, last_cwd, last_batch = self._last_command
+        if "cd " not in last:
             # The client sometimes writes a record late, with the directory in which the command ended.
-            if is_within(call.cwd, last.cwd) and call.command.startswith(f"cd {call.cwd[len(last.cwd) + 1 :]} "):
-                call.cwd = last.cwd or call.cwd
-        elif batch and batch == last_batch and call.cwd == last.cwd and not entry.event.agent:
+            if call.command.startswith(f"cd {call.cwd[len(last_cwd) + 1 :]} ") and is_within(call.cwd, last_cwd):
+                call.cwd = last_cwd or call.cwd
+        elif batch and batch == last_batch and call.cwd == last_cwd and not entry.event.agent:
             # Commands that were sent together run in turn, though their records were all written before.
-            ended_in = "".join(each.directory or "" for each in last.script.commands[-1:])
-            if is_within(ended_in, last.cwd) and last.command.startswith("cd /"):  # A relative `cd` often fails.
+            ended_in = "".join(each.directory or "" for each in parse(last).commands[-1:])
+            if is_within(ended_in, last_cwd) and last.startswith("cd /"):  # A relative `cd` often fails.
                 call.cwd = ended_in
-        entry.cwd, self._last_command = call.cwd, (Call(call.command, cwd=call.cwd), batch)
+        entry.cwd, self._last_command = call.cwd, (call.command, call.cwd, batch)
 
     def _end_call(self, record: dict[str, Any], result: dict[str, Any], entries: list[Entry]) -> None:
         entry = self._unpaired.pop(storable(result.get("tool_use_id")), None)
@@ -228,6 +237,13 @@ class Reader:
         is_known = call.kind == READ and mark in self._read
         self._read.add(mark)
         return is_known
+
+
+def _without_file_copy(line: bytes) -> bytes:
+    """The details of a read or an edit hold the whole file. They are half of a transcript, and nothing reads them."""
+    end = line.find(_AFTER_DETAILS, -_LONGEST_ENDING) if len(line) > 2 * _LONGEST_ENDING else -1
+    start = line.rfind(_DETAILS, 0, end) if end > 0 else -1
+    return line[:start] + line[end + 1 :] if start > 0 and line.startswith(_OF_A_FILE, start + len(_DETAILS)) else line
 
 
 def _is_typed_in_mid_turn(attached: dict[str, Any]) -> bool:

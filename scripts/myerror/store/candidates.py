@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from myerror.core.model import Lesson
 
 _COLUMNS = CANDIDATE_FIELDS[1:]
+_SELECT = f"SELECT {', '.join(CANDIDATE_FIELDS)} FROM candidates"
+_INSERT = f"INSERT INTO candidates ({', '.join(_COLUMNS)}) VALUES ({placeholders(len(_COLUMNS))})"
+_UPDATE = f"UPDATE candidates SET ({', '.join(_COLUMNS)}) = ({placeholders(len(_COLUMNS))}) WHERE id = ?"
 
 _EDITED = 1
 _MAY_TEACH = f"deterministic AND NOT disturbed & {_EDITED}"
@@ -25,7 +28,7 @@ _OPEN_COLUMNS = """id, project_id, candidate_id, at, turn, deterministic, calls_
 
 def select(db: Connection, clause: str, *parameters: object) -> list[Candidate]:
     """Returns the rows that an SQL clause picks. Only the store's own modules call it."""
-    rows = db.execute(f"SELECT {', '.join(CANDIDATE_FIELDS)} FROM candidates {clause}", parameters)
+    rows = db.execute(f"{_SELECT} {clause}", parameters)
     return [Candidate(**dict(zip(CANDIDATE_FIELDS, row))) for row in rows]
 
 
@@ -43,8 +46,10 @@ def open_in(db: Connection, project_id: int) -> list[Candidate]:
     return select(db, "WHERE project_id = ? AND state = ? ORDER BY last_at DESC", project_id, OPEN)
 
 
-def recent_corrections(db: Connection, project_id: int, limit: int) -> list[Candidate]:
-    return select(db, "WHERE project_id = ? AND kind = ? ORDER BY last_at DESC LIMIT ?", project_id, CORRECTION, limit)
+def recent_corrections(db: Connection, project_id: int, limit: int) -> list[tuple[int, str]]:
+    """Returns the id and the words of each, newest first."""
+    query = "SELECT id, excerpt FROM candidates WHERE project_id = ? AND kind = ? ORDER BY last_at DESC LIMIT ?"
+    return db.execute(query, (project_id, CORRECTION, limit)).fetchall()
 
 
 def errors_answered_by(db: Connection, lesson: Lesson) -> list[str]:
@@ -54,12 +59,11 @@ def errors_answered_by(db: Connection, lesson: Lesson) -> list[str]:
 
 def save(db: Connection, candidate: Candidate) -> None:
     """Updates a candidate, or adds it and gives it an id."""
-    names, places = ", ".join(_COLUMNS), placeholders(len(_COLUMNS))
     values = [getattr(candidate, name) for name in _COLUMNS]
     if candidate.id:
-        db.execute(f"UPDATE candidates SET ({names}) = ({places}) WHERE id = ?", (*values, candidate.id))
+        db.execute(_UPDATE, (*values, candidate.id))
     else:
-        candidate.id = db.execute(f"INSERT INTO candidates ({names}) VALUES ({places})", values).lastrowid or 0
+        candidate.id = db.execute(_INSERT, values).lastrowid or 0
 
 
 def add_mistake(db: Connection, candidate: Candidate, event: Event) -> None:

@@ -160,6 +160,10 @@ def outcomes_of_call(db: Connection, call_id: str) -> dict[int, str]:
     return dict(db.execute("SELECT lesson_id, outcome FROM firings WHERE call_id = ?", (call_id,)))
 
 
+def calls_with_pending_firings(db: Connection) -> set[str]:
+    return {call_id for (call_id,) in db.execute("SELECT call_id FROM firings WHERE outcome = ?", (PENDING,))}
+
+
 def facts_fired_on(db: Connection, call_id: str) -> list[int]:
     query = "SELECT lesson_id FROM firings WHERE call_id = ? AND source = ? AND outcome = ?"
     return [lesson_id for (lesson_id,) in db.execute(query, (call_id, FACT, PENDING))]

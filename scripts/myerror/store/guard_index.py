@@ -20,6 +20,8 @@ class GuardIndex:
         self._guarded: dict[int, tuple[Lesson, str, str]] = {}  # Each lesson with its key and word, by its id.
         self._filed: dict[int, dict[str, dict[str, dict[int, Lesson]]]] = {}  # By audience, key, word and id.
         self._automatic: dict[int | None, list[Lesson]] = {}
+        self._asked: tuple[int, list[str], Call | None] | None = None
+        self._answer: list[Lesson] = []
         with database.reading(db):  # The first time reads the most, and can do without the write lock.
             self.catch_up()
 
@@ -28,7 +30,7 @@ class GuardIndex:
         known, self._last_change = self._last_change, lessons.last_change(self._db)
         if known == self._last_change:
             return False
-        self._automatic = {}
+        self._automatic, self._asked = {}, None
         # A lesson that is taken back takes its change out of the ledger, and then all must be read.
         if known and self._db.execute("SELECT 1 FROM ledger WHERE id = ? AND at = ?", known).fetchone():
             changed = "SELECT lesson_id FROM ledger WHERE id > ?"
@@ -51,11 +53,17 @@ class GuardIndex:
 
     def matching(self, project_id: int, keys: list[str], call: Call | None) -> list[Lesson]:
         """Those with one of the keys. If there is a call, it must also hold their word."""
+        if self._asked == (project_id, keys, call):  # It is asked before each call, and again after it.
+            return self._answer
         found: list[Lesson] = []
-        for by_key in filter(None, map(self._filed.get, (project_id, EVERYWHERE))):
-            for by_word in filter(None, map(by_key.get, keys)):
-                for word in _held(call, by_word) if call else by_word:
-                    found += by_word[word].values()
+        for audience in (project_id, EVERYWHERE):
+            by_key = self._filed.get(audience, ())
+            for key in keys:
+                if key in by_key:
+                    by_word = self._filed[audience][key]
+                    for word in _held(call, by_word) if call else by_word:
+                        found += by_word[word].values()
+        self._asked, self._answer = (project_id, keys, call), found
         return found
 
     def automatic(self, project_id: int | None) -> list[Lesson]:

@@ -27,8 +27,9 @@ def select(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
 def as_stored(db: Connection, clause: str, *parameters: object) -> list[Lesson]:
     """Reads lessons more quickly than `select`. Pass each through `made_safe` before telling anything from it."""
     rows = db.execute(f"SELECT * FROM lessons {clause}", parameters)  # An older schema lacks some of the columns.
-    columns = [(at, column[0]) for at, column in enumerate(rows.description) if column[0] in _FIELDS]
-    return [Lesson(**{name: row[at] for at, name in columns}) for row in rows]
+    found = rows.fetchall()
+    columns = [(at, column[0]) for at, column in enumerate(rows.description) if column[0] in _FIELDS] if found else []
+    return [Lesson(**{name: row[at] for at, name in columns}) for row in found]
 
 
 def made_safe(db: Connection, lesson: Lesson) -> Lesson:

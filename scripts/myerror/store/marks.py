@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Iterable
+from functools import cache
 from sqlite3 import Connection
 
 from myerror.core.keys import MACHINE, fingerprint
@@ -36,6 +37,11 @@ def add_call(db: Connection, call_id: str, project_id: int, at: float, model: st
 def has_call(db: Connection, call_id: str, at: float) -> bool:
     stored = db.execute("SELECT 1 FROM calls WHERE id = ?", (fingerprint(call_id),)).fetchone()
     return stored is not None or _was_pruned(db, call_id, at)
+
+
+def counted_among(db: Connection, fingerprints: list[int]) -> set[int]:
+    """Returns those that belong to stored calls."""
+    return {mark for (mark,) in db.execute(f"SELECT id FROM calls WHERE id IN ({','.join(map(str, fingerprints))})")}
 
 
 def any_was_pruned(db: Connection) -> bool:
@@ -90,22 +96,16 @@ def erased_at(db: Connection) -> dict[str, float]:
     return dict(db.execute("SELECT ref, at FROM evidence WHERE lesson_id = ? AND kind = ?", (_NO_LESSON, _ERASED)))
 
 
-def add_clues(db: Connection, project_id: int, found: list[tuple[float, Collection[Clue]]]) -> None:
-    """Stores the first and the last time of each clue. `found` holds times, each with the clues of that time."""
-    in_order = sorted(found, key=lambda each: each[0])
-    first: dict[Clue, float] = {}
-    last: dict[Clue, float] = {}
-    for (at, clues), (earlier_at, earlier) in zip(in_order, reversed(in_order)):
-        last.update(dict.fromkeys(clues, at))
-        first.update(dict.fromkeys(earlier, earlier_at))
-    places = {where: _clue_mark(where) for where in {where for _, where in last}}
+def add_clues(db: Connection, found: Iterable[tuple[str, int, str, float, float]]) -> None:
+    """Keeps the first and the last time of each clue. A row is its name, project and place, and those two times."""
+    mark_of = cache(_clue_mark)
     query = """INSERT INTO clues VALUES (?, ?, ?, ?, ?) ON CONFLICT (mark, project_id, place)
         DO UPDATE SET first_at = min(first_at, excluded.first_at), last_at = max(last_at, excluded.last_at)"""
     rows = [
-        (_clue_mark(name), _EVERY_PROJECT if where == MACHINE else project_id, places[where], first[name, where], at)
-        for (name, where), at in last.items()
+        (_clue_mark(name), _EVERY_PROJECT if where == MACHINE else project_id, mark_of(where), first, last)
+        for name, project_id, where, first, last in found
     ]
-    db.executemany(query, rows)
+    db.executemany(query, sorted(rows))
 
 
 def clue_times(db: Connection, project_id: int, names: Iterable[str], place: str | None = None) -> list[float]:
@@ -200,7 +200,7 @@ class Routine:
         return lessons.with_automatic_guard(self._db, project_id)
 
     def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
-        add_clues(self._db, project_id, [(at, found)])
+        add_clues(self._db, [(name, project_id, where, at, at) for name, where in found])
 
-    def flush(self) -> None:
-        """Writes the clues that were held back."""
+    def clue_times(self, project_id: int, names: list[str]) -> list[float]:
+        return clue_times(self._db, project_id, names)

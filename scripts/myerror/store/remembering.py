@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from myerror.core.keys import fingerprint
 from myerror.core.model import Call, Lesson
-from myerror.store import marks, projects
-from myerror.store.db import placeholders
+from myerror.store import evidence, marks, projects
 from myerror.store.guard_index import GuardIndex
 from myerror.store.marks import Routine
 
 if TYPE_CHECKING:
     from myerror.core.keys import Clue
 
-_Value = TypeVar("_Value")
 _MOST_REMEMBERED = 50_000
-_IDS_PER_QUERY = 900  # SQLite 3.31 allows 999 parameters.
 
 
 class RememberingRoutine(Routine):
@@ -35,7 +32,9 @@ class RememberingRoutine(Routine):
         self._project_ids: dict[tuple[str, str], int] = {}
         self._sessions: set[str] = set()
         self._worked: dict[int, set[str]] = {}
-        self._clues: dict[int, list[tuple[float, Collection[Clue]]]] = {}
+        self._clues: dict[
+            int, dict[str, dict[str, list[float]]]
+        ] = {}  # First and last time, by project, name and place.
         self._marks: dict[str, int] = {}  # The fingerprints of the calls that are to come, by their ids.
         self._counted: set[int] = set()
         self._new_calls: list[tuple[int, int, float, str, str]] = []
@@ -43,22 +42,25 @@ class RememberingRoutine(Routine):
         self._awaiting: set[str] = set()
         self._erased_at = 0.0
         self._is_pruned = False
+        self._is_new_batch = True
         self._version = -1
 
     def expect(self, call_ids: Iterable[str]) -> None:
         """Names every call that will be asked about, until it is called again."""
-        self._marks, self._version = {call_id: fingerprint(call_id) for call_id in call_ids}, -1
+        self._marks, self._is_new_batch = {call_id: fingerprint(call_id) for call_id in call_ids}, True
 
     def begin(self) -> None:
         """Call it whenever the write lock has been taken."""
         db = self._db
         self._awaiting = {session for (session,) in db.execute("SELECT DISTINCT session FROM open_failures")}
         known, (self._version,) = self._version, db.execute("PRAGMA data_version").fetchone()
+        if known != self._version or self._is_new_batch:
+            self._counted = marks.counted_among(db, list(self._marks.values()))
+            self._is_new_batch = False
         if known == self._version:  # Only another connection's writing changes it.
             return
         self._rows_changed = -1
-        self._counted = self._among("calls", "id", list(self._marks.values()))
-        self._fired_on = self._among("firings", "call_id", list(self._marks))
+        self._fired_on = evidence.calls_with_pending_firings(db)
         self._erased_at = marks.last_erased_at(db)
         self._is_pruned = marks.any_was_pruned(db)
 
@@ -66,14 +68,6 @@ class RememberingRoutine(Routine):
         """Call it before the write lock is given up."""
         self._db.executemany(marks.ADD_CALL, sorted(self._new_calls))
         self._new_calls = []
-
-    def _among(self, table: str, column: str, values: list[_Value]) -> set[_Value]:
-        found: set[_Value] = set()
-        for start in range(0, len(values), _IDS_PER_QUERY):
-            some = values[start : start + _IDS_PER_QUERY]
-            query = f"SELECT {column} FROM {table} WHERE {column} IN ({placeholders(len(some))})"
-            found |= {value for (value,) in self._db.execute(query, some)}
-        return found
 
     def catch_up(self) -> None:
         """Reads again the lessons that any process has changed."""
@@ -139,8 +133,29 @@ class RememberingRoutine(Routine):
             super().add_worked(project_id, new)
 
     def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
-        self._clues.setdefault(project_id, []).append((at, found))
+        held = self._clues.get(project_id) or self._clues.setdefault(project_id, {})
+        for name, where in found:
+            places = held.get(name)
+            if places is None:
+                held[name] = {where: [at, at]}
+            elif (times := places.get(where)) is None:
+                places[where] = [at, at]
+            elif at > times[1]:
+                times[1] = at
+            elif at < times[0]:
+                times[0] = at
 
-    def flush(self) -> None:
-        while self._clues:
-            marks.add_clues(self._db, *self._clues.popitem())
+    def clue_times(self, project_id: int, names: list[str]) -> list[float]:
+        self.flush(names)
+        return super().clue_times(project_id, names)
+
+    def flush(self, names: list[str] | None = None) -> None:
+        """Writes the clues that were held back, or those with these names."""
+        rows = [
+            (name, project_id, where, first, last)
+            for project_id, held in self._clues.items()
+            for name in (list(held) if names is None else names)
+            for where, (first, last) in held.pop(name, {}).items()
+        ]
+        if rows:
+            marks.add_clues(self._db, rows)

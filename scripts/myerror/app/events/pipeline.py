@@ -56,7 +56,7 @@ def decide(ctx: Context, event: Event, *, rules_only: bool = False) -> Decision:
         ruling.decide(ctx, event, project_id, decision)
     if not (rules_only or decision.denial):
         _use_case(event).decide(ctx, event, project_id, decision)
-    if decision.notices or (not rules_only and _may_show_held_notices(ctx, event)):
+    if decision.notices or (event.is_watched and not rules_only and _may_show_held_notices(ctx, event)):
         from myerror.app.events import notices
 
         notices.decide(ctx, event, decision)
@@ -95,7 +95,7 @@ def handle(ctx: Context, event: Event) -> Decision:
 
 
 def _may_show_held_notices(ctx: Context, event: Event) -> bool:
-    is_seen = event.is_watched and event.kind in (SESSION_START, PROMPT)
+    is_seen = event.kind in (SESSION_START, PROMPT)
     return is_seen and bool(ctx.session_notes) and notes.holds_notices(ctx.session_notes)
 
 

@@ -54,7 +54,7 @@ class Replay:
         """Events that were stored before their watermark are recognised when they are read again."""
         _think_ahead(batch)
         db, remaining = self._ctx.db, batch.events[::-1]
-        self._routine.expect(event.call.id for _, event in remaining)
+        self._routine.expect(event.call.id for _, event in remaining if event.call.kind in _COUNTED)
         while True:
             part = Tally()
             with database.writing(db):

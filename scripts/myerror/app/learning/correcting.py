@@ -100,8 +100,7 @@ class _StoredPrecedents(Precedents):
         return not any(max(seen) < at <= self._event.at for at in self._times(since_clues)) or bool(self._weighed())
 
     def _times(self, clues: list[str]) -> list[float]:
-        self._ctx.routine.flush()
-        return marks.clue_times(self._ctx.db, self._failure.project_id, clues)
+        return self._ctx.routine.clue_times(self._failure.project_id, clues)
 
     def _weighed(self) -> list[Lesson]:
         ctx, diagnosis = self._ctx, diagnose(self._failure.call)

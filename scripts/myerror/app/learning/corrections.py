@@ -73,7 +73,7 @@ def _is_new(ctx: Context, event: Event, excerpt: str) -> bool:
 
 def _making_the_same_point(ctx: Context, project_id: int, excerpt: str) -> Candidate | None:
     earlier = candidates.recent_corrections(ctx.db, project_id, _RECENT)
-    return next((candidate for candidate in earlier if same_point(excerpt, candidate.excerpt)), None)
+    return next((candidates.get(ctx.db, number) for number, words in earlier if same_point(excerpt, words)), None)
 
 
 def _lesson_about(ctx: Context, project_id: int, excerpt: str) -> Lesson | None:

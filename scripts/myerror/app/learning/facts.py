@@ -91,7 +91,6 @@ def _of_another_tool(call: Call) -> list[Mistake | None]:
 
 def _failed_in_another_session(ctx: Context, event: Event, project_id: int, mistake: Mistake) -> bool:
     """Until then only fingerprints are kept. They hold the time of the last success, so a success starts afresh."""
-    ctx.routine.flush()
     name = failure_mark(ctx, project_id, mistake, event.at)
     is_first, is_first_here = marks.see(ctx.db, *name), marks.see(ctx.db, *name, event.session)
     return is_first_here and not is_first
@@ -99,7 +98,7 @@ def _failed_in_another_session(ctx: Context, event: Event, project_id: int, mist
 
 def failure_mark(ctx: Context, project_id: int, mistake: Mistake, now: float) -> tuple[str, ...]:
     """The name under which a failure that needs two sessions is marked as seen."""
-    times = [at for at in marks.clue_times(ctx.db, project_id, mistake.disproofs()) if at <= now]
+    times = [at for at in ctx.routine.clue_times(project_id, mistake.disproofs()) if at <= now]
     if mistake.disproofs() and "path" in mistake.spec:
         times.append(known_facts.view_of(ctx, project_id).seen_at(str(dict(mistake.spec)["path"])))
     return "failed", str(project_id), mistake.spec["trigger"], str(max([0.0, *times]))

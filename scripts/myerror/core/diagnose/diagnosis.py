@@ -24,7 +24,7 @@ SEMANTIC = "semantic"
 
 _FORBIDDING = ("not allowed", "not permitted", "disabled", "not enabled", "forbidden", "prohibited")
 _SELECTING = ("grep", "egrep", "rg", "ag", "sed", "awk", "cut")
-_recent = Recent(700_000)
+_recent = Recent(2_000_000)
 
 
 class Diagnosis:
@@ -66,8 +66,13 @@ def diagnose(call: Call) -> Diagnosis:
     answer: Diagnosis | None = _recent[question]
     if answer is None:
         answer = _diagnose(call)
-        _recent.keep(question, answer, len(call.command) + len(call.output))
+        _recent.keep(question, answer, size_of(call))
     return answer
+
+
+def size_of(call: Call) -> int:
+    """What it costs to remember a call, in characters. A command's parse takes far more room than its text."""
+    return 3 * len(call.command) + len(call.output)
 
 
 def _diagnose(call: Call) -> Diagnosis:
