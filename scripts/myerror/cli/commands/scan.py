@@ -120,7 +120,7 @@ def _scan(
 def _feed(history: History, replay: Replay, deadline: float, seconds: float) -> str:
     """Replay the history. Returns why it stopped before the end, or nothing."""
     progress = Progress()
-    gc.set_threshold(100_000)  # events hold no cycles, and looking for some took a twentieth of the time
+    gc.disable()  # Events hold no cycles, and looking for some would take a twentieth of the time.
     try:
         for batch in history.batches():
             replay.store(batch)
@@ -132,6 +132,7 @@ def _feed(history: History, replay: Replay, deadline: float, seconds: float) -> 
         return _BY_THE_USER
     finally:
         progress.clear()
+        gc.freeze()  # Otherwise Python takes apart all that the rules remember as it exits, which takes as long again.
     return ""
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from myerror.core.diagnose import error_lines, naming, phrases
 from myerror.core.diagnose.error_lines import NOBODY, QUOTE, SHELL, SOME_TOOL, UNNAMED, own_marker
 from myerror.core.diagnose.finding import GIT_PATHSPEC, UNKNOWN_OPTION, WRONG_DIRECTORY, Finding
@@ -68,10 +70,15 @@ def _complaints(
         complaint = Complaint(line, commands, output, masked=masked)
         # A line that the command itself spells out was echoed.
         if (complaint.who != QUOTE or own_marker(line)) and line.strip() not in script.source:
-            shapes = [shape for shape in SHAPES if shape.fits(complaint.lowered)]
+            shapes = _shapes_of(complaint.lowered)
             complaints += [(complaint, shapes)] if shapes else []
     del complaints[_MOST_COMPLAINTS:-_MOST_COMPLAINTS]
     return complaints
+
+
+@lru_cache(maxsize=1024)  # A history holds the same lines again and again.
+def _shapes_of(lowered: str) -> list[Shape]:
+    return [shape for shape in SHAPES if shape.fits(lowered)]
 
 
 def _lacks_a_repository(finding: Finding, output: str) -> bool:
