@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from myerror.core.shell import Script
 
     Clue = tuple[str, str]  # a name from `clue_name`, and where it holds
+    Clues = tuple[tuple[str, ...], str]  # several names that hold in one place
 
 FILE_KEY = "file"
 PATTERN_KEY = "(pattern)"  # guards on an unquoted pattern, whatever the program

@@ -6,8 +6,7 @@ Only paths are kept as text. Everything else is a fingerprint or a time.
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
 from myerror.core.keys import MACHINE, fingerprint
@@ -17,7 +16,7 @@ from myerror.store import lessons, projects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.keys import Clue
+    from myerror.core.keys import Clues
 
 
 # What a purge erased is kept among the evidence, under an id that no lesson has, and is never pruned.
@@ -96,15 +95,21 @@ def erased_at(db: Connection) -> dict[str, float]:
     return dict(db.execute("SELECT ref, at FROM evidence WHERE lesson_id = ? AND kind = ?", (_NO_LESSON, _ERASED)))
 
 
-def add_clues(db: Connection, found: Iterable[tuple[str, int, str, float, float]]) -> None:
-    """Keeps the first and the last time of each clue. A row is its name, project and place, and those two times."""
-    mark_of = cache(_clue_mark)
+def add_clues(db: Connection, project_id: int, found: Iterable[tuple[Clues, Sequence[float]]]) -> None:
+    """Keeps the first and the last time of each clue. Each of `found` comes with such a pair of times."""
+    times: dict[str, dict[str, Sequence[float]]] = {}
+    for (names, where), seen in found:
+        here = times.setdefault(where, {})
+        for name in names:
+            known = here.setdefault(name, seen)
+            if known is not seen:
+                here[name] = min(known[0], seen[0]), max(known[1], seen[1])
     query = """INSERT INTO clues VALUES (?, ?, ?, ?, ?) ON CONFLICT (mark, project_id, place)
         DO UPDATE SET first_at = min(first_at, excluded.first_at), last_at = max(last_at, excluded.last_at)"""
-    rows = [
-        (_clue_mark(name), _EVERY_PROJECT if where == MACHINE else project_id, mark_of(where), first, last)
-        for name, project_id, where, first, last in found
-    ]
+    rows = []
+    for where, here in times.items():
+        owner, place = _EVERY_PROJECT if where == MACHINE else project_id, _clue_mark(where)
+        rows += [(_clue_mark(name), owner, place, first, last) for name, (first, last) in here.items()]
     db.executemany(query, sorted(rows))
 
 
@@ -199,8 +204,8 @@ class Routine:
     def automatic_guards(self, project_id: int | None) -> list[Lesson]:
         return lessons.with_automatic_guard(self._db, project_id)
 
-    def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
-        add_clues(self._db, [(name, project_id, where, at, at) for name, where in found])
+    def add_clues(self, project_id: int, found: list[Clues], at: float) -> None:
+        add_clues(self._db, project_id, [(clues, (at, at)) for clues in found])
 
     def clue_times(self, project_id: int, names: list[str]) -> list[float]:
         return clue_times(self._db, project_id, names)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from myerror.store.guard_index import GuardIndex
 from myerror.store.marks import Routine
 
 if TYPE_CHECKING:
-    from myerror.core.keys import Clue
+    from myerror.core.keys import Clues
 
 _MOST_REMEMBERED = 50_000
 
@@ -31,10 +32,8 @@ class RememberingRoutine(Routine):
         self._rows_changed = -1  # This is the connection's count when the guards were last checked.
         self._project_ids: dict[tuple[str, str], int] = {}
         self._sessions: set[str] = set()
-        self._worked: dict[int, set[str]] = {}
-        self._clues: dict[
-            int, dict[str, dict[str, list[float]]]
-        ] = {}  # First and last time, by project, name and place.
+        self._worked: dict[int, set[str]] = defaultdict(set)
+        self._clues: dict[int, dict[Clues, list[float]]] = defaultdict(dict)  # Each has its first and last time.
         self._marks: dict[str, int] = {}  # The fingerprints of the calls that are to come, by their ids.
         self._counted: set[int] = set()
         self._new_calls: list[tuple[int, int, float, str, str]] = []
@@ -124,7 +123,7 @@ class RememberingRoutine(Routine):
             super().note_turn(session, project_id, at)
 
     def add_worked(self, project_id: int, keys: list[str]) -> None:
-        known = self._worked.get(project_id) or self._worked.setdefault(project_id, set())
+        known = self._worked[project_id]
         if not known.issuperset(keys):
             new = [key for key in keys if key not in known]
             if len(known) > _MOST_REMEMBERED:
@@ -132,30 +131,26 @@ class RememberingRoutine(Routine):
             known.update(new)
             super().add_worked(project_id, new)
 
-    def add_clues(self, project_id: int, found: Collection[Clue], at: float) -> None:
-        held = self._clues.get(project_id) or self._clues.setdefault(project_id, {})
-        for name, where in found:
-            places = held.get(name)
-            if places is None:
-                held[name] = {where: [at, at]}
-            elif (times := places.get(where)) is None:
-                places[where] = [at, at]
+    def add_clues(self, project_id: int, found: list[Clues], at: float) -> None:
+        held = self._clues[project_id]
+        for clues in found:
+            times = held.get(clues)
+            if times is None:
+                held[clues] = [at, at]
             elif at > times[1]:
                 times[1] = at
             elif at < times[0]:
                 times[0] = at
 
     def clue_times(self, project_id: int, names: list[str]) -> list[float]:
-        self.flush(names)
+        is_other = frozenset(names).isdisjoint
+        for owner, held in self._clues.items() if names else ():
+            if asked := [clues for clues in held if not is_other(clues[0])]:
+                marks.add_clues(self._db, owner, [(clues, held.pop(clues)) for clues in asked])
         return super().clue_times(project_id, names)
 
-    def flush(self, names: list[str] | None = None) -> None:
-        """Writes the clues that were held back, or those with these names."""
-        rows = [
-            (name, project_id, where, first, last)
-            for project_id, held in self._clues.items()
-            for name in (list(held) if names is None else names)
-            for where, (first, last) in held.pop(name, {}).items()
-        ]
-        if rows:
-            marks.add_clues(self._db, rows)
+    def flush(self) -> None:
+        """Writes the clues that were held back."""
+        while self._clues:
+            project_id, held = self._clues.popitem()
+            marks.add_clues(self._db, project_id, held.items())

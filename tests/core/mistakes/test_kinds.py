@@ -70,6 +70,6 @@ def test_the_same_command_working_disproves_it(kind):
 
     def proved_by(text):
         worked = {clue_name(WORKED, key) for key in worked_keys(ran(text))}
-        return worked | {name for name, _ in proofs(ran(text), parse(text).commands)}
+        return worked | {name for names, _ in proofs(ran(text), parse(text).commands) for name in names}
 
     assert disproofs & proved_by(command) and not disproofs & proved_by(near_miss)

@@ -101,26 +101,37 @@ def _concerns_shipped_facts(ctx: Context, call: Call) -> bool:
     """It errs only toward yes, and spares most calls the modules that know."""
     if call.kind != SHELL or ctx.settings.values["facts"] == "off":
         return False
-    return may_be_a_habit(call) or _may_have_drifted(ctx, call)
+    return may_be_a_habit(call, is_predicted=True) or _may_have_drifted(ctx, call)
 
 
-def may_be_a_habit(call: Call) -> bool:
+def may_be_a_habit(call: Call, *, is_predicted: bool = False) -> bool:
+    """Nothing predicts that a plain `*` will match no file."""
     text = call.command
     for command in call.script.commands:
         program = command.program
-        if command.globs or program[:1].isupper() or program[:1] == "$" or (command.wrappers and "timeout" in text):
+        if program[:1].isupper() or program[:1] == "$":
             return True
-        signs = _SIGNS_OF_A_HABIT.get(program, ()) + (_ASSIGNED if command.assignments else ())
+        if command.globs and not (is_predicted and _are_plain_patterns(command)):
+            return True
+        signs = _SIGNS_OF_A_HABIT.get(program, ())
+        if command.assignments or command.wrappers:
+            signs += (*_ASSIGNED, "timeout")
         if signs and any(map(text.__contains__, signs)):
             return True
         if command.redirects and any(to.lower() in ("$null", "nul") for _, to in command.redirects):
             return True
-        if text.find("\\", command.start, command.end) >= 0 and _has_lost_a_backslash(text, command):
-            return True
-    return False
+    return "\\" in text and any(_has_lost_a_backslash(text, command) for command in call.script.commands)
+
+
+def _are_plain_patterns(command: Command) -> bool:
+    from myerror.core.shell.anatomy import pattern_kind
+
+    return not any(pattern_kind(command.words[at].partition("$(")[0]) for at in command.globs)
 
 
 def _has_lost_a_backslash(text: str, command: Command) -> bool:
+    if text.find("\\", command.start, command.end) < 0:
+        return False
     return any(
         "\\" in text[start:stop] and "\\" not in word for word, (start, stop) in zip(command.words, command.spans)
     )

@@ -37,4 +37,4 @@ def save(ctx: Context, event: Event, project_id: int, decision: Decision) -> Non
     elif call.ending == OK and call.kind != READ:
         from myerror.core.facts.parameter import proofs
 
-        ctx.routine.add_clues(project_id, {(name, "") for name in proofs(call)}, event.at)
+        ctx.routine.add_clues(project_id, [(tuple(proofs(call)), "")], event.at)

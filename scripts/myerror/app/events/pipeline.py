@@ -47,7 +47,7 @@ _MODULES = {
     (BATCH_END, None): "batch_end",
     (STOP, None): "stopping",
 }
-_loaded: dict[str, UseCase] = {}
+_loaded: dict[tuple[str, str], UseCase] = {}
 
 
 def decide(ctx: Context, event: Event, *, rules_only: bool = False) -> Decision:
@@ -99,16 +99,13 @@ def _may_show_held_notices(ctx: Context, event: Event) -> bool:
     return is_seen and bool(ctx.session_notes) and notes.holds_notices(ctx.session_notes)
 
 
-def _module_of(event: Event) -> str:
-    return _MODULES.get((event.kind, event.call.kind)) or _MODULES[event.kind, None]
-
-
 def _leaves_a_trace(event: Event, decision: Decision) -> bool:
-    return decision.concerns_facts or _module_of(event) != "other_results"
+    return decision.concerns_facts or event.kind != AFTER_CALL or (AFTER_CALL, event.call.kind) in _MODULES
 
 
 def _use_case(event: Event) -> UseCase:
-    name = _module_of(event)
-    if name not in _loaded:
-        _loaded[name] = __import__(f"myerror.app.events.{name}", fromlist=["decide"])
-    return _loaded[name]
+    kinds = event.kind, event.call.kind
+    if kinds not in _loaded:
+        name = _MODULES.get(kinds) or _MODULES[event.kind, None]
+        _loaded[kinds] = __import__(f"myerror.app.events.{name}", fromlist=["decide"])
+    return _loaded[kinds]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from myerror.app.context import Context
 from myerror.app.events.guarding import guards_for
 from myerror.core.diagnose.diagnosis import FAILURE, IGNORED, SUCCESS, Diagnosis
@@ -16,7 +18,7 @@ from myerror.store import evidence, lessons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from myerror.core.keys import Clue
+    from myerror.core.keys import Clue, Clues
     from myerror.core.specs import MistakeSpec
 
 
@@ -37,13 +39,19 @@ def weigh(ctx: Context, event: Event, project_id: int, diagnosis: Diagnosis) -> 
         from myerror.app.learning import arming
 
         arming.note_changes(ctx, event, project_id, found, guarded)
+    clues: list[Clues] = [((name,), where) for name, where in found] if found else []
     if diagnosis.result == SUCCESS:
         _retire_disproved(ctx, event, project_id, diagnosis)
-        found |= {(clue_name(WORKED, key), "") for key in worked_keys(call, diagnosis)}
-        found |= proofs(call, diagnosis.proven) if diagnosis.proven else set()
+        if diagnosis.proven:
+            clues += [(_as_clues(*worked_keys(call, diagnosis)), ""), *proofs(call, diagnosis.proven)]
     elif diagnosis.result == FAILURE:
         _arm_confirmed(ctx, event, project_id, diagnosis)
-    ctx.routine.add_clues(project_id, found, event.at)
+    ctx.routine.add_clues(project_id, clues, event.at)
+
+
+@lru_cache(maxsize=1024)
+def _as_clues(*worked: str) -> tuple[str, ...]:
+    return tuple([clue_name(WORKED, key) for key in worked])
 
 
 def _changes_by(call: Call, diagnosis: Diagnosis) -> set[Clue]:

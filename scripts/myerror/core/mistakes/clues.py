@@ -5,8 +5,6 @@ This runs after every call, so it loads no kind's file. Each kind's `disproofs` 
 
 from __future__ import annotations
 
-from itertools import repeat
-
 from myerror.core.keys import MACHINE, clue_name
 from myerror.core.model import EDIT, Call
 from myerror.core.shell import Command
@@ -36,7 +34,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
-    from myerror.core.keys import Clue
+    from myerror.core.keys import Clue, Clues
 
 FILE, PACKAGE, DEPENDENCIES = "file", "package", "dependencies"
 UPGRADE = "upgrade"  # Any installed program may have a new version.
@@ -79,25 +77,26 @@ _MOST_WORDS = 40
 _HINTS_OF_A_SECRET = ("pass", "pwd", "token", "secret", "key", "auth", "login", " -p", " -u ", "://")
 
 
-def proofs(call: Call, worked: Sequence[Command]) -> set[Clue]:
+def proofs(call: Call, worked: Sequence[Command]) -> list[Clues]:
     """The mistakes that these commands would have made, had they not worked."""
     script = call.script
-    found: set[Clue] = set()
+    found = []
     for command in worked:
         if command.number < _MOST_COMMANDS and 0 < len(command.words) <= _MOST_WORDS:
             steps = environment_of(command, script)
             shown = _shown(command, " && ".join(steps)) if steps else _shown_without_set_up(command)
-            if command.program == "git":
-                shown = [*shown, *_not_ignored(call, command)]
-            found.update(zip(shown, repeat(place(call, command) or "")))
+            if command.program == "git" and "add" in command.words:
+                shown += tuple(_not_ignored(call, command))
+            if shown:
+                found.append((shown, place(call, command) or ""))
     return found
 
 
-def _shown(command: Command, environment: str = "") -> list[str]:
+def _shown(command: Command, environment: str = "") -> tuple[str, ...]:
     found = list(_in_any_environment(command))
     if command.program not in BUILTINS or command.program == "cd":
         found += [clue_name(environment, *each) for each in _in_this_environment(command)]
-    return found
+    return tuple(found)
 
 
 _shown_without_set_up = by_words(_shown)

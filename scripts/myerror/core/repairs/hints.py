@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from myerror.core.diagnose.error_lines import plain, reports_failed_tests
 
@@ -59,6 +60,7 @@ def misses(output: str, variable: str) -> bool:
     return any(_holds(passage, variable) for passage in _passages(output, _LACKS))
 
 
+@lru_cache(maxsize=16)  # It is asked again at each call that follows the failure.
 def worth_keeping(output: str, error_line: str) -> str:
     """The lines of an error of no known cause that a fix could answer. None are, for a failing test or build."""
     lines = _lines(output)

@@ -30,35 +30,40 @@ _recent = Recent(500_000)
 
 
 class Command:
-    """One simple command. The defaults live on the class because the parser makes many."""
+    """One simple command."""
 
-    number = 0  # its position in Script.commands
-    end = 0
-    pipeline_start = 0  # the offset where its pipeline begins
-    first = 0  # the index of the word that really runs, past `env`, `sudo`, `timeout 5` and the like
-    program = ""  # that word without its directory
-    directory: str | None = ""  # where it runs, from where the call started; None when it cannot be known
-    assignments: tuple[str, ...] = ()  # as typed
-    redirects: tuple[tuple[str, str], ...] = ()  # (operator, target)
-    globs: tuple[int, ...] = ()  # the words that hold an unquoted pattern
-    wrappers: tuple[int, ...] = ()  # the words before `first` that are programs too
-    heredoc = ""
-    joint = ""  # the operator before it: "&&", "||", "|" or ""
-    piped = False  # its output feeds another command
-    silenced = False  # its errors are sent away from the output
-    fallback = False  # the script is ready for it to fail: `||`, `if`, `!`
-    optional = False  # it may never run: after `||`, in a branch, a loop or a function
-    hidden = False  # the call can exit 0 although it failed
-    detached = False  # in the background
-    head: list[int] | None = None  # remembered for `anatomy.head`
-    options: list[int] | None = None  # and for `anatomy.options`
-    changes_files: bool | None = None  # and for `effects.changes_files`
-    answers: dict[object, Any] | None = None  # and for `by_words`
+    __slots__ = (
+        "answers", "assignments", "changes_files", "detached", "directory", "end", "fallback", "first", "globs",
+        "head", "heredoc", "hidden", "joint", "number", "optional", "options", "piped", "pipeline_start", "program",
+        "redirects", "silenced", "spans", "start", "words", "wrappers",
+    )  # fmt: skip
 
     def __init__(self, start: int) -> None:
         self.start = start
         self.words: list[str] = []  # without their quotes; expansions stay as typed
         self.spans: list[tuple[int, int]] = []
+        self.number = 0  # its position in Script.commands
+        self.end = 0
+        self.pipeline_start = 0  # the offset where its pipeline begins
+        self.first = 0  # the index of the word that really runs, past `env`, `sudo`, `timeout 5` and the like
+        self.program = ""  # that word without its directory
+        self.directory: str | None = ""  # where it runs, from where the call started; None when it cannot be known
+        self.assignments: tuple[str, ...] = ()  # as typed
+        self.redirects: tuple[tuple[str, str], ...] = ()  # (operator, target)
+        self.globs: tuple[int, ...] = ()  # the words that hold an unquoted pattern
+        self.wrappers: tuple[int, ...] = ()  # the words before `first` that are programs too
+        self.heredoc = ""
+        self.joint = ""  # the operator before it: "&&", "||", "|" or ""
+        self.piped = False  # its output feeds another command
+        self.silenced = False  # its errors are sent away from the output
+        self.fallback = False  # the script is ready for it to fail: `||`, `if`, `!`
+        self.optional = False  # it may never run: after `||`, in a branch, a loop or a function
+        self.hidden = False  # the call can exit 0 although it failed
+        self.detached = False  # in the background
+        self.head: list[int] | None = None  # remembered for `anatomy.head`
+        self.options: list[int] | None = None  # and for `anatomy.options`
+        self.changes_files: bool | None = None  # and for `effects.changes_files`
+        self.answers: dict[object, Any] | None = None  # and for `by_words`
 
     @property
     def argv(self) -> list[str]:
@@ -88,9 +93,17 @@ def by_words(rule: Callable[[Command], Answer]) -> Callable[[Command], Answer]:
 
 
 class Script:
-    lookup_keys: list[str] | None = None  # remembered for `keys.lookup_keys`
-    set_ups: list[Command] | None = None  # and for `effects.set_ups`
-    _unquoted = ""
+    __slots__ = (
+        "_unquoted",
+        "broken",
+        "commands",
+        "comments",
+        "functions",
+        "group_redirects",
+        "lookup_keys",
+        "set_ups",
+        "source",
+    )
 
     def __init__(self, source: str) -> None:
         self.source = source
@@ -99,6 +112,9 @@ class Script:
         self.functions: list[str] = []
         self.group_redirects: list[Command] = []  # They have no words, as in `{ a; b; } > file`.
         self.broken = False  # something was left open, or nested too deeply to follow
+        self.lookup_keys: list[str] | None = None  # remembered for `keys.lookup_keys`
+        self.set_ups: list[Command] | None = None  # and for `effects.set_ups`
+        self._unquoted = ""
 
     @property
     def unquoted(self) -> str:
