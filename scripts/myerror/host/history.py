@@ -13,7 +13,7 @@ from myerror.app.events.scanning import Batch
 from myerror.app.placing import Place, Placing, Start
 from myerror.app.vanished import file_mark
 from myerror.core.diagnose.diagnosis import size_of
-from myerror.core.event import AFTER_CALL
+from myerror.core.event import AFTER_CALL, Event
 from myerror.core.inputs import storable
 from myerror.core.model import EDIT
 from myerror.core.reach import paths_of
@@ -72,19 +72,19 @@ class _Transcript:
         return self.reader.position, json.dumps({**places, "files": self.files, "unpaired": self.reader.unpaired_at})
 
 
-def _origins(path: str) -> tuple[str, list[str]]:
-    """A transcript's session, and where it started, in and before a worktree. A subagent's adds its session's."""
+def _origins(path: str) -> tuple[Event | None, list[str]]:
+    """A transcript's first event, and where it started, in and before a worktree. A subagent's adds its session's."""
     readers = [Reader(path)]
     entries = readers[0].read(0)
     if not entries and not _starts_with_a_record(path):
         raise OSError(f"{path} is not JSON Lines")
-    session = entries[0].event.session if entries else ""
+    first = entries[0].event if entries else None
     if transcript_files.agent_of(path):
-        parent = transcript_files.of_session(path, session)
+        parent = transcript_files.of_session(path, first.session if first else "")
         if os.path.isfile(parent):
             readers.append(Reader(parent))
             readers[1].read(0)
-    return session, [directory for reader in readers for directory in (reader.first_cwd, reader.original_cwd)]
+    return first, [directory for reader in readers for directory in (reader.first_cwd, reader.original_cwd)]
 
 
 def _starts_with_a_record(path: str) -> bool:
@@ -104,10 +104,10 @@ def of_project(ctx: Context, paths: list[str], project: str) -> list[str]:
     found = []
     for path in paths:
         try:
-            session, origins = _origins(path)
+            first, origins = _origins(path)
         except OSError:
             continue
-        launch, original = origins[-2] or origins[0], origins[-1]
+        session, launch, original = first.session if first else "", origins[-2] or origins[0], origins[-1]
         place = placing.place(launch, Start(session, launch, original, transcript_files.project_folder(path)))
         if place not in belongs:
             theirs = identity.find(ctx, place.project, place.stamp)
@@ -144,12 +144,12 @@ class History:
         self._bytes_ahead = 0
         self._placing = placing
         self._starts: dict[str, Start] = {}  # by session
-        self._growing: list[_Transcript] = []
+        self._queue: list[tuple[float, int, _Transcript]] = []  # Each has the time of its next entry.
         for path in paths:
             try:
                 transcript = _Transcript(path, *watermarks.get(storable(path), (0, "")))
                 has_grown = transcript.reader.position < transcript.size
-                origins = _origins(path)[1] if has_grown else [transcript.launch]
+                first, origins = _origins(path) if has_grown else (None, [transcript.launch])
             except OSError:
                 self.unreadable += 1
                 continue
@@ -159,12 +159,12 @@ class History:
             if transcript.project:
                 placing.note_folder(transcript_files.project_folder(path), transcript.project)
             if has_grown:
-                self._growing.append(transcript)
-        self.new_bytes = sum(transcript.size - transcript.reader.position for transcript in self._growing)
+                moment = first.at if first and not transcript.reader.position else transcript.next_moment()
+                self._queue.append((moment, len(self._queue), transcript))
+        self.new_bytes = sum(transcript.size - transcript.reader.position for _, _, transcript in self._queue)
 
     def batches(self) -> Iterator[Batch]:
-        queue = [(transcript.next_moment(), number, transcript) for number, transcript in enumerate(self._growing)]
-        self._growing = []  # so that each is let go when it ends
+        queue = self._queue
         heapq.heapify(queue)
         batch, characters = Batch(), 0
         while queue:

@@ -19,7 +19,7 @@ class GuardIndex:
         self._last_change: tuple[int, float] | None = (0, 0.0)  # No ledger holds this one.
         self._guarded: dict[int, tuple[Lesson, str, str]] = {}  # Each lesson with its key and word, by its id.
         self._filed: dict[int, dict[str, dict[str, dict[int, Lesson]]]] = {}  # By audience, key, word and id.
-        self._automatic: dict[int | None, list[Lesson]] = {}
+        self._automatic: dict[int, dict[int, Lesson]] = {}  # By audience and id.
         self._asked: tuple[int, list[str], Call | None] | None = None
         self._answer: list[Lesson] = []
         with database.reading(db):  # The first time reads the most, and can do without the write lock.
@@ -30,7 +30,7 @@ class GuardIndex:
         known, self._last_change = self._last_change, lessons.last_change(self._db)
         if known == self._last_change:
             return False
-        self._automatic, self._asked = {}, None
+        self._asked = None
         # A lesson that is taken back takes its change out of the ledger, and then all must be read.
         if known and self._db.execute("SELECT 1 FROM ledger WHERE id = ? AND at = ?", known).fetchone():
             changed = "SELECT lesson_id FROM ledger WHERE id > ?"
@@ -38,9 +38,10 @@ class GuardIndex:
                 if lesson_id in self._guarded:
                     lesson, key, word = self._guarded.pop(lesson_id)
                     del self._filed[lesson.audience][key][word][lesson_id]
+                    self._automatic.get(lesson.audience, {}).pop(lesson_id, None)
             self._read(f"WHERE id IN ({changed}) AND +guard_key IS NOT NULL", known[0])
         else:
-            self._guarded, self._filed = {}, {}
+            self._guarded, self._filed, self._automatic = {}, {}, {}
             self._read("WHERE guard_key IS NOT NULL")
         return True
 
@@ -50,6 +51,8 @@ class GuardIndex:
             key, word = keys[lesson.id], needed_word(lesson.mistake) if lesson.mistake else ""
             self._guarded[lesson.id] = lesson, key, word
             self._filed.setdefault(lesson.audience, {}).setdefault(key, {}).setdefault(word, {})[lesson.id] = lesson
+            if lesson.mistake:
+                self._automatic.setdefault(lesson.audience, {})[lesson.id] = lesson
 
     def matching(self, project_id: int, keys: list[str], call: Call | None) -> list[Lesson]:
         """Those with one of the keys. If there is a call, it must also hold their word."""
@@ -67,13 +70,8 @@ class GuardIndex:
         return found
 
     def automatic(self, project_id: int | None) -> list[Lesson]:
-        if project_id not in self._automatic:
-            self._automatic[project_id] = [
-                lesson
-                for lesson, _, _ in self._guarded.values()
-                if lesson.mistake and (project_id is None or lesson.audience in (project_id, EVERYWHERE))
-            ]
-        return self._automatic[project_id]
+        audiences = self._automatic if project_id is None else (project_id, EVERYWHERE)
+        return [lesson for audience in audiences for lesson in self._automatic.get(audience, {}).values()]
 
 
 def _held(call: Call, words: dict[str, dict[int, Lesson]]) -> Iterable[str]:

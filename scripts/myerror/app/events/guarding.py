@@ -26,7 +26,7 @@ _SIGNS_OF_A_HABIT = {
     **dict.fromkeys(_HABITUAL.split(), ("",)),
     "cat": ("cat -",),
     "cd": (" /d ", " /D "),
-    "gh": (" pr ",),
+    "gh": ("--json", "--stat", " -- "),
     "git": ("--no-stat",),
     "grep": ("P",),
     "head": ("-n -", "-c -", "-n-", "-c-"),

@@ -47,7 +47,8 @@ class Tally:
 class Replay:
     def __init__(self, store: Context) -> None:
         self.tally = Tally()  # only what was committed
-        self._ctx = Context(store.directory, store.db, store.settings)  # no world: today's files cannot judge the past
+        # It has no world, as today's files cannot judge the past, and no directory, as the past need wake no hook.
+        self._ctx = Context("", store.db, store.settings)
         self._ctx.routine = self._routine = RememberingRoutine(store.db)
 
     def store(self, batch: Batch) -> None:
@@ -120,6 +121,7 @@ def _think_ahead(batch: Batch) -> None:
     """The rules remember their answers. Asked together, they run faster, and without the write lock."""
     calls = [event.call for _, event in batch.events if event.kind == AFTER_CALL and event.call.kind in _COUNTED]
     with suppress(Exception):  # the pipeline meets the same error, and counts it
-        for rule in (lookup_keys, diagnose, worked_keys):
-            for call in calls:
-                rule(call)
+        for call in calls:
+            lookup_keys(call)
+        for call, diagnosis in [(call, diagnose(call)) for call in calls]:
+            worked_keys(call, diagnosis)

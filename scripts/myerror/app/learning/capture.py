@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from myerror.app.context import Context
 from myerror.app.learning import recurrence
 from myerror.core.diagnose.diagnosis import FAILURE, Diagnosis, diagnose
@@ -18,6 +20,7 @@ LONGEST_COMMAND = 2000
 _LONGEST_LINE = 500
 
 _KEPT_AT_EACH_END = 2000
+_elision_of = lru_cache(maxsize=4)(Elision)  # One call is scrubbed for its candidate, its facts and what it may fix.
 
 
 def failure(
@@ -81,7 +84,7 @@ def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answe
     """Redacted, and without its inline code. `answering` is a stored failure that it will be compared with."""
     command, output = call.command, call.output if with_output else ""
     if call.kind != EDIT:
-        elision = Elision(command, answering.output if answering else output)
+        elision = _elision_of(command, answering.output if answering else output)
         # Redaction comes first in the output, where masking an echoed word could hide what marks a secret.
         command, output = elision.command, elision.without_echoes(settings.redact(output))
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from myerror.core.facts.operands import paths_read_by
 from myerror.core.facts.table import MACOS, WINDOWS, ZSH
@@ -79,7 +80,7 @@ class Past:
             self._seen[path] = at
 
     def _machine(self, call: Call) -> dict[str, bool]:
-        home = "/".join(call.cwd.replace("\\", "/").split("/", 3)[:3])
+        home = _home_above(call.cwd)
         if home not in self.machines:
             known = self.machines[home] = {}
             if home[1:2] == ":" or home.startswith("/c/"):
@@ -99,6 +100,11 @@ class Past:
             shown[MACOS] = True
         if shown and not any(carrier in call.command for carrier in _ELSEWHERE):
             self._machine(call).update(shown)
+
+
+@lru_cache(maxsize=64)
+def _home_above(directory: str) -> str:
+    return "/".join(directory.replace("\\", "/").split("/", 3)[:3])
 
 
 def _shows_paths(command: Command) -> bool:
