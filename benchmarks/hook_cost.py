@@ -13,6 +13,7 @@ import json
 import os
 import random
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -73,9 +74,19 @@ def our_cases(home: Path, lessons: list[Json]) -> Cases:
     # Failures get a project of their own: one that awaits its fix changes what the other hooks have to do.
     failing = new_project(home / "failing")
 
+    # A new fact makes the launcher start Python until the batch ends, so those get a store of their own.
+    learner = Plugin(ROOT, Path(shutil.copytree(home, home.with_name(f"{home.name}-learner"))))
+
+    def new_fact() -> Reply:
+        program = f"tool{rng.getrandbits(40):x}"
+        return learner.session(failing).after(bash_call(f"{program} go"), 127, f"bash: {program}: command not found")
+
     def recall() -> Reply:
         return plugin.session(project).prompt("please " + rng.choice(lessons)["rule"])
 
+    new_fact()
+    if not learner.json("facts", "--all", cwd=failing):
+        raise RuntimeError("a missing program made no fact, so its timing would mean nothing")
     if not recall().context or "✅" not in watchers.bar(chat.id, chat.transcript, project).stdout:
         raise RuntimeError("the plugin recalls nothing or is unhealthy, so its timings would mean nothing")
     return {
@@ -85,6 +96,7 @@ def our_cases(home: Path, lessons: list[Json]) -> Cases:
         "rule pauses": lambda: plugin.session(project).before("git push"),
         "regular expression": lambda: plugin.session(project).edit("a.ts", "a", "a as any"),
         "after a failure": lambda: plugin.session(failing).after(bash_call(f"cat notes{rng.random()}.md"), 1, missing),
+        "a failure's new fact": new_fact,
         "prompt": recall,
         "3,000-word prompt": lambda: plugin.session(project).prompt(long_prompt),
         "session start": lambda: plugin.session(project).start(),

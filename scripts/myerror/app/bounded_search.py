@@ -35,7 +35,7 @@ class BoundedSearch:
         """As `text.added`, but it may raise TooSlowError."""
         if not any(word in new for word in text.needed_words(expression)):
             return None
-        if text.is_plain(expression):
+        if text.is_quick(expression, new) and text.is_quick(expression, old):
             return text.added(expression, new, old)
         if expression in self.too_slow or len(self.too_slow) >= self._most_slow:
             raise text.TooSlowError

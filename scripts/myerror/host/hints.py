@@ -14,7 +14,7 @@ COMMANDS = (
 _SKILLS_WITH_ARGUMENTS = ("forget", "mode")
 _SKILLS = ("scan", "status", "review", "learn", "doctor")
 # A hint stands in backticks, after a colon, or indented on a line of its own.
-_HINT = rf"(?m)(`|: |^ +)my-error ({'|'.join(COMMANDS)}|--help)\b( (?=[^ ]))?"
+_HINT = r"(?m)(`|: |^ +)my-error ([a-z]+|--help)\b( (?=[^ ]))?"
 
 
 def is_inside_claude_code() -> bool:
@@ -32,6 +32,8 @@ def as_skills(text: str) -> str:
 
 def _as_skill(hint: re.Match[str]) -> str:
     before, command, goes_on = hint.groups("")
+    if command not in (*COMMANDS, "--help"):
+        return hint[0]
     has_own_skill = command in _SKILLS_WITH_ARGUMENTS or (command in _SKILLS and not goes_on)
     return f"{before}/my-error:{'' if has_own_skill else 'run '}{command}{goes_on}"
 

@@ -244,6 +244,7 @@ def test_a_scan_follows_each_change_to_a_guard_that_another_process_makes(plugin
         remembering, (lesson,) = RememberingRoutine(db), lessons.everything(db)
         for change, count in (("retire", 0), ("restore", 1), ("forget", 0)):
             plugin.json(change, lesson.label, cwd=project)
+            remembering.begin()
             remembering.catch_up()
             assert len(remembering.guarding(lesson.project_id, ["git", "npm"])) == count
             assert len(remembering.automatic_guards(None)) == count

@@ -6,7 +6,7 @@ from myerror.app import identity, neighbours
 from myerror.app.context import Context, refresh_standby, with_mode_override
 from myerror.app.events import pipeline
 from myerror.app.workplace import ThisMachine
-from myerror.core.event import BATCH_END, BEFORE_CALL, SESSION_START, STOP, Decision, Event
+from myerror.core.event import AFTER_CALL, BATCH_END, BEFORE_CALL, SESSION_START, STOP, Decision, Event
 from myerror.core.settings import ENFORCE
 from myerror.store import db as database
 from myerror.store import lessons, notes, schema, settings_file
@@ -98,7 +98,11 @@ class LiveStore:
             before = lessons.last_change(ctx.db)
             pipeline.save(ctx, event, decision)
             lessons_changed = lessons.last_change(ctx.db) != before
-        if lessons_changed or event.kind in (SESSION_START, BATCH_END, STOP):
+        # Unless automatic guards deny, nothing that a call changes is needed before its batch has ended.
+        can_wait = event.kind == AFTER_CALL and event.reports_batches and not self.settings.enforces(automatic=True)
+        if lessons_changed and can_wait:
+            ctx.wake(notes.BATCH)
+        elif lessons_changed or event.kind in (SESSION_START, BATCH_END, STOP):
             refresh_standby(ctx)
 
     def _open(self) -> Context:

@@ -21,11 +21,12 @@ _MOST_OPEN = 12
 def wait_for_fix(ctx: Context, event: Event, candidate: Candidate, call: Call, diagnosis: Diagnosis) -> None:
     """`call` is the failure, redacted and with its whole output. Only what a fix could answer is kept of that."""
     from myerror.app.learning.capture import trimmed
-    from myerror.core.repairs.hints import worth_keeping
 
     if diagnosis.deterministic:
         call.output = trimmed(call.output, candidate.excerpt)
     else:
+        from myerror.core.repairs.hints import worth_keeping
+
         call.output = worth_keeping(call.output, candidate.excerpt) if call.kind == SHELL else ""
     may_teach = diagnosis.deterministic or bool(call.output)
     candidates.add_open_failure(ctx.db, event, candidate.project_id, candidate.id, call, may_teach=may_teach)

@@ -39,9 +39,8 @@ CARET = "^"  # It stands under the fault in a query.
 GIT_DIFF_WARNING = " --no-index "  # Outside a repository, `git diff` only warns.
 _OWN_MARKERS = (ZIP_WARNING, OS_ERROR, LINTER_ERROR, CARET, GIT_DIFF_WARNING)
 
-# Expressions are kept as text, so that a hook compiles only those that its output calls for.
+# It is kept as text, so that a hook compiles it only if its output calls for it.
 _TERMINAL_CODE = r"\x1b(?:\[[0-9;?]*[^\x1b]?|[^\x1b]{0,2})"
-_LINE_NUMBER = r"^(?:\s*(?:(?:-c|eval|(?:[^\s:]+\s+)?\d+)\s*)?:)*"  # `line 1:`, `-c: Zeile 2:`, `eval: line 3:`
 
 _SHELLS = names("bash zsh sh dash ksh ash fish (eval) eval bash.exe")
 _SEVERITIES = names("error fatal erro erreur errore fehler schwerwiegend err err! panic e")
@@ -104,7 +103,7 @@ def source_of(line: str) -> tuple[str, str]:
     opening, _, rest = text.partition(" ")
     name, colon, glued = opening.partition(":")
     if colon and base_name(name).lstrip("-") in _SHELLS:
-        return SHELL, re.sub(_LINE_NUMBER, "", f"{glued} {rest}").strip()
+        return SHELL, _without_line_number(f"{glued} {rest}").strip()
     if text[0] in _QUOTE_MARKS or name in _TEST_VERDICTS:
         return QUOTE, text
     if glued.rpartition(":")[2] == "in" and "': " in rest:  # Ruby: a.rb:2:in `load': ...
@@ -169,6 +168,15 @@ def reports_failed_tests(lowered: str) -> bool:
         or (first in ("failures:", "errors:", "failed:") and _is_some(second))
         for first, second in zip(words, words[1:])
     )
+
+
+def _without_line_number(message: str) -> str:
+    """It may open with `line 1:`, `-c: Zeile 2:` or `eval: line 3:`."""
+    parts = message.split(":")
+    for at, words in enumerate(part.split() for part in parts[:-1]):
+        if words not in ([], ["-c"], ["eval"]) and not (len(words) <= 2 and words[-1].isdecimal()):
+            return ":".join(parts[at:])
+    return parts[-1]
 
 
 def _source_by_name(text: str, name: str, rest: str, *, has_colon: bool) -> tuple[str, str]:

@@ -42,7 +42,7 @@ def proved_by(finding: Finding, call: Call, world: World | None) -> Mistake | st
     if finding.command is None or not finding.command.words:
         return NOT_ITS_OWN
     bad = Side(call, finding.command)
-    usage = re.search(r"(?im)^usage: +([\w-]+) ([\w-]+)", call.output)
+    usage = re.search(r"(?im)^usage: +([\w-]+) ([\w-]+)", call.output) if "usage:" in call.output.lower() else None
     if usage and usage[2] == bad.command.program and usage[1] not in call.command:
         return REWRITTEN
     if any(search_paths(command) or "PATH=" in "".join(command.words) for command in (*bad.earlier(), bad.command)):

@@ -78,9 +78,7 @@ def words_in(text: str) -> list[str]:
 
 @cache
 def class_of(kind: str) -> type[Mistake]:
-    from importlib import import_module
-
     path = f"{__name__}.{KINDS[kind][0]}" if kind in KINDS else f"myerror.core.facts.{FACT_KINDS[kind]}"
     file, _, name = path.rpartition(".")
-    found: type[Mistake] = getattr(import_module(file), name)
+    found: type[Mistake] = getattr(__import__(file, fromlist=[name]), name)  # `importlib` would slow the hook.
     return found

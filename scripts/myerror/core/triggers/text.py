@@ -1,10 +1,12 @@
-"""Searching text with a user's regular expression. The caller bounds the time, unless it `is_plain`."""
+"""Searching text with a user's regular expression. The caller bounds the time, unless it `is_quick`."""
 
 from __future__ import annotations
 
 import re
 
 _LONGEST_SHOWN = 120
+_MOST_STEPS = 10_000_000  # They take under a twentieth of a second.
+_ATOM = r"(?s)(\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.)([*+?]?)"
 
 
 class TooSlowError(Exception):
@@ -26,9 +28,20 @@ def added(expression: str, new: str, old: str) -> str | None:
     return None
 
 
-def is_plain(expression: str) -> bool:
-    """Whether it repeats and groups nothing, so that a search takes time in proportion to the text."""
-    return not re.search(r"[*+?{(]", re.sub(r"(?s)\\.", "", expression))
+def is_quick(expression: str, text: str) -> bool:
+    """Whether searching this text surely ends soon. It counts the ways in which a match could go from each start."""
+    ways = 1
+    for atom, repeat in re.findall(_ATOM, expression):
+        is_long_escape = len(atom) == 2 and atom[1] in "xuUN0123456789"
+        if atom == "{" or is_long_escape or (repeat and atom in "()"):  # Flags and look-arounds open with `(?`.
+            return False
+        if repeat == "?" or (atom == "|" and "(" in expression):
+            ways *= 2
+        elif repeat:
+            ways *= 1 + max(map(len, re.findall(f"{atom}+", text)), default=0)
+        if ways > 1 and ways * len(expression) * len(text) > _MOST_STEPS:
+            return False
+    return True
 
 
 def needed_words(expression: str) -> list[str]:
