@@ -101,3 +101,30 @@ def test_a_command_is_placed_where_it_started(tmp_path, first, second, recorded,
     transcript.cwd = recorded
     transcript.result(transcript.use(second, turn="one" if together else "two"))
     assert [entry.event.call.cwd for entry in Reader(str(transcript.path)).read(1 << 20)] == ["/p", started]
+
+
+FILE = 'x = 1 ,"toolUseResult":{"type": },"sourceToolAssistantUUID":"b" \\\n' * 100
+
+
+@pytest.mark.parametrize(
+    ("tool", "details", "ending"),
+    [
+        ("Edit", {"filePath": "/app/a.py", "originalFile": FILE}, "ok"),
+        ("Read", {"type": "text", "file": {"content": FILE}}, "ok"),
+        ("Bash", {"stdout": FILE, "interrupted": True}, "unfinished"),
+    ],
+)
+@pytest.mark.parametrize("after", [{"sourceToolAssistantUUID": "a"}, {"slug": "s", "sourceToolAssistantUUID": "a"}, {}])
+def test_a_result_with_a_copy_of_its_file_loses_nothing_else(tmp_path, tool, details, ending, after):
+    use = {"type": "tool_use", "id": "t", "name": tool, "input": {"command": "cat a.py", "file_path": "/app/a.py"}}
+    blocks = [{"type": "tool_result", "tool_use_id": "t", "content": "done"}, {"type": "text", "text": "and lint it"}]
+    last = {"cwd": "/app/web", "timestamp": "2026-01-01T00:00:05Z"}
+    records = [
+        {"type": "assistant", "cwd": "/app", "message": {"content": [use]}},
+        {"type": "user", "message": {"content": blocks}, "toolUseResult": details, **after, **last},
+    ]
+    path = tmp_path / "a.jsonl"
+    path.write_text("".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records))
+    call, comment = Reader(str(path)).read(10**6)
+    assert (call.event.call.ending, call.event.at) == (ending, 1767225605)
+    assert (comment.event.text, comment.cwd) == ("and lint it", "/app/web")

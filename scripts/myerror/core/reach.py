@@ -10,7 +10,7 @@ from myerror.core.shell.places import absolute, is_absolute, joined
 from myerror.core.shell.script import by_words
 
 _MOST_COMMANDS = 200
-_MAY_LEAVE = re.compile(r"""[\s='">](?:[/~]|\.\.|\$\{?HOME|[A-Za-z]:|-C\b)""")
+_FAR_PATH = re.compile(r"""[\s='">](?:[/~]|\.\.|\$\{?HOME|[A-Za-z]:|-C\b)""")
 
 
 def paths_of(call: Call) -> set[str]:
@@ -18,12 +18,17 @@ def paths_of(call: Call) -> set[str]:
     found: set[str | None] = set()
     if call.kind == EDIT:
         found.add(joined(call.cwd.replace("\\", "/"), call.command.replace("\\", "/")))
-    elif call.kind == SHELL and ("cd" in call.command or "pushd" in call.command or _MAY_LEAVE.search(call.command)):
+    elif call.kind == SHELL and _may_leave(call.command):
         for command in call.script.commands[:_MOST_COMMANDS]:
             targets = _far([target for _, target in command.redirects]) if command.redirects else ()
             for path in ("", *_named(command), *targets):
                 found.add(absolute(call, command, path))
     return {path for path in found if path and "\0" not in path}
+
+
+def _may_leave(command: str) -> bool:
+    """This quick look saves parsing."""
+    return "cd" in command or "pushd" in command or bool(_FAR_PATH.search(command))
 
 
 @by_words

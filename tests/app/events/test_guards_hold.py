@@ -1,6 +1,8 @@
 """What the user decided holds through a lock and a bad setting, and a session is told when it cannot."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -43,6 +45,19 @@ def test_a_lesson_that_was_taken_back_denies_nothing_under_a_lock(guarded, chat)
     chat.batch(TYPO, ("git status", 0, "On branch main"))
     with locked(guarded):
         assert chat.before("git sttaus").denial is None
+
+
+def test_in_shadow_the_standby_copy_follows_by_the_end_of_the_batch(plugin, chat):
+    def standing_by():
+        with closing(sqlite3.connect(plugin.data_dir / "guards.db")) as copy:
+            return copy.execute("SELECT count(*) FROM lessons WHERE guard_key = 'nosuch'").fetchone()[0]
+
+    chat.start()
+    chat.batch(not_found("nosuch go"))
+    assert standing_by() == 1
+    chat.stop()
+    chat.batch(("nosuch go", 0, "done"))
+    assert standing_by() == 0
 
 
 def test_a_global_guard_spares_a_project_where_the_call_works_also_under_a_lock(guarded, home):

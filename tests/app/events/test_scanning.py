@@ -4,13 +4,9 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing
 
 import pytest
 
-from myerror.store import db as database
-from myerror.store import lessons
-from myerror.store.remembering import RememberingRoutine
 from support.cases import TYPO, TYPO_FIXED, Transcript, counters, files_holding, learn_typo, not_found, sql
 from support.driver import ROOT, bash_call
 
@@ -236,16 +232,3 @@ def test_live_hooks_work_during_a_scan(plugin, project, chat, past):
             chat.bash(*not_found(f"live{sent} go"))
     assert (scan.returncode, plugin.json("status", cwd=project)["failures_captured"]) == (0, 1 + sent)
     assert counters(plugin)["failures_captured"] == 4001 + sent
-
-
-def test_a_scan_follows_each_change_to_a_guard_that_another_process_makes(plugin, project, chat):
-    learn_typo(chat)
-    with closing(database.connect(str(plugin.data_dir / database.FILE_NAME))) as db:
-        remembering, (lesson,) = RememberingRoutine(db), lessons.everything(db)
-        for change, count in (("retire", 0), ("restore", 1), ("forget", 0)):
-            plugin.json(change, lesson.label, cwd=project)
-            remembering.begin()
-            remembering.catch_up()
-            assert len(remembering.guarding(lesson.project_id, ["git", "npm"])) == count
-            assert len(remembering.automatic_guards(None)) == count
-            assert remembering.guarding(lesson.project_id + 1, ["git"]) == []

@@ -1,6 +1,7 @@
 """Every shipped row, against its sample, the two cheap checks that stand before it, and a real zsh."""
 
 import json
+import random
 import shutil
 import subprocess
 
@@ -41,6 +42,18 @@ def test_a_row_knows_its_sample_and_its_error(row):
     assert [habit.subject for habit in habits_in(call)] == [row.trigger] and may_be_a_habit(call)
     assert Habit.of(row).is_shown_by(call, diagnose(call)) == bool(row.errors)
     assert bool(Habit.of(row).predictions(call)) == bool(row.signs)
+
+
+def test_the_quick_look_lets_every_habit_through():
+    rng, samples = random.Random(3), [*(row.sample[0] for row in ROWS), *SOUND]
+    frames = ["{}", "cd web && {}", "sudo {}", "A=1 {} | tail", "x=$({})", "if true; then {}; fi", "ls *.md\n{}"]
+    found = set()
+    for _ in range(3000):
+        call = Call("; ".join(rng.choice(frames).format(each) for each in rng.sample(samples, rng.choice((1, 1, 2)))))
+        for habit in habits_in(call):
+            found.add(habit.subject)
+            assert may_be_a_habit(call, is_predicted=bool(habit.row.signs)), call.command
+    assert found == set(BY_TRIGGER)
 
 
 @pytest.mark.parametrize("command", SOUND)

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
+from myerror.core.model import Call
 from myerror.core.shell import parse, quoted
+from myerror.core.shell.script import by_words
 
 
 @pytest.mark.parametrize(
@@ -144,3 +146,17 @@ def test_work_grows_linearly(unit):
 def test_a_letter_outside_ascii_is_no_pattern():
     _, listing = parse("cd café && ls naïve é*").commands
     assert (listing.directory, listing.globs) == ("café", (2,))
+
+
+def test_a_calls_script_follows_its_command():
+    call = Call("git status")
+    assert call.script.commands[0].program == "git"
+    call.command = "ls"
+    assert call.script.commands[0].program == "ls"
+
+
+def test_commands_share_an_answer_only_if_their_words_patterns_and_heredoc_agree():
+    asked = []
+    rule = by_words(lambda command: asked.append(command) or len(asked))
+    script = parse("cat a*; cat a* >b; cat 'a*'; cat a* <<E\nx\nE\ncd web && cat a*")
+    assert [rule(command) for command in script.commands if command.program == "cat"] == [1, 1, 2, 3, 1]

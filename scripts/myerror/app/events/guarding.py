@@ -105,7 +105,7 @@ def _concerns_shipped_facts(ctx: Context, call: Call) -> bool:
 
 
 def may_be_a_habit(call: Call, *, is_predicted: bool = False) -> bool:
-    """Nothing predicts that a plain `*` will match no file."""
+    """It errs only toward yes. `is_predicted` leaves out a plain `*`, as nothing predicts that it matches no file."""
     text = call.command
     for command in call.script.commands:
         program = command.program
@@ -132,9 +132,7 @@ def _are_plain_patterns(command: Command) -> bool:
 def _has_lost_a_backslash(text: str, command: Command) -> bool:
     if text.find("\\", command.start, command.end) < 0:
         return False
-    return any(
-        "\\" in text[start:stop] and "\\" not in word for word, (start, stop) in zip(command.words, command.spans)
-    )
+    return any("\\" in text[slice(*span)] and "\\" not in word for word, span in zip(command.words, command.spans))
 
 
 def _may_have_drifted(ctx: Context, call: Call) -> bool:

@@ -132,7 +132,7 @@ def _feed(history: History, replay: Replay, deadline: float, seconds: float) -> 
         return _BY_THE_USER
     finally:
         progress.clear()
-        gc.freeze()  # Otherwise Python takes apart all that the rules remember as it exits, which takes as long again.
+        gc.freeze()  # Otherwise Python spends a tenth of the time, as it exits, on what the rules remember.
     return ""
 
 

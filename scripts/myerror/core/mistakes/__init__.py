@@ -7,6 +7,8 @@ from functools import cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from myerror.core.diagnose.finding import Finding
     from myerror.core.mistakes.mistake import Mistake, Side
     from myerror.core.specs import MistakeSpec
@@ -36,8 +38,7 @@ FACT_KINDS = {
 }
 # For some kinds, the key of the spec whose text the wrong command must hold.
 _NEEDED = {"option": "option", "policy": "option", "verb": "word", "field": "value", "module": "module"}
-# For others, the key of the words or the path that it must hold.
-_HELD = {"exact": "words", "file": "path", **dict.fromkeys(("option", "policy", "ignored", "job"), "lead")}
+_NEED_THEIR_LEAD = ("option", "policy", "ignored", "job")
 
 
 def stored_mistake(spec: MistakeSpec, reason: str = "") -> Mistake:
@@ -65,11 +66,15 @@ def needed_text(spec: MistakeSpec) -> str:
 
 def needed_word(spec: MistakeSpec) -> str:
     """One of `words_in` that every command with this mistake holds, or "". A scan finds guards by it."""
-    text = needed_text(spec)
-    if len(text) <= 1:
-        held = spec.get(_HELD.get(spec["kind"], ""), "")
-        text = " ".join(held[-1:] if spec["kind"] != "exact" else held) if isinstance(held, list) else str(held)
-    return max(words_in(text.rpartition("/")[2] if spec["kind"] == "file" else text), key=len, default="")
+    known: dict[str, Any] = dict(spec)
+    kind, text = spec["kind"], needed_text(spec)
+    if kind == "exact":
+        text = " ".join(known["words"])
+    elif kind == "file":
+        text = known["path"].rpartition("/")[2]
+    elif len(text) <= 1:
+        text = known["lead"][-1] if kind in _NEED_THEIR_LEAD else ""
+    return max(words_in(text), key=len, default="")
 
 
 def words_in(text: str) -> list[str]:
