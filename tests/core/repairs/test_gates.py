@@ -271,6 +271,23 @@ def test_the_rule_answers_the_title(wrong, error, fix, title, rule):
     assert (proposal.title, proposal.rule) == (title, rule)
 
 
+@pytest.mark.parametrize("elsewhere", ["cd /srv/other && ", "cd ../other && ", 'cd "$OTHER" && '])
+@pytest.mark.parametrize(
+    ("wrong", "error", "fix", "is_of_the_machine"),
+    [
+        ("pytest -q", "bash: pytest: command not found", "uv run pytest -q", False),
+        ("uv run pytest --cov", "pytest: error: unrecognized arguments: --cov", "uv run pytest", False),
+        ("npm install", "npm error This project uses pnpm", "pnpm install", False),
+        ("cargo xtaks build", "error: no such command: `xtaks`", "cargo xtask build", False),
+        ("python a.py", "bash: python: command not found", "python3 a.py", True),
+        ("cat app/[id]/a.ts", "zsh: no matches found: app/[id]/a.ts", "cat 'app/[id]/a.ts'", True),
+    ],
+)
+def test_another_project_teaches_only_about_the_machine(elsewhere, wrong, error, fix, is_of_the_machine):
+    assert any(corrections([ran(wrong, 1, error), ran(fix)]))
+    assert any(corrections([ran(elsewhere + wrong, 1, error), ran(elsewhere + fix)])) == is_of_the_machine
+
+
 def test_a_command_sent_elsewhere_is_not_mended_by_running_it_at_home():
     assert learned("cd /tmp/notes && git status", "fatal: not a git repository", "git status") is None
 

@@ -10,7 +10,13 @@ from myerror.core.diagnose.quoted_output import complains
 from myerror.core.inputs import lost_text
 from myerror.core.keys import automatic_identity, fingerprint, in_place
 from myerror.core.mistakes import general_mistake
-from myerror.core.mistakes.bystanders import has_lost_its_path, is_carried, ran_elsewhere, tool_words
+from myerror.core.mistakes.bystanders import (
+    has_lost_its_path,
+    is_carried,
+    leaves_the_project,
+    ran_elsewhere,
+    tool_words,
+)
 from myerror.core.mistakes.exact import Exact
 from myerror.core.mistakes.job import Job
 from myerror.core.mistakes.mistake import Mistake, Side
@@ -168,6 +174,11 @@ def _lesson_from(attempt: Attempt, repair: Repair, past: Precedents, world: Worl
     mistake = _mistake(attempt, repair, past)
     if mistake is None:
         return Verdict(refusals.HAS_WORKED)
+    is_of_the_machine = mistake.is_of_the_shell or (repair.portable and mistake.kind == "program")
+    if not is_of_the_machine and all(
+        leaves_the_project(side.call, side.command) for side in (attempt.bad, attempt.good)
+    ):
+        return Verdict(refusals.OUTSIDE)
     _add_repair(attempt, mistake, repair, world)
     mistake.complete(attempt.finding, attempt.bad, world)
     if not _can_be_stored(attempt.bad, mistake, repair):

@@ -10,6 +10,7 @@ DESTROYS_MORE = "The command that worked deletes or forces where the first did n
 PROTECTION = "The change would drop a protection or add an override, which is never advised."
 DRIFT = "The shell had only drifted into another directory. Paths are checked before each call, so no lesson is needed."
 RAN_ELSEWHERE = "The error names another directory than the one in which the command was meant to run."
+OUTSIDE = "It may have run outside the project, so the fix need not hold here."
 LOST_PATH = "The call itself had emptied PATH, so the program is not really missing."
 HAS_WORKED = "The same thing has worked in this project, so the error proves nothing lasting."
 CANNOT_BE_KEPT = "The lesson would hold a secret or inline code, be too long, or depend on an unknown directory."
