@@ -1,9 +1,10 @@
 """What `scan` costs: time over a bare `json.loads` of the same files, growth, memory, and a second run.
 And what a `backtest` of twelve rules costs beside it.
 
-    python benchmarks/scan_cost.py FOLDER [--rounds N] [--gigabytes G]
+    python benchmarks/scan_cost.py FOLDER [--rounds N] [--gigabytes G] [--against CHECKOUT]
 
 FOLDER holds transcripts. Copies with new ids make the larger histories, in a temporary directory.
+With --against, it only compares the CPU time of `scan` with that of another version.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ import argparse
 import json
 import os
 import re
+import signal
 import statistics
 import subprocess
 import sys
@@ -23,6 +25,7 @@ from typing import Any
 
 ENTRY_POINT = Path(__file__).resolve().parents[1] / "scripts" / "my_error.py"
 RULE_CASES = ENTRY_POINT.parents[1] / "tests" / "data" / "rule_cases.jsonl"
+_TURN = 0.25  # Seconds. A shorter turn would cut short more of a scan's transactions.
 _IDS = re.compile(rb'("(?:id|tool_use_id|sessionId|uuid|cwd)": ?"/?)')
 
 
@@ -66,6 +69,33 @@ def first_scan(folder: Path) -> Scan:
         return scan(folder, Path(home))
 
 
+def ratio_to(checkout: Path, folder: Path, expected: float) -> float:
+    """The two scans take turns, because a shared machine's speed changes from one second to the next.
+
+    Ours gets turns that are `expected` times as long, so that both end together.
+    """
+    entry_points = {ENTRY_POINT: _TURN * expected, checkout / "scripts" / ENTRY_POINT.name: _TURN}
+    with tempfile.TemporaryDirectory() as homes:
+        turns, cpu = {}, {}
+        for number, (entry_point, turn) in enumerate(entry_points.items()):
+            argv, env = [sys.executable, str(entry_point), "scan", str(folder), "--json"], {"HOME": f"{homes}/{number}"}
+            process = subprocess.Popen(argv, env=env, stdout=subprocess.DEVNULL)
+            os.kill(process.pid, signal.SIGSTOP)
+            turns[process] = turn
+        while len(cpu) < len(turns):
+            for process in [each for each in turns if each not in cpu]:
+                os.kill(process.pid, signal.SIGCONT)
+                time.sleep(turns[process])
+                os.kill(process.pid, signal.SIGSTOP)
+                has_ended, status, usage = os.wait4(process.pid, os.WNOHANG)
+                if has_ended:
+                    process.returncode, cpu[process] = status, usage.ru_utime + usage.ru_stime
+    ours, theirs = turns
+    if ours.returncode or theirs.returncode:
+        raise RuntimeError("a scan failed")
+    return cpu[ours] / cpu[theirs]
+
+
 def loads_seconds(folder: Path) -> float:
     start = time.perf_counter()
     for path in folder.rglob("*.jsonl"):
@@ -94,7 +124,15 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--gigabytes", type=float, default=1.0, help="the size for the memory figure; 0 skips it")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
+    if args.against:
+        ratios = [ratio_to(args.against, args.folder, 1.0)]  # This round also compiles both.
+        for _ in range(args.rounds):
+            ratios.append(ratio_to(args.against, args.folder, ratios[-1]))
+        each = ", ".join(f"{ratio:.2f}" for ratio in ratios[1:])
+        print(f"{statistics.median(ratios[1:]):.2f}x the CPU time of {args.against} ({each})")
+        return
 
     rounds = [(loads_seconds(args.folder), first_scan(args.folder)) for _ in range(args.rounds)]
     calls = rounds[0][1].report["calls"]
