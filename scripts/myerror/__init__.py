@@ -1,6 +1,6 @@
 """my-error keeps an agent from making the same mistake twice."""
 
-__version__ = "0.7.0"
+__version__ = "0.7.1"
 __all__ = ["InputError", "Memory", "check_consistency"]
 
 TYPE_CHECKING = False
