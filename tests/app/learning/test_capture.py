@@ -178,7 +178,9 @@ def test_a_failure_starts_python_for_the_end_of_its_own_batch_alone(plugin, proj
     chat.start()
     failing = bash_call("pytest -q")
     chat.after(failing, 127, "bash: pytest: command not found")
-    assert not starts_python(plugin.session(project), bash_call("ls"))
+    other = plugin.session(project)
+    assert starts_python(other, bash_call("ls"))  # The first batch to end tells the launcher of the new fact.
+    assert not starts_python(other, bash_call("ls"))
     assert starts_python(chat, failing)
     assert not starts_python(chat, bash_call("ls"))
 
