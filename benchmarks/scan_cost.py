@@ -76,7 +76,8 @@ def ratio_to(checkout: Path, folder: Path, expected: float) -> float:
     """
     entry_points = {ENTRY_POINT: _TURN * expected, checkout / "scripts" / ENTRY_POINT.name: _TURN}
     with tempfile.TemporaryDirectory() as homes:
-        turns, cpu = {}, {}
+        turns = {}
+        cpu: dict[subprocess.Popen[bytes], float] = {}
         for number, (entry_point, turn) in enumerate(entry_points.items()):
             argv, env = [sys.executable, str(entry_point), "scan", str(folder), "--json"], {"HOME": f"{homes}/{number}"}
             process = subprocess.Popen(argv, env=env, stdout=subprocess.DEVNULL)
