@@ -229,3 +229,13 @@ def test_looking_around_does_not_disturb(command):
 )
 def test_recovery(failed, success, expected):
     assert recovers(failed, success) is expected
+
+
+def test_a_diagnosis_points_at_the_commands_of_its_own_call_however_long_ago_it_was_first_asked():
+    first = ran("cat src/a.py", 0, "print(1)")
+    diagnose(first)
+    for number in range(8):
+        parse(f"echo {number} {'a' * 100_000}")
+    again = ran("cat src/a.py", 0, "print(1)")
+    assert again.script is not first.script
+    assert diagnose(again).proven[0] is again.script.commands[0]

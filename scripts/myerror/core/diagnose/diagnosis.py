@@ -62,7 +62,9 @@ class Diagnosis:
 
 def diagnose(call: Call) -> Diagnosis:
     """Judge a finished call. Recent answers are remembered, because several rules ask about one call."""
-    question = (call.command, call.ending, call.output, call.exit_code, call.kind == SHELL or call.tool)
+    # An answer points at the commands of one parse, so it holds only for calls that share that parse.
+    asked = call.script if call.kind == SHELL else (call.command, call.tool)
+    question = (asked, call.ending, call.output, call.exit_code)
     answer: Diagnosis | None = _recent[question]
     if answer is None:
         answer = _diagnose(call)
