@@ -203,6 +203,11 @@ class ThisMachine:
     def exists(self, path: str) -> bool:
         return os.path.lexists(path)
 
+    def lies_in_project(self, directory: str, root: str) -> bool:
+        """Symlinks are followed, and any worktree of the project at `root` counts."""
+        directory = os.path.expanduser(directory)
+        return "\0" not in directory and os.path.isdir(directory) and bool(places(os.path.join(directory, "_"), root))
+
     def on_path(self, program: str) -> bool:
         folders = os.environ.get("PATH", "").split(os.pathsep)
         paths = (os.path.join(folder, program) for folder in folders if folder)

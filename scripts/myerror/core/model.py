@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
         def on_path(self, program: str) -> bool: ...
 
+        def lies_in_project(self, directory: str, root: str) -> bool: ...
+
 else:
 
     def record(cls):

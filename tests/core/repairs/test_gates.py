@@ -286,6 +286,14 @@ def test_the_rule_answers_the_title(wrong, error, fix, title, rule):
 def test_another_project_teaches_only_about_the_machine(elsewhere, wrong, error, fix, is_of_the_machine):
     assert any(corrections([ran(wrong, 1, error), ran(fix)]))
     assert any(corrections([ran(elsewhere + wrong, 1, error), ran(elsewhere + fix)])) == is_of_the_machine
+    if not is_of_the_machine:
+        assert not any(corrections([ran(wrong, 1, error), ran(elsewhere + fix)]))
+        assert not any(corrections([ran(elsewhere + wrong, 1, error), ran(fix)]))
+
+
+@pytest.mark.parametrize("fix", ["cd ../other && make build", "make -C ../other build"])
+def test_a_job_may_belong_to_the_project_next_door(fix):
+    assert "other" in learned("make build", "make: *** No rule to make target 'build'.  Stop.", fix).rule
 
 
 def test_a_command_sent_elsewhere_is_not_mended_by_running_it_at_home():

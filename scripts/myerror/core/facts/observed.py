@@ -7,8 +7,9 @@ import re
 from myerror.core.diagnose import finding as causes
 from myerror.core.inputs import lost_text
 from myerror.core.mistakes import general_mistake
-from myerror.core.mistakes.bystanders import leaves_the_project, ran_elsewhere
+from myerror.core.mistakes.bystanders import ran_elsewhere
 from myerror.core.mistakes.mistake import Mistake, Side
+from myerror.core.mistakes.outside import leaves_the_project
 from myerror.core.shell.anatomy import aim, head_words, is_interpreter
 from myerror.core.shell.effects import search_paths
 from myerror.core.shell.places import is_absolute
@@ -59,7 +60,7 @@ def proved_by(finding: Finding, call: Call, world: World | None) -> Mistake | st
     mistake = _described(finding, bad, world)
     if mistake is None or not mistake.sightings(call):
         return TOO_NARROW
-    if mistake.kind in _OF_A_TOOL_HERE and leaves_the_project(call, bad.command):
+    if mistake.kind in _OF_A_TOOL_HERE and leaves_the_project(call, bad.command, world):
         return OUTSIDE
     return UNKNOWN_PLACE if mistake.spec.get("place", "") is None else mistake
 

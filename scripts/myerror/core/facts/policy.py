@@ -6,8 +6,9 @@ import re
 
 from myerror.core.facts.fact import FactKind
 from myerror.core.keys import program_key, worked_key
-from myerror.core.mistakes.bystanders import leaves_the_project, names_a_target
+from myerror.core.mistakes.bystanders import names_a_target
 from myerror.core.mistakes.option import find_option
+from myerror.core.mistakes.outside import leaves_the_project
 from myerror.core.model import Call
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import head_words, main_commands, option_name, options

@@ -6,8 +6,8 @@ import re
 
 from myerror.core.diagnose import finding as causes
 from myerror.core.shell import Command, parse
-from myerror.core.shell.anatomy import NAME_A_DIRECTORY, head_words, is_option, names, options
-from myerror.core.shell.places import absolute, is_absolute, is_within, place
+from myerror.core.shell.anatomy import head_words, is_option, names
+from myerror.core.shell.places import absolute, is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,9 +26,6 @@ _CARRIERS = {
 _SHELLS = names("sh bash zsh dash")
 _LOCAL_CARRIERS = _SHELLS | names("xargs parallel watch")
 _TAKE_NO_VALUE = names("-i -t -it -ti -tt -T -d -q -v -A -0 -r --rm --init --no-deps --privileged --interactive --tty")
-_NAME_A_PLACE = NAME_A_DIRECTORY | names(
-    "--project --manifest-path --project-directory --working-directory --package-path --justfile -chdir"
-)
 # These name another repository, host or account, which has its own settings.
 _NAMES_A_TARGET = r"-R|--(?:repo|repository|hostname|host|registry|profile|context)(?:=|$)|https?://|\w+_(?:REPO|HOST)="
 _VALUED_FOR = {"ssh": "-i", "docker": "-v", "podman": "-v"}
@@ -92,17 +89,6 @@ def has_lost_its_path(finding: Finding, bad: Side) -> bool:
         if command.program in ("read", "local", "unset") and tied & {word.partition("=")[0] for word in command.argv}:
             return True
     return False
-
-
-def leaves_the_project(call: Call, command: Command) -> bool:
-    """It runs outside the project or in a directory that is not known, or an option points it at such a one."""
-    paths = [""]
-    for at in options(command):
-        name, equals, value = command.words[at].partition("=")
-        if name in _NAME_A_PLACE:
-            paths.append(value if equals else "".join(command.words[at + 1 : at + 2]))
-    places = (None if "$" in path else place(call, command, path) for path in paths)
-    return any(each is None or is_absolute(each) for each in places)
 
 
 def names_a_target(call: Call, command: Command) -> bool:

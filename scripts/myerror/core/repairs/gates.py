@@ -10,16 +10,11 @@ from myerror.core.diagnose.quoted_output import complains
 from myerror.core.inputs import lost_text
 from myerror.core.keys import automatic_identity, fingerprint, in_place
 from myerror.core.mistakes import general_mistake
-from myerror.core.mistakes.bystanders import (
-    has_lost_its_path,
-    is_carried,
-    leaves_the_project,
-    ran_elsewhere,
-    tool_words,
-)
+from myerror.core.mistakes.bystanders import has_lost_its_path, is_carried, ran_elsewhere, tool_words
 from myerror.core.mistakes.exact import Exact
 from myerror.core.mistakes.job import Job
 from myerror.core.mistakes.mistake import Mistake, Side
+from myerror.core.mistakes.outside import leaves_the_project
 from myerror.core.model import CONVENTION, NO_REPAIR, ONE_TOKEN, SEMANTIC, SHELL, Call, Guard
 from myerror.core.repairs import advice, answers_to, hints, refusals
 from myerror.core.repairs.advice import private_names
@@ -27,7 +22,7 @@ from myerror.core.repairs.attempt import FULL_LESSON, NO_ADVICE, NO_LESSON, Atte
 from myerror.core.repairs.between import EDITED, effects_of, may_cure
 from myerror.core.repairs.directories import has_drifted
 from myerror.core.repairs.safety import destroys_more, mends_dry_run
-from myerror.core.shell.anatomy import BUILTINS, PROBES, READERS, head_words, main_commands
+from myerror.core.shell.anatomy import BUILTINS, PROBES, READERS, aim, head_words, main_commands
 from myerror.core.shell.effects import changes_files, installs, is_dry_run, only_described_itself, search_paths
 from myerror.core.shell.places import absolute, from_root
 
@@ -174,10 +169,7 @@ def _lesson_from(attempt: Attempt, repair: Repair, past: Precedents, world: Worl
     mistake = _mistake(attempt, repair, past)
     if mistake is None:
         return Verdict(refusals.HAS_WORKED)
-    is_of_the_machine = mistake.is_of_the_shell or (repair.portable and mistake.kind == "program")
-    if not is_of_the_machine and all(
-        leaves_the_project(side.call, side.command) for side in (attempt.bad, attempt.good)
-    ):
+    if _is_about_another_project(attempt, repair, mistake, world):
         return Verdict(refusals.OUTSIDE)
     _add_repair(attempt, mistake, repair, world)
     mistake.complete(attempt.finding, attempt.bad, world)
@@ -201,6 +193,16 @@ def _lesson_from(attempt: Attempt, repair: Repair, past: Precedents, world: Worl
     # That a job fails without something that may not be advised is its protection at work.
     is_a_mistake = not isinstance(mistake, Job) or "given" in mistake.spec
     return Verdict(refusals.PROTECTION, lesson if is_a_mistake else None)
+
+
+def _is_about_another_project(attempt: Attempt, repair: Repair, mistake: Mistake, world: World | None) -> bool:
+    if mistake.is_of_the_shell or (repair.portable and mistake.kind == "program"):
+        return False
+    bad, good = attempt.bad, attempt.good
+    are_outside = [leaves_the_project(side.call, side.command, world) for side in (bad, good)]
+    # Crossing over may be the whole repair: back into the project, or to the one next door that the job belongs to.
+    is_a_move = repair.local and ("place" in repair.fix or aim(bad.command) != aim(good.command))
+    return all(are_outside) if is_a_move else any(are_outside)
 
 
 def _disproofs(attempt: Attempt, mistake: Mistake) -> list[str]:
