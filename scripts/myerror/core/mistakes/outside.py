@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from myerror.core.shell.anatomy import NAME_A_DIRECTORY, names, options
-from myerror.core.shell.places import absolute, from_root, is_absolute, joined, spelled
+from myerror.core.shell.places import absolute, from_root, home_of, is_absolute, joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,8 +14,6 @@ _NAME_A_PLACE = NAME_A_DIRECTORY | names(
     "--project --manifest-path --project-directory --working-directory --package-path --justfile -chdir"
 )
 _SPELL_THE_TOP = ("$(git rev-parse --show-toplevel)", "$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}")
-# History may come from another machine, so the project's own path has to say where `~` was.
-_HOME = r"(?:/home|(?:[A-Z]:)?/Users)/[^/]+|/root(?=/)"
 
 
 def leaves_the_project(call: Call, command: Command, world: World | None = None) -> bool:
@@ -54,7 +50,7 @@ def _followed(call: Call, here: str | None, path: str) -> str | None:
 def _is_inside(call: Call, path: str | None, world: World | None) -> bool:
     if path is None:
         return False
-    home = re.match(_HOME, spelled(call.root)) if path.startswith("~/") and world is None else None
-    if not is_absolute(from_root(call, home[0] + path[1:] if home else path)):
+    home = home_of(call.root) if path.startswith("~/") and world is None else ""
+    if not is_absolute(from_root(call, home + path[1:] if home else path)):
         return True
     return world is not None and world.lies_in_project(path, call.root)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _LONGEST_PATH = 1024
 _DRIVE = (":/", ":\\")  # What follows its letter.
+_HOME = r"(?:/home|(?:[A-Z]:)?/Users)/[^/]+|/root(?![^/])"
 
 
 def is_absolute(path: str) -> bool:
@@ -33,6 +35,12 @@ def spelled(path: str, beside: str | None = "") -> str:
     if path[:1] == "/" and path[1:2].isalpha() and path[2:3] in ("", "/"):
         path = f"{path[1]}:/{path[3:]}"
     return path[0].upper() + path[1:] if path[1:3] in _DRIVE else path
+
+
+def home_of(path: str) -> str:
+    """The home directory that holds `path`, or "". Only its spelling can tell, for another machine's history."""
+    home = re.match(_HOME, spelled(path))
+    return home[0] if home else ""
 
 
 def joined(base: str | None, path: str) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from myerror.core.model import EDIT, OK, REFUSED, Call
-from myerror.core.shell.places import is_within, spelled
+from myerror.core.shell.places import home_of, is_within, spelled
 from myerror.core.triggers import git
 from myerror.core.triggers.matching import BEFORE, Scene
 from myerror.core.triggers.session import SessionState
@@ -60,7 +60,8 @@ class Replay:
         return [inner[1], place] if inner else [place]
 
     def full_paths(self, path: str) -> list[str]:
-        return [path, re.sub(r"^/(?:root|(?:home|Users)/[^/]+)(?=/)", "~", path)]
+        home = home_of(path)
+        return [path, "~" + spelled(path)[len(home) :] if home else path]
 
     def lies_elsewhere(self, paths: list[str]) -> bool:
         return False  # A transcript does not show where other repositories lie.
