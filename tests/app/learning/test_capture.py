@@ -168,18 +168,23 @@ def test_only_the_owner_can_read_the_data(plugin, chat):
         assert stat.S_IMODE(path.stat().st_mode) == private, path
 
 
-def test_a_failure_starts_python_for_the_end_of_its_own_batch_alone(plugin, project, chat):
+@pytest.mark.parametrize("is_new", [False, True])
+def test_a_failure_starts_python_for_the_end_of_its_own_batch_alone(plugin, project, chat, is_new):
     def starts_python(session, call):
         beacon = plugin.data_dir / "beacons" / session.id
         beacon.unlink(missing_ok=True)
         session.send("PostToolBatch", tool_calls=[call])
         return beacon.exists()
 
+    error = "bash: pytest: command not found"
+    if not is_new:
+        chat.bash("pytest -q", 127, error)
     chat.start()
     failing = bash_call("pytest -q")
-    chat.after(failing, 127, "bash: pytest: command not found")
+    chat.after(failing, 127, error)
     other = plugin.session(project)
-    assert starts_python(other, bash_call("ls"))  # The first batch to end tells the launcher of the new fact.
+    # The first batch to end tells the launcher of a new fact.
+    assert starts_python(other, bash_call("ls")) == is_new
     assert not starts_python(other, bash_call("ls"))
     assert starts_python(chat, failing)
     assert not starts_python(chat, bash_call("ls"))
