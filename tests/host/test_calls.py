@@ -1,7 +1,7 @@
 import pytest
 
 from myerror.core.diagnose.diagnosis import IGNORED, diagnose
-from myerror.core.model import ERROR, REFUSED, UNFINISHED
+from myerror.core.model import BAD_INPUT, ERROR, HOOK_DENIAL, NO_SUCH_FILE, REFUSED, TOO_LARGE, UNFINISHED
 from myerror.host.calls import _REFUSALS, end_in_error, end_without_error, started_call
 
 
@@ -25,6 +25,28 @@ def test_the_clients_own_errors_are_nobodys_mistake(tool):
     ]
     calls = [failed(tool, error) for error in errors]
     assert {(call.ending, diagnose(call).result) for call in calls} == {(REFUSED, IGNORED)}
+
+
+@pytest.mark.parametrize(
+    ("tool", "error", "complaint"),
+    [
+        ("Read", "<tool_use_error>File does not exist.</tool_use_error>", NO_SUCH_FILE),
+        ("Read", "File content (300KB) exceeds maximum allowed size (256KB).", TOO_LARGE),
+        ("Read", "EISDIR: illegal operation on a directory", ""),
+        ("Bash", "Exit code 1\ncat: a: No such file or directory", ""),
+        ("mcp__a__b", "<tool_use_error>InputValidationError: `q` is missing</tool_use_error>", BAD_INPUT),
+        ("Read", "PreToolUse:Read hook error: [./check.sh]: this file is too large", HOOK_DENIAL),
+        ("Bash", "PreToolUse:Bash hook error: [./check.sh]: No stderr output", ""),
+        ("Bash", "Exit code 1\nPreToolUse:Bash hook error: from a log that it printed", ""),
+    ],
+)
+def test_the_clients_complaint_gets_our_name(tool, error, complaint):
+    assert failed(tool, error).complaint == complaint
+
+
+@pytest.mark.parametrize("tool", ["Bash", "Edit", "Read", "mcp__a__b"])
+def test_a_denied_calls_output_is_the_hooks_own_reason(tool):
+    assert failed(tool, f"PreToolUse:{tool} hook error: [./check.sh]: Use uv.").output == "Use uv."
 
 
 def test_a_command_that_ran_may_use_the_clients_words():

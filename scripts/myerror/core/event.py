@@ -28,7 +28,6 @@ MAX_COMMAND_LENGTH = 100 * 1024
 # These come back as the error of a call that we stopped.
 DENIAL_OPENING = "my-error blocked"
 PAUSE_OPENING = "my-error paused"
-HOOK_DENIAL_OPENING = "PreToolUse:"  # The client puts it before the reason for which any hook denied a call.
 
 ALLOW_COMMENT = "my-error:allow"  # A command with this comment gets past an automatic guard.
 

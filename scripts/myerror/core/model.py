@@ -41,6 +41,12 @@ REFUSED = "refused"  # the client, a hook or the user declined it or cut it shor
 ANSWERED = "answered"  # exit 1 from a last command such as grep or diff, which the client takes for an answer
 UNFINISHED = "unfinished"  # interrupted, or sent to the background
 
+# What the client itself held against a call, whatever words it used.
+NO_SUCH_FILE = "no_such_file"
+TOO_LARGE = "too_large"
+BAD_INPUT = "bad_input"
+HOOK_DENIAL = "hook_denial"  # The call's output is then the reason that the hook gave.
+
 # What a call does, whatever its host calls the tool.
 SHELL = "shell"
 POWERSHELL = "powershell"
@@ -69,7 +75,7 @@ class Call:
         "root",
         "tool",
     )
-    __slots__ = (*FIELDS, "_script")
+    __slots__ = (*FIELDS, "complaint", "_script")
 
     def __init__(
         self,
@@ -99,6 +105,7 @@ class Call:
         self.new_text = new_text  # what an edit would put in the file; never stored
         self.old_text = old_text  # What that replaces, or None for the whole file. It is never stored either.
         self.is_partial = is_partial  # It reads only a part of its file.
+        self.complaint = ""  # It is no stored field, because such a call is never kept waiting with its output.
         self._script: Script | None = None
 
     @property

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import json
 import os
+import re
 
-from myerror.core.event import ATTENDED, DENIAL_OPENING, FRONT_END, HOOK_DENIAL_OPENING, PAUSE_OPENING, UNATTENDED
+from myerror.core.event import ATTENDED, DENIAL_OPENING, FRONT_END, PAUSE_OPENING, UNATTENDED
 from myerror.core.inputs import both_ends, storable
 from myerror.core.keys import fingerprint
 from myerror.core.model import (
     ANSWERED,
+    BAD_INPUT,
     EDIT,
     EDIT_TOOL,
     ERROR,
+    HOOK_DENIAL,
+    NO_SUCH_FILE,
     NOTEBOOK_TOOL,
     OK,
     OTHER,
@@ -21,6 +25,7 @@ from myerror.core.model import (
     REFUSED,
     SHELL,
     SHELL_TOOL,
+    TOO_LARGE,
     UNFINISHED,
     WRITE_TOOL,
     Call,
@@ -31,6 +36,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 POWERSHELL_TOOL = "PowerShell"
+READ_TOOL = "Read"
 # Each tool's kind, and the keys of its input that hold its command or path, its new text and the text that it replaces.
 # hooks/hooks.json and hooks/shortcut.sh know these names too.
 _TOOLS = {
@@ -40,15 +46,19 @@ _TOOLS = {
     WRITE_TOOL: (EDIT, "file_path", "content", ""),
     EDIT_TOOL: (EDIT, "file_path", "new_string", "old_string"),
     NOTEBOOK_TOOL: (EDIT, "notebook_path", "new_source", "old_source"),
-    "Read": (READ, "file_path", "", ""),
+    READ_TOOL: (READ, "file_path", "", ""),
 }
 OWN_TOOLS = "mcp__plugin_my-error_"
 OWN_SERVER = f"{OWN_TOOLS}my-error__"  # The server has this name in plugin.json.
 LEARN_TOOL = f"{OWN_SERVER}learn"
 REFUSED_BY_USER = "The user doesn't want to proceed with this tool use."
 REJECTION = "<tool_use_error>"
-_BAD_INPUT = f"{REJECTION}InputValidationError"
-STOPPED_BEFORE_RUNNING = (HOOK_DENIAL_OPENING, _BAD_INPUT)  # hooks/launch.sh looks for these words too.
+_INPUT_ERROR = "InputValidationError"
+_BAD_INPUT = REJECTION + _INPUT_ERROR
+_HOOK_DENIAL_OPENING = "PreToolUse:"  # The client puts it before the reason for which any hook denied a call.
+_HOOK_REASON = _HOOK_DENIAL_OPENING + r"\S+ hook (?:blocking )?error: (?:\[.*?\]: )?\s*(.+)"
+_NO_REASON = "No stderr output"
+STOPPED_BEFORE_RUNNING = (_HOOK_DENIAL_OPENING, _BAD_INPUT)  # hooks/launch.sh looks for these words too.
 _EXIT_CODE = "Exit code "
 _BACKGROUND_NOTICES = (
     "Command running in background",
@@ -79,6 +89,13 @@ _EDIT_ERRORS = {
     "enotdir": "parent is not a directory",
     "directory": "path is a directory",
     "enametoolong": "name too long",
+}
+_READ_ERRORS = {
+    "does not exist": NO_SUCH_FILE,
+    "enoent": NO_SUCH_FILE,
+    "no such file": NO_SUCH_FILE,
+    "exceeds maximum": TOO_LARGE,
+    "too large": TOO_LARGE,
 }
 
 
@@ -162,11 +179,26 @@ def end_in_error(call: Call, error: str) -> None:
         call.output = error[len(REJECTION) :].partition("\n")[0].removesuffix("</tool_use_error>")
     if _was_refused(call) or (call.kind == SHELL and error.startswith(REJECTION)):
         call.ending = REFUSED
-    if call.kind == EDIT and error.startswith(HOOK_DENIAL_OPENING):
+    if call.kind == EDIT and error.startswith(_HOOK_DENIAL_OPENING):
         call.output = error.partition("\n")[0]
     elif call.kind == EDIT:  # The client's own text may quote the file, so it is never kept.
         opening = call.output[:300].partition("\n")[0].lower()
         call.output = next((name for phrase, name in _EDIT_ERRORS.items() if phrase in opening), "")
+    name_complaint(call)
+
+
+def name_complaint(call: Call) -> None:
+    """Put the client's words about a call that has ended into ours."""
+    if call.kind == READ and call.ending == ERROR:
+        opening = call.output[:300].lower()
+        call.complaint = next((name for phrase, name in _READ_ERRORS.items() if phrase in opening), "")
+    elif call.ending == REFUSED:
+        reason = re.search(_HOOK_REASON, call.output[:2000])
+        if reason and _NO_REASON not in reason[1]:
+            # The later lines stay until redaction, because a cut could hide what marks a secret.
+            call.complaint, call.output = HOOK_DENIAL, call.output[reason.start(1) :]
+        elif _INPUT_ERROR in call.output:
+            call.complaint = BAD_INPUT
 
 
 def end_without_error(call: Call, output: str, details: dict[str, Any]) -> None:

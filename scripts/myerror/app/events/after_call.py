@@ -8,8 +8,8 @@ from myerror.app.events.guarding import may_be_a_habit
 from myerror.app.learning import pairing, scoring
 from myerror.core.diagnose.diagnosis import FAILURE, SUCCESS, Diagnosis, diagnose
 from myerror.core.diagnose.known_good import worked_keys
-from myerror.core.event import HOOK_DENIAL_OPENING, Decision, Event
-from myerror.core.model import CONFIDENCE, REFUSED, SHELL, Call
+from myerror.core.event import Decision, Event
+from myerror.core.model import CONFIDENCE, HOOK_DENIAL, REFUSED, SHELL, Call
 from myerror.store import candidates, evidence, lessons
 
 _BUDGET = 4000
@@ -33,7 +33,7 @@ def decide(ctx: Context, event: Event, project_id: int, decision: Decision) -> N
 
 def _may_prove_a_fact(call: Call, diagnosis: Diagnosis) -> bool:
     if call.ending == REFUSED:
-        return HOOK_DENIAL_OPENING in call.output
+        return call.complaint == HOOK_DENIAL
     if call.kind != SHELL or diagnosis.result == SUCCESS or not call.output:
         return False
     return any(finding.command for finding in diagnosis.findings) or diagnosis.forbids or may_be_a_habit(call)

@@ -90,7 +90,7 @@ def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answe
     else:
         output = settings.redact(output)
     redacted = settings.redact(command)
-    return Call(
+    safe = Call(
         redacted,
         call.ending,
         output if redacted == command else without_echoed_secrets(output, command, redacted),
@@ -101,6 +101,8 @@ def scrubbed(settings: Settings, call: Call, *, with_output: bool = False, answe
         cwd=call.cwd,
         root=call.root,
     )
+    safe.complaint = call.complaint
+    return safe
 
 
 def trimmed(redacted_output: str, error_line: str) -> str:

@@ -32,6 +32,7 @@ from myerror.core.model import (
 )
 from myerror.core.sanitize import sanitize
 from myerror.host import transcript_files
+from myerror.host.calls import READ_TOOL, name_complaint
 from myerror.host.opted_out import OptedOut
 from myerror.host.transcript import Reader
 from myerror.store import reports
@@ -95,7 +96,8 @@ def _typed_call(args: argparse.Namespace, command: str, here: Workspace) -> Call
 def _as_a_read(ctx: Context, call: Call, here: Workspace, as_a_command: Explanation) -> Explanation:
     """The same text may be a command or a path. It is taken for a path if only that explains something."""
     path = os.path.join(call.cwd, call.command)
-    read = Call(path, call.ending, call.output, kind=READ, tool="Read", cwd=call.cwd, root=call.root)
+    read = Call(path, call.ending, call.output, kind=READ, tool=READ_TOOL, cwd=call.cwd, root=call.root)
+    name_complaint(read)
     found = explanation.of_call(ctx, read, here.project, here.project_id, here.now)
     return found if found.fact or found.proves else as_a_command
 

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 
-from myerror.core.event import HOOK_DENIAL_OPENING
 from myerror.core.facts.fact import WHOLE_CALL, FactKind
 from myerror.core.inputs import shortened
 from myerror.core.keys import FILE_KEY, WORKED, clue_name, program_key
 from myerror.core.mistakes.clues import FILE
-from myerror.core.model import EDIT, READ, READ_KEY, REFUSED, SHELL, Call
+from myerror.core.model import EDIT, HOOK_DENIAL, READ, READ_KEY, SHELL, Call
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import head_words, main_commands, option_name, options
 from myerror.core.shell.places import from_root
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
         options: list[str]  # those of the command's that the hook names
 
 
-_REASON = HOOK_DENIAL_OPENING + r"\S+ hook (?:blocking )?error: (?:\[.*?\]: )?\s*(.+)"
 _LONGEST_REASON = 160
 
 
@@ -37,10 +35,10 @@ class Denial(FactKind):
     @classmethod
     def of_call(cls, call: Call) -> Denial | None:
         """`call` is redacted, because the hook's first line is kept."""
-        found = re.search(_REASON, call.output[:2000]) if call.ending == REFUSED else None
-        if found is None or "my-error" in found[1] or "No stderr output" in found[1]:
+        said = call.output.partition("\n")[0].strip()
+        if call.complaint != HOOK_DENIAL or "my-error" in said:
             return None
-        reason = shortened(found[1].strip(), _LONGEST_REASON)
+        reason = shortened(said, _LONGEST_REASON)
         named: list[str] = []
         if call.kind == SHELL:
             lead, named = _command_named(call, reason)

@@ -127,4 +127,4 @@ def _removes(command: Command) -> bool:
 
 
 def _is_empty(output: str) -> bool:
-    return output.strip() in ("", "0", "(Bash completed with no output)")
+    return output.strip() in ("", "0")

@@ -7,7 +7,7 @@ from myerror.core.facts.fact import WHOLE_CALL, FactKind
 from myerror.core.facts.operands import paths_read_by
 from myerror.core.keys import ANY_KEY, clue_name
 from myerror.core.mistakes.clues import FILE
-from myerror.core.model import ERROR, READ, READ_KEY, SHELL, Call
+from myerror.core.model import NO_SUCH_FILE, READ, READ_KEY, SHELL, TOO_LARGE, Call
 from myerror.core.shell import Command
 from myerror.core.shell.anatomy import names
 from myerror.core.shell.effects import changes_files
@@ -28,8 +28,7 @@ if TYPE_CHECKING:
         size: NotRequired[int]  # how many bytes it had when it was too large
 
 
-TOO_LARGE = "too_large"
-_ERRORS = {PATH_NOT_FOUND: ("does not exist", "enoent", "no such file"), TOO_LARGE: ("exceeds maximum", "too large")}
+_CAUSES = {NO_SUCH_FILE: PATH_NOT_FOUND, TOO_LARGE: TOO_LARGE}
 # A missing path is no surprise to these programs, and these directories come and go.
 _ASKING = names("rm rmdir stat cd")
 _PASSING = names(".git node_modules .venv venv dist build target tmp")
@@ -42,15 +41,14 @@ class File(FactKind):
 
     @classmethod
     def of_read(cls, call: Call) -> File | None:
-        opening = call.output[:300].lower() if call.ending == ERROR else ""
-        cause = next((cause for cause, phrases in _ERRORS.items() if any(each in opening for each in phrases)), "")
+        cause = _CAUSES.get(call.complaint, "")
         is_about_the_file = cause and not (cause == TOO_LARGE and call.is_partial)
         return cls._at(call, _place_read(call), cause) if is_about_the_file else None
 
     @classmethod
     def possible_for(cls, call: Call) -> list[File]:
         """Each way in which this read could fail and make a fact."""
-        return [found for cause in _ERRORS if (found := cls._at(call, _place_read(call), cause))]
+        return [found for cause in _CAUSES.values() if (found := cls._at(call, _place_read(call), cause))]
 
     @classmethod
     def of_finding(cls, finding: Finding, call: Call) -> File | None:

@@ -7,7 +7,7 @@ import re
 
 from myerror.core.facts.fact import WHOLE_CALL, FactKind
 from myerror.core.keys import clue_name, program_key
-from myerror.core.model import ERROR, MCP_PREFIX, REFUSED, Call
+from myerror.core.model import BAD_INPUT, ERROR, MCP_PREFIX, Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,8 +48,7 @@ class Parameter(FactKind):
 
     @classmethod
     def of_call(cls, call: Call) -> Parameter | None:
-        # The client's own check of the input counts as a refusal.
-        is_rejected = call.ending == ERROR or (call.ending == REFUSED and "InputValidationError" in call.output)
+        is_rejected = call.ending == ERROR or call.complaint == BAD_INPUT
         error = call.output[:_MOST_READ].replace(call.tool, "")
         if not (is_rejected and call.tool.startswith(MCP_PREFIX) and re.search(_ABOUT_INPUT, error)):
             return None
