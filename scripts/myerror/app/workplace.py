@@ -205,8 +205,9 @@ class ThisMachine:
 
     def lies_in_project(self, directory: str, root: str) -> bool:
         """Symlinks are followed, and any worktree of the project at `root` counts."""
-        directory = os.path.expanduser(directory)
-        return "\0" not in directory and os.path.isdir(directory) and bool(places(os.path.join(directory, "_"), root))
+        if "\0" in directory:
+            return False
+        return bool(places(os.path.join(os.path.realpath(os.path.expanduser(directory)), "_"), root))
 
     def on_path(self, program: str) -> bool:
         folders = os.environ.get("PATH", "").split(os.pathsep)

@@ -69,7 +69,7 @@ def proved_by(ctx: Context, call: Call, project_id: int) -> list[tuple[Mistake, 
     if diagnosis.result == FAILURE and not diagnosis.findings:
         from myerror.core.facts.policy import Policy
 
-        policy = Policy.of_failure(call, diagnosis)
+        policy = Policy.of_failure(call, diagnosis, ctx.world)
         return [(policy, diagnosis.signature)] if policy and not known_facts.has_worked(ctx, policy, project_id) else []
     for finding in diagnosis.findings[:_MOST_FINDINGS] if diagnosis.result == FAILURE else ():
         mistake = observed.proved_by(finding, call, ctx.world)

@@ -25,12 +25,11 @@ OWN_ENVIRONMENT = "The call changed where programs are found, so its error says 
 REWRITTEN = "Another program answered, so a hook or an alias changed the command."
 UNDER_TEST = "The program is not an installed one, so it is probably being built and tried out."
 UNKNOWN_PLACE = "The directory in which it ran is not known."
-OUTSIDE = "It may have run outside the project, where a tool can have other options, subcommands and scripts."
+OUTSIDE = "It may have run outside the project, where options, scripts and modules can differ."
 NOT_A_NAME = "What the error blames is not a plain name, and may be a secret or a slip of quoting."
 
 _PLAIN = r"[\w@.~/+:-]{1,120}"
 _ABOUT_A_TOOL = (causes.UNKNOWN_OPTION, causes.UNKNOWN_FIELD, causes.UNKNOWN_SUBCOMMAND)
-_OF_A_TOOL_HERE = ("option", "field", "verb")
 # A name in mixed case is code that was quoted by mistake, and an error may quote a path or a URL without blaming it.
 _NAMES = {causes.COMMAND_NOT_FOUND: r"(?:.*/)?[^A-Z]+|[A-Z][^A-Z]*", causes.UNKNOWN_FIELD: r"[\w.:-]+"}
 _MOST_WORDS = 6
@@ -60,7 +59,8 @@ def proved_by(finding: Finding, call: Call, world: World | None) -> Mistake | st
     mistake = _described(finding, bad, world)
     if mistake is None or not mistake.sightings(call):
         return TOO_NARROW
-    if mistake.kind in _OF_A_TOOL_HERE and leaves_the_project(call, bad.command, world):
+    is_of_the_machine = mistake.is_of_the_shell or mistake.kind == "program"
+    if not is_of_the_machine and leaves_the_project(call, bad.command, world):
         return OUTSIDE
     return UNKNOWN_PLACE if mistake.spec.get("place", "") is None else mistake
 

@@ -16,6 +16,7 @@ from myerror.core.shell.anatomy import head_words, main_commands, option_name, o
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from myerror.core.diagnose.diagnosis import Diagnosis
+    from myerror.core.model import World
     from myerror.core.specs import MistakeSpec
 
     class Spec(MistakeSpec):
@@ -33,7 +34,7 @@ class Policy(FactKind):
     spec: Spec
 
     @classmethod
-    def of_failure(cls, call: Call, diagnosis: Diagnosis) -> Policy | None:
+    def of_failure(cls, call: Call, diagnosis: Diagnosis, world: World | None = None) -> Policy | None:
         """Nothing of the error is kept, because it may suggest an override."""
         line = diagnosis.line.lower()
         if not diagnosis.forbids or re.search(rf"\b(?:{_COMBINED})\b", line):
@@ -42,7 +43,7 @@ class Policy(FactKind):
         for command in main_commands(call.script):
             for at in options(command):
                 option, lead = option_name(command.words[at]), head_words(command, at)
-                if option.startswith("--") and option[2:] in said and _is_about_this_project(call, command):
+                if option.startswith("--") and option[2:] in said and _is_about_this_project(call, command, world):
                     trigger = worked_key(*lead, option)
                     spec: Spec = {
                         "cause": cls.kind,
@@ -67,5 +68,5 @@ class Policy(FactKind):
         return [self.clue("option", *self.spec["lead"], self.spec["option"])]
 
 
-def _is_about_this_project(call: Call, command: Command) -> bool:
-    return not (names_a_target(call, command) or leaves_the_project(call, command))
+def _is_about_this_project(call: Call, command: Command, world: World | None = None) -> bool:
+    return not (names_a_target(call, command) or leaves_the_project(call, command, world))

@@ -50,7 +50,7 @@ def _followed(call: Call, here: str | None, path: str) -> str | None:
 def _is_inside(call: Call, path: str | None, world: World | None) -> bool:
     if path is None:
         return False
-    home = home_of(call.root) if path.startswith("~/") and world is None else ""
-    if not is_absolute(from_root(call, home + path[1:] if home else path)):
-        return True
-    return world is not None and world.lies_in_project(path, call.root)
+    if world is not None and path != call.root:  # A symlink can lead into the project, or out of it.
+        return world.lies_in_project(path, call.root)
+    home = home_of(call.root) if path.startswith("~/") else ""
+    return not is_absolute(from_root(call, home + path[1:] if home else path))
